@@ -1,0 +1,81 @@
+# arcd. `make help` lists the targets. Each installs the system packages it lacks.
+
+VERSION := 0.1.0
+BUILD   ?= build
+PREFIX  ?= /usr/local
+CFLAGS  ?= -O2 -g
+
+NEED      := src/make/need.sh
+LIBRARIES := libmicrohttpd libcjson expat zlib libzstd
+WARNINGS  := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wstrict-prototypes \
+             -Wmissing-prototypes
+# No fused multiply-add unless asked for: every machine gives the same digits.
+LANGUAGE  := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -fno-math-errno -Isrc \
+             -DARC_VERSION='"$(VERSION)"'
+HARDENING := -fstack-protector-strong -fPIE
+COMPILE    = $(CC) $(LANGUAGE) $(WARNINGS) $(HARDENING) $$(pkg-config --cflags $(LIBRARIES)) \
+             $(CPPFLAGS) $(CFLAGS)
+LINK       = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+LIBS       = $$(pkg-config --libs $(LIBRARIES)) -lm
+
+ifeq ($(shell uname),Linux)
+HARDENING += -fstack-clash-protection -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
+LINK      += -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed
+endif
+
+SOURCES := $(wildcard src/*/*.c)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/assets.o
+
+# What the binary serves as it is, as ROUTE=FILE.
+EDITOR := $(filter-out %/index.html,$(wildcard src/editor/*.* src/editor/*/*.*))
+ASSETS := $(addprefix /=,$(wildcard src/editor/index.html)) \
+          $(addprefix /client.js=,$(wildcard api/client/client.js)) \
+          /openapi.json=api/openapi.json $(join $(EDITOR:src%=%=),$(EDITOR))
+
+.PHONY: all run install uninstall clean help need-build
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/arcd ## Build build/arcd
+
+run: $(BUILD)/arcd ## Serve on 127.0.0.1:8080; pass flags in ARGS
+	$(BUILD)/arcd $(ARGS)
+
+install: $(BUILD)/arcd ## Copy the binary to DESTDIR/PREFIX/bin
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/arcd'
+
+uninstall: ## Remove it from there
+	rm -f '$(DESTDIR)$(PREFIX)/bin/arcd'
+
+clean: ## Remove all that was built
+	rm -rf $(BUILD)
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'
+
+need-build:
+	@$(NEED) gcc=$(firstword $(CC)) libc6-dev pkg-config=pkg-config \
+	    libmicrohttpd-dev=libmicrohttpd.pc libcjson-dev=libcjson.pc libexpat1-dev=expat.pc \
+	    zlib1g-dev=zlib.pc libzstd-dev=libzstd.pc
+
+$(BUILD)/arcd: $(BUILD)/src/main.o $(BUILD)/libarcd.a
+	$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/libarcd.a: $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c Makefile | need-build
+	@mkdir -p $(@D)
+	@echo '$(CC) $<'
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/assets.c: src/make/embed.sh $(filter-out /%,$(subst =, ,$(ASSETS)))
+	@mkdir -p $(@D)
+	@src/make/embed.sh $(ASSETS) > $@
+
+$(BUILD)/assets.o: $(BUILD)/assets.c src/endpoint/assets.h | need-build
+	@$(COMPILE) -c -o $@ $<
+
+-include $(wildcard $(BUILD)/src/*.d $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard tests/rules.mk tests/*/rules.mk docker/rules.mk)

@@ -1,0 +1,192 @@
+#include "cli/cli.h"
+
+#include <ctype.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum kind { TEXT, WHOLE, SWITCH };
+enum { MOST_THREADS = 256 };
+
+#define AT(member) offsetof(struct arc_server_options, member)
+
+static const struct flag {
+    const char *name, *variable, *value_name;
+    enum kind kind;
+    size_t offset;
+    unsigned least, most;
+    const char *default_value, *help;
+} flags[] = {
+    {"--host", "ARCD_HOST", "HOST", TEXT, AT(host), 0, 0, "127.0.0.1",
+     "address to listen on; :: is all of IPv6 and IPv4"},
+    {"--port", "ARCD_PORT", "N", WHOLE, AT(port), 0, 65535, "8080",
+     "0 picks a free one; PORT works too"},
+    {"--threads", "ARCD_THREADS", "N", WHOLE, AT(threads), 1, MOST_THREADS, NULL,
+     "worker threads (the CPUs it may use)"},
+    {"--cors-origin", "ARCD_CORS_ORIGIN", "LIST", TEXT, AT(cors_origin), 0, 0, "*",
+     "origins that browsers may call from, with commas"},
+    {"--access-log", "ARCD_ACCESS_LOG", "", SWITCH, AT(access_log), 0, 0, "false",
+     "write a JSON line a request to stdout"},
+    {"--timeout", "ARCD_TIMEOUT", "SECONDS", WHOLE, AT(timeout), 1, 3600, "10",
+     "how long a client may stall or idle"},
+    {"--max-connections", "ARCD_MAX_CONNECTIONS", "N", WHOLE, AT(max_connections), 1, 1000000,
+     "2048", "further clients wait for their turn"},
+    {"--body-budget", "ARCD_BODY_BUDGET", "MIB", WHOLE, AT(body_budget), 1, 4000, "128",
+     "memory for all request bodies in flight"},
+};
+
+/* The CPUs in the affinity mask, or fewer if a container's quota allows fewer. */
+static unsigned usable_cpus(void) {
+    long cpus = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        cpus = CPU_COUNT(&allowed);
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");
+    if (file) {
+        char line[64];
+        char *rest = fgets(line, sizeof line, file);
+        long quota = rest ? strtol(line, &rest, 10) : 0; /* 0 for "max" */
+        long period = quota > 0 ? strtol(rest, NULL, 10) : 0;
+        if (period > 0 && quota < cpus * period)
+            cpus = (quota + period - 1) / period;
+        fclose(file);
+    }
+#endif
+    return cpus < 1 ? 1 : cpus > MOST_THREADS ? MOST_THREADS : (unsigned)cpus;
+}
+
+static bool set_switch(bool *target, const char *source, const char *value) {
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < ARC_COUNT(words); i++) {
+        if (strcasecmp(value, words[i]) == 0) {
+            *target = i % 2 == 1;
+            return true;
+        }
+    }
+    fprintf(stderr, "arcd: %s must be true or false, not \"%s\"\n", source, value);
+    return false;
+}
+
+/* `source` names the flag or variable in a message. */
+static bool set(struct arc_server_options *options, const struct flag *flag, const char *source,
+                const char *value) {
+    void *target = (char *)options + flag->offset;
+    for (const char *at = value; *at; at++) {
+        if (iscntrl((unsigned char)*at)) {
+            fprintf(stderr, "arcd: %s holds a control character\n", source);
+            return false;
+        }
+    }
+    if (flag->kind == SWITCH)
+        return set_switch(target, source, value);
+    if (flag->kind == TEXT) {
+        *(const char **)target = value;
+        return true;
+    }
+    char *end = NULL;
+    unsigned long number = strtoul(value, &end, 10);
+    if (!isdigit((unsigned char)value[0]) || *end || number < flag->least || number > flag->most) {
+        fprintf(stderr, "arcd: %s must be a whole number from %u to %u, not \"%s\"\n", source,
+                flag->least, flag->most, value);
+        return false;
+    }
+    *(unsigned *)target = (unsigned)number;
+    return true;
+}
+
+static const struct flag *find_flag(const char *argument) {
+    size_t length = strcspn(argument, "=");
+    for (size_t i = 0; i < ARC_COUNT(flags); i++)
+        if (strlen(flags[i].name) == length && strncmp(flags[i].name, argument, length) == 0)
+            return &flags[i];
+    return NULL;
+}
+
+static const char *read_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* For a flag that the command line does not give. */
+static bool set_from_environment(struct arc_server_options *options, const struct flag *flag) {
+    const char *variable = flag->variable;
+    const char *value = read_variable(variable);
+    /* Kubernetes sets ARCD_PORT to "tcp://..." in every pod beside a Service named arcd. */
+    if (flag->offset == AT(port) && (!value || strncmp(value, "tcp://", 6) == 0)) {
+        variable = "PORT";
+        value = read_variable(variable);
+    }
+    value = value ? value : flag->default_value;
+    return !value || set(options, flag, variable, value);
+}
+
+/* A browser's Origin is a scheme and a host, so anything else would silently match nothing. */
+static bool check_origins(const char *list) {
+    if (strcmp(list, "*") == 0)
+        return true;
+    for (const char *at = list; *(at += strspn(at, ", "));) {
+        size_t length = strcspn(at, ",");
+        size_t scheme = strcspn(at, ":,");
+        bool is_origin = strncmp(at + scheme, "://", 3) == 0 && length > scheme + 3 &&
+                         strcspn(at + scheme + 3, "/*,") == length - scheme - 3;
+        if (!is_origin && !(length == 4 && strncmp(at, "null", 4) == 0)) {
+            fprintf(stderr,
+                    "arcd: --cors-origin takes * or origins such as https://example.com, with no "
+                    "path, not \"%.*s\"\n",
+                    (int)length, at);
+            return false;
+        }
+        at += length;
+    }
+    return true;
+}
+
+bool arc_options_read(struct arc_server_options *options, char **arguments) {
+    *options = (struct arc_server_options){.threads = usable_cpus(), .cors_origin = "*"};
+    bool given[ARC_COUNT(flags)] = {0};
+    for (; *arguments; arguments++) {
+        const struct flag *flag = find_flag(*arguments);
+        if (!flag) {
+            fprintf(stderr, "arcd: unknown %s \"%s\"; see arcd --help\n",
+                    **arguments == '-' ? "flag" : "command", *arguments);
+            return false;
+        }
+        const char *equals = strchr(*arguments, '=');
+        const char *value = equals ? equals + 1 : flag->kind == SWITCH ? "true" : *++arguments;
+        if (!value || !*value) {
+            fprintf(stderr, "arcd: %s needs a value\n", flag->name);
+            return false;
+        }
+        if (!set(options, flag, flag->name, value))
+            return false;
+        given[flag - flags] = true;
+    }
+    for (size_t i = 0; i < ARC_COUNT(flags); i++)
+        if (!given[i] && !set_from_environment(options, &flags[i]))
+            return false;
+    return check_origins(options->cors_origin);
+}
+
+void arc_options_print_help(void) {
+    puts("Usage: arcd [FLAG...]                       serve HTTP\n"
+         "       arcd jump|bounce|aim NAME=VALUE...   print one reply; - reads JSON from stdin\n"
+         "       arcd level FILE... [NAME=VALUE...]   turn a Tiled or LDtk level into solids\n"
+         "       arcd engines                         list the engine presets\n"
+         "       arcd healthcheck [FLAG...]           probe a running server\n"
+         "       arcd --help | --version\n"
+         "\n"
+         "Example: arcd jump height=3 apex_time=0.5 fps=30\n"
+         "\n"
+         "Flags, each also read from the environment as ARCD_HOST, ARCD_CORS_ORIGIN and so on:");
+    for (size_t i = 0; i < ARC_COUNT(flags); i++) {
+        const struct flag *flag = &flags[i];
+        printf("  %s %-*s%s", flag->name, 21 - (int)strlen(flag->name), flag->value_name,
+               flag->help);
+        if (flag->default_value && flag->kind != SWITCH)
+            printf(" (%s)", flag->default_value);
+        putchar('\n');
+    }
+}

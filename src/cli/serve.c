@@ -1,0 +1,36 @@
+#include "cli/cli.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+/* The program's one mutable global, as a signal handler can be given nothing else. */
+static volatile sig_atomic_t stop_asked;
+
+static void ask_to_stop(int signal_number) {
+    (void)signal_number;
+    stop_asked = 1;
+}
+
+int arc_command_serve(const struct arc_server_options *options) {
+    /* Handlers are also what lets these signals reach a container's process 1. */
+    struct sigaction stop = {.sa_handler = ask_to_stop};
+    sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+
+    /* The workers inherit the mask, which leaves the signals to this thread. */
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    struct arc_server *server = arc_server_start(options);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    if (!server)
+        return ARC_EXIT_PROBLEM;
+
+    while (!stop_asked)
+        arc_server_tend(server);
+    arc_server_stop(server);
+    return ARC_EXIT_OK;
+}

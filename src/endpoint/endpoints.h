@@ -1,0 +1,10 @@
+/* The handlers in the route table, one file each, and the fields that they take. */
+#ifndef ARC_ENDPOINT_ENDPOINTS_H
+#define ARC_ENDPOINT_ENDPOINTS_H
+
+#include "endpoint/routes.h"
+#include "wire/fields.h"
+
+arc_handler arc_handle_health;
+
+#endif

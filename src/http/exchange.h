@@ -1,0 +1,24 @@
+/* libmicrohttpd's callbacks, in the order in which a connection meets them. `service` is the
+ * struct arc_service. */
+#ifndef ARC_HTTP_EXCHANGE_H
+#define ARC_HTTP_EXCHANGE_H
+
+#include <microhttpd.h>
+
+/* Once when a client connects and once when it has gone. */
+void arc_exchange_on_connection(void *service, struct MHD_Connection *connection, void **context,
+                                enum MHD_ConnectionNotificationCode event);
+
+/* After a request's first line. Returns the `context` of the next two. */
+void *arc_exchange_on_target(void *service, const char *target, struct MHD_Connection *connection);
+
+/* After the headers, for each piece of the body, and after the body. */
+enum MHD_Result arc_exchange_on_request(void *service, struct MHD_Connection *connection,
+                                        const char *path, const char *method, const char *version,
+                                        const char *piece, size_t *piece_length, void **context);
+
+/* When the reply has been sent, or never will be. */
+void arc_exchange_on_end(void *service, struct MHD_Connection *connection, void **context,
+                         enum MHD_RequestTerminationCode ending);
+
+#endif

@@ -1,0 +1,84 @@
+#include "http/metrics.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+static const unsigned statuses[ARC_METRICS_STATUSES] = {
+    200, 204, 400, 404, 405, 413, 422, 503, ARC_STATUS_ABANDONED};
+
+static const int64_t bucket_microseconds[ARC_METRICS_BUCKETS] = {
+    25, 50, 100, 250, 500, 1000, 2500, 10000, 50000, 250000, 1000000, 10000000};
+
+/* Slot 0 is for every path outside the route table. */
+static const char *route_label(size_t slot) {
+    return slot ? arc_routes[slot - 1].path : "other";
+}
+
+static void add(_Atomic uint64_t *counter, uint64_t amount) {
+    atomic_fetch_add_explicit(counter, amount, memory_order_relaxed);
+}
+
+void arc_metrics_record(struct arc_metrics *metrics, const struct arc_route *route, unsigned status,
+                        int64_t nanoseconds) {
+    size_t slot = route ? (size_t)(route - arc_routes) + 1 : 0;
+    assert(slot < ARC_METRICS_ROUTES);
+    struct arc_route_metrics *counters = &metrics->routes[slot];
+
+    size_t column = 0;
+    while (column + 1 < ARC_METRICS_STATUSES && statuses[column] != status)
+        column++;
+    size_t bucket = 0;
+    while (bucket < ARC_METRICS_BUCKETS && nanoseconds > 1000 * bucket_microseconds[bucket])
+        bucket++;
+
+    add(&counters->statuses[column], 1);
+    add(&counters->buckets[bucket], 1);
+    add(&counters->nanoseconds, (uint64_t)nanoseconds);
+}
+
+static void describe(struct arc_buffer *buffer, const char *name, const char *type,
+                     const char *help) {
+    arc_buffer_format(buffer, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+#define REQUESTS "arcd_requests_total"
+#define DURATION "arcd_request_duration_seconds"
+
+static void write_histogram(const struct arc_route_metrics *counters, const char *route,
+                            struct arc_buffer *buffer) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < ARC_METRICS_BUCKETS; i++) {
+        count += counters->buckets[i];
+        arc_buffer_format(buffer, DURATION "_bucket{route=\"%s\",le=\"%g\"} %" PRIu64 "\n", route,
+                          (double)bucket_microseconds[i] / 1e6, count);
+    }
+    count += counters->buckets[ARC_METRICS_BUCKETS];
+    arc_buffer_format(buffer, DURATION "_bucket{route=\"%s\",le=\"+Inf\"} %" PRIu64 "\n", route,
+                      count);
+    arc_buffer_format(buffer, DURATION "_sum{route=\"%s\"} %.9f\n", route,
+                      (double)counters->nanoseconds / 1e9);
+    arc_buffer_format(buffer, DURATION "_count{route=\"%s\"} %" PRIu64 "\n", route, count);
+}
+
+void arc_metrics_write(const struct arc_metrics *metrics, size_t in_flight, size_t body_bytes,
+                       struct arc_buffer *buffer) {
+    describe(buffer, REQUESTS, "counter", "Requests finished, by route and status.");
+    for (size_t slot = 0; route_label(slot); slot++) {
+        for (size_t i = 0; i < ARC_METRICS_STATUSES; i++) {
+            uint64_t count = metrics->routes[slot].statuses[i];
+            if (count)
+                arc_buffer_format(buffer, REQUESTS "{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
+                                  route_label(slot), statuses[i], count);
+        }
+    }
+
+    describe(buffer, DURATION, "histogram",
+             "From a request's first line to its reply's last byte.");
+    for (size_t slot = 0; route_label(slot); slot++)
+        write_histogram(&metrics->routes[slot], route_label(slot), buffer);
+
+    describe(buffer, "arcd_requests_in_flight", "gauge", "Requests begun and not finished.");
+    arc_buffer_format(buffer, "arcd_requests_in_flight %zu\n", in_flight);
+    describe(buffer, "arcd_body_bytes", "gauge", "Bytes of the body budget in use.");
+    arc_buffer_format(buffer, "arcd_body_bytes %zu\n", body_bytes);
+}

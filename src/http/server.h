@@ -1,0 +1,35 @@
+/* The HTTP server: libmicrohttpd's thread pool, and a warden that the calling thread runs.
+ *
+ *     struct arc_server *server = arc_server_start(&options);
+ *     while (server && !stop_was_asked)
+ *         arc_server_tend(server);
+ *     arc_server_stop(server);
+ */
+#ifndef ARC_HTTP_SERVER_H
+#define ARC_HTTP_SERVER_H
+
+#include <stdbool.h>
+
+struct arc_server_options {
+    const char *host;
+    const char *cors_origin; /* "*", or origins with commas between */
+    unsigned port;           /* 0 for any free one */
+    unsigned threads;
+    unsigned max_connections;
+    unsigned timeout;     /* seconds that a client may stall */
+    unsigned body_budget; /* MiB, for all request bodies in flight */
+    bool access_log;      /* JSON lines, to stdout */
+};
+
+struct arc_server;
+
+/* Says on stderr where it listens, or why it cannot and returns NULL. `options` is borrowed. */
+struct arc_server *arc_server_start(const struct arc_server_options *options);
+
+/* Drops the clients that are overdue. Takes about a tenth of a second, less if a signal comes. */
+void arc_server_tend(struct arc_server *server);
+
+/* Stops accepting, waits for the requests in flight, and frees the server. */
+void arc_server_stop(struct arc_server *server);
+
+#endif

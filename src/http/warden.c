@@ -1,0 +1,79 @@
+#include "http/warden.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#define ROUND (ARC_SECOND / 10)
+#define LINGER (5 * ARC_SECOND)
+
+int64_t arc_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * ARC_SECOND + now.tv_nsec;
+}
+
+void arc_warden_init(struct arc_warden *warden) {
+    *warden = (struct arc_warden){.lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+void arc_warden_destroy(struct arc_warden *warden) {
+    for (size_t i = 0; i < warden->lingering_count; i++)
+        close(warden->lingering[i].socket);
+    pthread_mutex_destroy(&warden->lock);
+}
+
+void arc_warden_watch(struct arc_warden *warden, struct arc_watch *watch) {
+    pthread_mutex_lock(&warden->lock);
+    LIST_INSERT_HEAD(&warden->watches, watch, link);
+    pthread_mutex_unlock(&warden->lock);
+}
+
+void arc_warden_release(struct arc_warden *warden, struct arc_watch *watch, bool linger) {
+    pthread_mutex_lock(&warden->lock);
+    LIST_REMOVE(watch, link);
+    int copy = linger && warden->lingering_count < ARC_MOST_LINGERING ? dup(watch->socket) : -1;
+    if (copy >= 0)
+        warden->lingering[warden->lingering_count++] =
+            (struct arc_lingerer){copy, arc_now() + LINGER};
+    pthread_mutex_unlock(&warden->lock);
+}
+
+/* Wakes the thread of each overdue connection, which finds it closed. */
+static void cut_off_overdue(struct arc_warden *warden, int64_t now) {
+    for (struct arc_watch *watch = LIST_FIRST(&warden->watches); watch;
+         watch = LIST_NEXT(watch, link))
+        if (atomic_load_explicit(&watch->deadline, memory_order_relaxed) < now)
+            shutdown(watch->socket, SHUT_RDWR);
+}
+
+void arc_warden_tend(struct arc_warden *warden) {
+    struct pollfd polled[ARC_MOST_LINGERING];
+    int64_t now = arc_now();
+
+    pthread_mutex_lock(&warden->lock);
+    if (now >= warden->next_round) {
+        cut_off_overdue(warden, now);
+        warden->next_round = now + ROUND;
+    }
+    size_t count = warden->lingering_count;
+    for (size_t i = 0; i < count; i++)
+        polled[i] = (struct pollfd){.fd = warden->lingering[i].socket, .events = POLLIN};
+    pthread_mutex_unlock(&warden->lock);
+
+    poll(polled, count, (int)(ROUND / 1000000));
+
+    /* Other threads only append, so the first `count` have kept their places. */
+    for (size_t i = count; i-- > 0;) {
+        char discarded[64 << 10];
+        bool ended =
+            polled[i].revents && recv(polled[i].fd, discarded, sizeof discarded, MSG_DONTWAIT) <= 0;
+        pthread_mutex_lock(&warden->lock);
+        if (ended || warden->lingering[i].deadline < now) {
+            close(polled[i].fd);
+            warden->lingering[i] = warden->lingering[--warden->lingering_count];
+        }
+        pthread_mutex_unlock(&warden->lock);
+    }
+}

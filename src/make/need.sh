@@ -1,0 +1,38 @@
+#!/bin/sh
+# Installs the Debian packages that are missing; on other systems, names them.
+#
+#     need.sh PACKAGE[=PROBE]...
+#
+# A probe lets a copy from elsewhere count. It is a command, or a pkg-config module ending in .pc.
+set -eu
+
+is_debian() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+is_present() {
+    probe=${1#*=}
+    case $1 in
+    *=*.pc) pkg-config --exists "${probe%.pc}" 2>/dev/null ;;
+    *=*) PATH=$PATH:/usr/sbin command -v "$probe" >/dev/null ;;
+    *) ! is_debian || dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed' ;;
+    esac
+}
+
+missing=
+for wanted in "$@"; do
+    is_present "$wanted" || missing="$missing ${wanted%%=*}"
+done
+[ -n "$missing" ] || exit 0
+
+if ! is_debian; then
+    echo "Install your system's equivalents of these Debian packages, then try again:$missing" >&2
+    exit 1
+fi
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo='sudo '
+apt="${sudo}env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300"
+install="$apt update -qq && $apt install -y -qq --no-install-recommends$missing"
+echo "$install" >&2
+sh -c "$install" >&2

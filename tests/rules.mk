@@ -1,0 +1,56 @@
+# Tests and linters. Included by the Makefile.
+
+UNIT_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+NODE_TEST    := ARCD_BINARY='$(abspath $(BUILD))/arcd' node --test --test-reporter=spec
+NODE_MODULES := tests/node_modules/.package-lock.json
+NODE_BIN     := tests/node_modules/.bin
+SANITIZERS   := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+files = $(shell find $(1) -name node_modules -prune -o -type f -name '$(2)' -print)
+
+.PHONY: test test-unit test-http test-sanitize lint format need-test need-node need-lint
+.SECONDARY: $(UNIT_TESTS:=.o) $(UNIT_SUPPORT)
+
+test: test-unit test-http ## Run the unit tests and the tests over HTTP
+
+test-unit: $(UNIT_TESTS)
+	@status=0; for test in $^; do $$test || status=1; done; exit $$status
+
+test-http: $(BUILD)/arcd $(NODE_MODULES) | need-test
+	$(NODE_TEST) tests/http/*.test.js
+
+test-sanitize: ## Run them under AddressSanitizer and UBSan
+	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
+
+lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and the type checks
+	clang-format --dry-run --Werror $(call files,src tests,*.[ch]) $(call files,tests,*.cpp)
+	$(COMPILE) -Werror -fsyntax-only $(call files,src,*.c)
+	printf '%s\n' $(call files,src tests,*.c) | xargs -P "$$(nproc)" -I{} \
+	    clang-tidy --quiet {} -- $(LANGUAGE)
+	shellcheck .ci/run $(call files,src tests $(wildcard docker),*.sh)
+	$(NODE_BIN)/eslint --config tests/eslint.config.js src api tests
+	$(NODE_BIN)/tsc --project tests/tsconfig.json
+
+format: $(NODE_MODULES) | need-lint ## Lay out the C and the JavaScript
+	clang-format -i $(call files,src tests,*.[ch]) $(call files,tests,*.cpp)
+	$(NODE_BIN)/eslint --config tests/eslint.config.js --fix src api tests
+
+need-test: | need-build
+	@$(NEED) check=check.pc curl=curl
+
+need-lint: | need-test
+	@$(NEED) clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
+
+need-node: | need-test
+	@$(NEED) ca-certificates nodejs=node npm=npm
+	@node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' || \
+	    { echo 'The tests need Node.js 18 or later.' >&2; exit 1; }
+
+$(NODE_MODULES): tests/package-lock.json | need-node
+	npm ci --prefix tests --no-audit --no-fund
+
+$(UNIT_TESTS:=.o) $(UNIT_SUPPORT): | need-test
+
+$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(UNIT_SUPPORT) $(BUILD)/libarcd.a
+	@$(LINK) -o $@ $^ $(LIBS) $$(pkg-config --libs check)
