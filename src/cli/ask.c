@@ -1,41 +1,48 @@
 /* The one-shot commands: the same request and reply, without a server. */
 #include "cli/cli.h"
 
+#include "cli/input.h"
+#include "endpoint/endpoints.h"
 #include "wire/form.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { BLOCK_SIZE = 64 << 10 };
 
-/* Stops a little past `most` bytes, which is enough for the route to refuse them. */
-static bool read_stream(FILE *stream, size_t most, struct arc_buffer *buffer) {
-    for (char *at; buffer->length <= most && (at = arc_buffer_reserve(buffer, BLOCK_SIZE));) {
-        size_t length = fread(at, 1, BLOCK_SIZE, stream);
-        if (!length)
-            break;
-        buffer->length += length;
-    }
-    return !ferror(stream) && !buffer->failed;
+/* A file's name may hold an equals sign too. */
+static bool is_field(const char *argument, bool takes_files) {
+    size_t length = strcspn(argument, takes_files ? "=/" : "=");
+    return argument[length] == '=' && !(takes_files && access(argument, F_OK) == 0);
 }
 
+/* Gathers the files at the front of `arguments`. */
 static int read_arguments(const struct arc_route *route, char **arguments, struct arc_buffer *query,
                           struct arc_buffer *body) {
-    for (; *arguments; arguments++) {
-        if (strcmp(*arguments, "-") == 0) {
-            if (!read_stream(stdin, route->body_limit, body)) {
-                fprintf(stderr, "arcd: cannot read stdin: %s\n", strerror(errno));
-                return ARC_EXIT_PROBLEM;
-            }
-        } else if (strchr(*arguments, '=')) {
-            arc_form_append(query, *arguments);
+    bool takes_files = route->handle == arc_handle_level;
+    size_t file_count = 0;
+    for (char **argument = arguments; *argument; argument++) {
+        if (is_field(*argument, takes_files)) {
+            arc_form_append(query, *argument);
+        } else if (takes_files) {
+            arguments[file_count++] = *argument;
+        } else if (strcmp(*argument, "-") == 0) {
+            arguments[0] = *argument;
+            file_count = 1;
         } else {
             fprintf(stderr, "arcd: expected NAME=VALUE, or - for JSON on stdin, not \"%s\"\n",
-                    *arguments);
+                    *argument);
             return ARC_EXIT_USAGE;
         }
     }
-    return ARC_EXIT_OK;
+    if (takes_files && !file_count) {
+        fputs("arcd: expected a level's file, or - for stdin, as in: arcd level map.tmx\n", stderr);
+        return ARC_EXIT_USAGE;
+    }
+    return arc_input_read((const char *const *)arguments, file_count, route->body_limit, body)
+               ? ARC_EXIT_OK
+               : ARC_EXIT_PROBLEM;
 }
 
 static int print_reply(const struct arc_request *request) {

@@ -6,5 +6,8 @@
 #include "wire/fields.h"
 
 arc_handler arc_handle_health;
+arc_handler arc_handle_level;
+
+extern const struct arc_field arc_level_fields[];
 
 #endif

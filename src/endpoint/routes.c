@@ -3,8 +3,10 @@
 #include "core/limits.h"
 #include "endpoint/assets.h"
 #include "endpoint/endpoints.h"
+#include "level/limits.h"
 
 const struct arc_route arc_routes[] = {
+    {"/level", ARC_POST, ARC_MAX_LEVEL_BODY, arc_handle_level},
     {"/healthz", ARC_GET, ARC_MAX_BODY, arc_handle_health},
     {0},
 };

@@ -1,0 +1,75 @@
+#include "cli/input.h"
+
+#include "wire/json_write.h"
+#include "wire/unicode.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+static bool read_stream(FILE *stream, size_t most, struct arc_buffer *buffer) {
+    enum { BLOCK_SIZE = 64 << 10 };
+    for (char *at; buffer->length <= most && (at = arc_buffer_reserve(buffer, BLOCK_SIZE));) {
+        size_t length = fread(at, 1, BLOCK_SIZE, stream);
+        if (!length)
+            break;
+        buffer->length += length;
+    }
+    return !ferror(stream) && !buffer->failed;
+}
+
+static bool read_file(const char *path, size_t most, struct arc_buffer *buffer) {
+    bool is_stdin = strcmp(path, "-") == 0;
+    FILE *stream = is_stdin ? stdin : fopen(path, "rb");
+    bool read = stream && read_stream(stream, most, buffer);
+    if (!read)
+        fprintf(stderr, "arcd: cannot read %s: %s\n", is_stdin ? "stdin" : path, strerror(errno));
+    if (stream && !is_stdin)
+        fclose(stream);
+    return read;
+}
+
+/* A JSON string can hold only text, and `bytes` may be UTF-16 or no text at all. */
+static bool append_text(const char *path, struct arc_buffer *bytes, struct arc_buffer *body) {
+    struct arc_buffer converted = {0};
+    struct arc_problem problem;
+    struct arc_text text = arc_buffer_text(bytes);
+    bool is_text = arc_text_decode(&text, &converted, &problem) && arc_utf8_is_valid(text) &&
+                   !(text.length && memchr(text.data, '\0', text.length));
+    if (is_text)
+        arc_json_string(body, NULL, arc_buffer_string(converted.length ? &converted : bytes));
+    else
+        fprintf(stderr, "arcd: %s is not UTF-8 or UTF-16 text; images are not needed\n", path);
+    arc_buffer_free(&converted);
+    return is_text;
+}
+
+static bool append_file(const char *path, size_t most, struct arc_buffer *body) {
+    struct arc_buffer bytes = {0};
+    struct arc_buffer value = {0};
+    bool read = read_file(path, most, &bytes);
+    if (read && bytes.length > most) {
+        arc_buffer_append(body, bytes.data, bytes.length);
+    } else if (read && (read = append_text(path, &bytes, &value))) {
+        arc_json_string(body, NULL, path);
+        arc_buffer_put(body, ":");
+        arc_buffer_append(body, value.data, value.length);
+        body->failed |= value.failed;
+    }
+    arc_buffer_free(&bytes);
+    arc_buffer_free(&value);
+    return read;
+}
+
+bool arc_input_read(const char *const *paths, size_t count, size_t most, struct arc_buffer *body) {
+    if (count < 2)
+        return !count || read_file(paths[0], most, body);
+
+    arc_buffer_put(body, "{\"files\":{");
+    for (size_t i = 0; i < count && body->length <= most; i++)
+        if (!append_file(paths[i], most, body))
+            return false;
+    arc_buffer_put(body, "}}");
+    if (body->failed)
+        fputs("arcd: there is too little memory for these files\n", stderr);
+    return !body->failed;
+}

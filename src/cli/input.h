@@ -1,0 +1,12 @@
+/* A one-shot command's body, from the files that its arguments name. */
+#ifndef ARC_CLI_INPUT_H
+#define ARC_CLI_INPUT_H
+
+#include "wire/buffer.h"
+
+/* One file is the body as it is; several become {"files": {path: text}}. "-" is stdin. Stops a
+ * little past `most` bytes, which is enough for the route to refuse them. False, after one line on
+ * stderr, if a file cannot be read. */
+bool arc_input_read(const char *const *paths, size_t count, size_t most, struct arc_buffer *body);
+
+#endif

@@ -1,0 +1,143 @@
+#include "level/level.h"
+
+#include "core/limits.h"
+#include "core/numeric.h"
+#include "level/catalogue.h"
+#include "level/ldtk.h"
+#include "level/merge.h"
+#include "level/select.h"
+#include "level/shapes.h"
+#include "level/tiled.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct extent {
+    struct arc_point least, most;
+};
+
+static void extend(struct extent *extent, double x, double y) {
+    extent->least = (struct arc_point){arc_min(extent->least.x, x), arc_min(extent->least.y, y)};
+    extent->most = (struct arc_point){arc_max(extent->most.x, x), arc_max(extent->most.y, y)};
+}
+
+static void extend_by_chunk(struct extent *extent, const struct arc_layer *layer,
+                            const struct arc_chunk *chunk) {
+    for (int32_t row = 0; chunk->width && row < chunk->height; row++) {
+        const uint32_t *cells = chunk->cells + (size_t)row * (size_t)chunk->width;
+        int32_t start = 0;
+        int32_t end = chunk->width;
+        while (start < end && !(cells[start] & ARC_CELL_ID))
+            start++;
+        while (start < end && !(cells[end - 1] & ARC_CELL_ID))
+            end--;
+        if (start == end)
+            continue;
+        double top = layer->offset.y + (chunk->y + row) * layer->cell_height;
+        extend(extent, layer->offset.x + (chunk->x + start) * layer->cell_width, top);
+        extend(extent, layer->offset.x + (chunk->x + end) * layer->cell_width,
+               top + layer->cell_height);
+    }
+}
+
+static void extend_by_solid(struct extent *extent, const struct arc_solid *solid) {
+    for (size_t i = 0; i < solid->point_count; i++)
+        extend(extent, solid->points[i].x, solid->points[i].y);
+    if (solid->point_count)
+        return;
+    const struct arc_rectangle *box = &solid->rectangle;
+    extend(extent, box->x, box->y);
+    extend(extent, box->x + box->width, box->y + box->height);
+}
+
+/* Sets an infinite map's bounds, and refuses what no solver would take. `extent` holds the cells.
+ */
+static bool finish_bounds(struct arc_import *import, bool is_infinite, struct extent extent) {
+    struct arc_level_file *level = import->level;
+    double farthest = 0;
+    for (size_t i = 0; i < level->solid_count; i++) {
+        const struct arc_solid *solid = &level->solids[i];
+        extend_by_solid(&extent, solid);
+        farthest = arc_max(farthest, arc_max(solid->rectangle.width, solid->rectangle.height));
+    }
+    if (is_infinite && extent.least.x <= extent.most.x)
+        level->bounds =
+            (struct arc_rectangle){arc_snap(extent.least.x), arc_snap(extent.least.y),
+                                   arc_max(1, arc_snap(extent.most.x - extent.least.x)),
+                                   arc_max(1, arc_snap(extent.most.y - extent.least.y))};
+
+    farthest = arc_max(farthest, arc_max(level->bounds.width, level->bounds.height));
+    farthest = arc_max(farthest, arc_max(extent.most.x, extent.most.y));
+    farthest = arc_max(farthest, -arc_min(extent.least.x, extent.least.y));
+    return farthest <= ARC_MAX_MAGNITUDE ||
+           arc_import_fail(import, ARC_LIMIT, NULL,
+                           "the level reaches %.12g pixels; the magnitude limit is 1e9", farthest);
+}
+
+static bool build(struct arc_import *import, struct arc_map *map,
+                  const struct arc_level_options *options) {
+    struct extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    const struct arc_layer *end = map->layers + map->layer_count;
+    for (const struct arc_layer *layer = map->layers; map->is_infinite && layer < end; layer++)
+        for (size_t i = 0; i < layer->chunk_count; i++)
+            extend_by_chunk(&extent, layer, &layer->chunks[i]);
+
+    if (!arc_select(import, map, options) || !arc_merge_cells(import, map))
+        return false;
+    for (const struct arc_layer *layer = map->layers; layer < end; layer++)
+        for (size_t i = 0; i < layer->object_count; i++)
+            arc_add_object(import, &layer->objects[i], layer->offset);
+
+    if (!import->level->solid_count)
+        arc_level_warn(
+            import->level, "no_solids",
+            "nothing in this level was taken as solid; set solid to the layers that are");
+    return !import->failed && finish_bounds(import, map->is_infinite, extent);
+}
+
+static bool read_map(struct arc_import *import, struct arc_text text, const char *wanted,
+                     struct arc_map *map) {
+    struct arc_files files = {0};
+    if (!arc_files_read(import, text, &files))
+        return false;
+    const struct arc_catalogue_entry *entry = arc_catalogue_choose(import, &files, wanted);
+    map->layers = arc_import_allocate(import, ARC_MAX_LAYERS, sizeof *map->layers);
+    if (!entry || !map->layers)
+        return false;
+
+    const struct arc_file *file = entry->file;
+    const cJSON *project = file->kind == ARC_LDTK_PROJECT ? file->tree : NULL;
+    import->file = file->name;
+    bool read = file->kind == ARC_TILED_MAP
+                    ? arc_tiled_read(import, &files, entry->tree, map)
+                    : arc_ldtk_read(import, &files, project, entry->tree, map);
+    import->file = import->layer = NULL;
+    return read;
+}
+
+bool arc_level_import(struct arc_text text, const struct arc_level_options *options,
+                      struct arc_level_file *level, struct arc_problem *problem) {
+    struct arc_import import = {.level = level, .problem = problem};
+    struct arc_map map = {0};
+    bool imported = read_map(&import, text, options->level, &map) && build(&import, &map, options);
+    arc_pool_free(&import.scratch);
+    return imported;
+}
+
+void arc_level_warn(struct arc_level_file *level, const char *code, const char *format, ...) {
+    assert(level->warning_count < ARC_MAX_LEVEL_WARNINGS);
+    struct arc_warning *warning = &level->warnings[level->warning_count++];
+    warning->code = code;
+
+    va_list values;
+    va_start(values, format);
+    vsnprintf(warning->detail, sizeof warning->detail, format, values);
+    va_end(values);
+}
+
+void arc_level_file_free(struct arc_level_file *level) {
+    free(level->solids);
+    arc_pool_free(&level->pool);
+}
