@@ -2,8 +2,6 @@
 #ifndef ARC_CORE_LIMITS_H
 #define ARC_CORE_LIMITS_H
 
-#include <stddef.h>
-
 enum {
     ARC_MAX_FPS = 10000,
     ARC_MAX_DECIMALS = 12,
@@ -11,20 +9,24 @@ enum {
     ARC_MAX_EVENTS = 1000,
     ARC_MAX_BATCH = 1000,
     ARC_MAX_SOLIDS = 100000,
+    ARC_MAX_POINTS = 1000000, /* of polygons: in a level file, and again once placed */
     ARC_MAX_NESTING = 64,
     ARC_MAX_BODY = 4 << 20, /* bytes */
     /* Pieces of one jump: room for every event's phases, and for a slide past each of many tiles.
      */
-    ARC_MAX_STEPS = 20000,
+    ARC_MAX_PIECES = 20000,
     /* What one request may spend, all its batch items together. */
     ARC_MAX_FRAMES = 100000,
-    ARC_MAX_ENGINE_STEPS = 1000000,
+    ARC_MAX_SOLVER_STEPS = 20000000, /* engine frames and the pieces of trial jumps */
     ARC_MAX_COLLISION_TESTS = 100000000,
 };
 
 /* Inputs in this range keep every product and quotient of the formulas far inside a double. */
 #define ARC_MAX_MAGNITUDE 1e9
 #define ARC_MIN_MAGNITUDE 1e-9
+
+/* Where 0 is allowed, a number may be tiny, as cos(90°) is. Below this it is read as 0. */
+#define ARC_NEGLIGIBLE 1e-30
 
 /* Relative. Redundant inputs agree when they were rounded to about seven digits. */
 #define ARC_AGREEMENT 1e-6
@@ -41,14 +43,10 @@ enum {
 #define ARC_SLIVER 1e-6
 #define ARC_SLIVER_SHARE 0.01
 
-/* The work that a request may still ask for. */
-struct arc_allowance {
-    size_t frames;
-    size_t engine_steps;
-    size_t collision_tests;
-};
+/* Relative. An open bound is not itself allowed; the nearest value offered is this far inside. */
+#define ARC_MARGIN 1e-6
 
-#define ARC_FULL_ALLOWANCE                                                                         \
-    ((struct arc_allowance){ARC_MAX_FRAMES, ARC_MAX_ENGINE_STEPS, ARC_MAX_COLLISION_TESTS})
+/* The cosine of 50°: a face at most that steep is a floor, or a ceiling if it looks down. */
+#define ARC_FLOOR_COSINE (0.6427876096865394 - ARC_ROUNDING)
 
 #endif

@@ -15,6 +15,15 @@ double arc_segment_time_to(const struct arc_segment *segment, double y) {
     return 2 * fabs(climb) / (fabs(vy) + sqrt(speed_squared));
 }
 
+struct arc_box arc_segment_bounds(const struct arc_segment *segment) {
+    struct arc_state start = segment->start;
+    struct arc_state end = arc_segment_at(segment, segment->duration);
+    double turn_time = segment->ax == 0 ? 0 : -start.vx / segment->ax;
+    double turn = arc_segment_at(segment, arc_min(arc_max(turn_time, 0), segment->duration)).x;
+    return (struct arc_box){{arc_min(arc_min(start.x, end.x), turn), arc_min(start.y, end.y)},
+                            {arc_max(arc_max(start.x, end.x), turn), arc_max(start.y, end.y)}};
+}
+
 bool arc_trajectory_append(struct arc_trajectory *trajectory, struct arc_segment segment) {
     struct arc_segment *segments = arc_array_grow(trajectory->segments, trajectory->count,
                                                   &trajectory->capacity, sizeof segment);

@@ -12,9 +12,29 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define ARC_EARTH_GRAVITY 9.81 /* the default of a throw, in m/s² */
+
 struct arc_point {
     double x, y;
 };
+
+static inline double arc_dot(struct arc_point a, struct arc_point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+/* The vector that leads from `from` to `to`. */
+static inline struct arc_point arc_between(struct arc_point from, struct arc_point to) {
+    return (struct arc_point){to.x - from.x, to.y - from.y};
+}
+
+struct arc_box {
+    struct arc_point least, most;
+};
+
+static inline bool arc_boxes_meet(struct arc_box a, struct arc_box b) {
+    return a.least.x <= b.most.x && b.least.x <= a.most.x && a.least.y <= b.most.y &&
+           b.least.y <= a.most.y;
+}
 
 struct arc_axes {
     struct arc_point origin;
@@ -58,6 +78,8 @@ static inline struct arc_state arc_segment_at(const struct arc_segment *segment,
         .vy = start->vy + segment->ay * elapsed,
     };
 }
+
+struct arc_box arc_segment_bounds(const struct arc_segment *segment);
 
 /* Seconds until a segment, prolonged up to its apex or downward without end, is at height `y`.
  * Infinite when it never is. */

@@ -2,6 +2,8 @@
 #ifndef ARC_LEVEL_LIMITS_H
 #define ARC_LEVEL_LIMITS_H
 
+#include "core/limits.h"
+
 enum {
     ARC_MAX_LEVEL_BODY = 32 << 20, /* bytes */
     ARC_MAX_FILES = 1000,
@@ -14,7 +16,6 @@ enum {
     ARC_MAX_OBJECTS = 500000, /* in layers, in templates and on tiles */
     /* A tile's shapes are placed once for each cell that shows it, so they multiply. */
     ARC_MAX_PLACED_SHAPES = 4000000,
-    ARC_MAX_POINTS = 1000000,   /* once for those in the files, once for those placed */
     ARC_MAX_SELECTORS = 2000,   /* names in `solid` and `one_way` */
     ARC_MAX_LABELS = 64,        /* different x of "Layer:x": the bits of a mask */
     ARC_MAX_MISSING_FILES = 32, /* named in warnings; one more warning tells of the rest */

@@ -1,0 +1,152 @@
+#include "core/air_time.h"
+
+#include "core/numeric.h"
+
+/* The range of the unknown, and the ratio between neighbouring trials. The fine scan is for an air
+ * time that is only reached between two coarse trials. */
+#define LEAST 0x1p-40
+#define MOST 0x1p50
+#define COARSE 4.0
+#define FINE 1.02
+
+#define MET 1e-10 /* relative; looser than rounding, as air time is steep near a landing's apex */
+
+struct search {
+    const struct arc_jump_wish *wish;
+    struct arc_allowance *allowance;
+    struct arc_problem *problem;
+    struct arc_motion *motion; /* of the latest trial */
+    double air_time;
+    bool failed;
+    double nearest, shortest, longest; /* of the air times that were seen */
+};
+
+struct trial {
+    double unknown; /* initial_velocity, or gravity when that is the one given */
+    double excess;  /* of air time; NaN when there is no such jump */
+};
+
+static struct arc_rise rise_with(const struct arc_jump_wish *wish, double unknown) {
+    struct arc_rise rise = wish->rise;
+    *(arc_given(rise.initial_velocity) ? &rise.gravity : &rise.initial_velocity) = unknown;
+    return rise;
+}
+
+static double excess_at(double unknown, void *context) {
+    struct search *search = context;
+    if (search->failed ||
+        !arc_jump_derive(search->wish, rise_with(search->wish, unknown), search->motion, NULL))
+        return ARC_ABSENT;
+    struct arc_walk walk = {.motion = search->motion, .allowance = search->allowance};
+    search->failed = !arc_walk_run(&walk, search->problem);
+    return walk.duration - search->air_time;
+}
+
+static struct trial try(struct search *search, double unknown) {
+    struct trial trial = {unknown, excess_at(unknown, search)};
+    double air_time = search->air_time + trial.excess;
+    if (air_time > 0) {
+        search->shortest = arc_min(search->shortest, air_time);
+        search->longest = arc_max(search->longest, air_time);
+        if (!(fabs(trial.excess) >= fabs(search->nearest - search->air_time)))
+            search->nearest = air_time;
+    }
+    return trial;
+}
+
+static bool is_met(const struct search *search, struct trial trial) {
+    return fabs(trial.excess) <= MET * search->air_time;
+}
+
+/* The last trial that has a jump, on the way from one that has to one that has none. */
+static struct trial find_edge(struct search *search, struct trial inside, double outside) {
+    while (!arc_close(inside.unknown, outside, 0x1p-50)) {
+        struct trial middle = try(search, (inside.unknown + outside) / 2);
+        if (arc_given(middle.excess))
+            inside = middle;
+        else
+            outside = middle.unknown;
+    }
+    return inside;
+}
+
+/* The unknown that meets the air time between two neighbouring trials, or NaN. */
+static double search_between(struct search *search, struct trial low, struct trial high) {
+    if (arc_given(low.excess) && !arc_given(high.excess))
+        high = find_edge(search, low, high.unknown);
+    else if (arc_given(high.excess) && !arc_given(low.excess))
+        low = find_edge(search, high, low.unknown);
+
+    if (low.excess * high.excess < 0) {
+        /* The sign may also change in a leap, where an event slips past the landing. */
+        struct trial root =
+            try(search, arc_root_between(excess_at, search, low.unknown, high.unknown));
+        if (is_met(search, root))
+            return root.unknown;
+    }
+    return is_met(search, low) ? low.unknown : is_met(search, high) ? high.unknown : ARC_ABSENT;
+}
+
+static double scan(struct search *search, double ratio) {
+    double found = ARC_ABSENT;
+    struct trial low = try(search, LEAST);
+    while (low.unknown < MOST && !arc_given(found)) {
+        struct trial high = try(search, low.unknown * ratio);
+        found = search_between(search, low, high);
+        low = high;
+    }
+    return found;
+}
+
+static bool refuse_undetermined(const char *given, const struct arc_jump_wish *wish,
+                                struct arc_problem *problem) {
+    return arc_fail(problem, ARC_MISSING, arc_given(wish->rise.height) ? "apex_time" : "height",
+                    "%s already gives this air time, so horizontal_speed with distance adds "
+                    "nothing; give one more of height, apex_time, gravity and initial_velocity",
+                    given);
+}
+
+static bool refuse(struct search *search, const char *given) {
+    const struct arc_jump_wish *wish = search->wish;
+    struct arc_problem *problem = search->problem;
+    if (!arc_given(search->nearest)) {
+        /* No trial had a jump. The likeliest one may say why. */
+        struct arc_rise rise = wish->rise;
+        double likely = arc_or(rise.height, arc_or(wish->min_height, 1)) / search->air_time;
+        if (!arc_jump_derive(wish, rise_with(wish, likely), search->motion, problem))
+            return false;
+        return arc_fail(problem, ARC_INFEASIBLE, "landing_height",
+                        "no jump with this %s comes down on landing_height %.12g", given,
+                        search->motion->landing_height);
+    }
+
+    bool is_fixed = arc_close(search->shortest, search->longest, ARC_AGREEMENT);
+    if (is_fixed && arc_close(search->nearest, search->air_time, ARC_AGREEMENT))
+        return refuse_undetermined(given, wish, problem);
+    double nearest = copysign(search->nearest * wish->horizontal_speed, wish->distance);
+    return arc_fail_near(problem, nearest, is_fixed ? ARC_CONFLICT : ARC_INFEASIBLE, "distance",
+                         "horizontal_speed and distance ask for an air time of %.12g, but the "
+                         "nearest that a jump with this %s has is %.12g, a distance of %.12g",
+                         search->air_time, given, search->nearest, nearest);
+}
+
+bool arc_air_time_solve(const struct arc_jump_wish *wish, const char *given,
+                        struct arc_allowance *allowance, struct arc_motion *motion,
+                        struct arc_problem *problem) {
+    struct search search = {
+        wish,  allowance,  problem,  motion, fabs(wish->distance / wish->horizontal_speed),
+        false, ARC_ABSENT, INFINITY, 0};
+    double found = scan(&search, COARSE);
+    if (!arc_given(found))
+        found = scan(&search, FINE);
+    if (search.failed)
+        return false;
+    if (!arc_given(found))
+        return refuse(&search, given);
+
+    /* Height is the only thing that is left free by an apex_time whose air time it does not move.
+     */
+    if (arc_given(wish->rise.apex_time) && is_met(&search, try(&search, found * FINE)))
+        return refuse_undetermined(given, wish, problem);
+    return arc_jump_derive(wish, rise_with(wish, found), motion, problem);
+}

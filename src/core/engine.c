@@ -1,0 +1,187 @@
+#include "core/engine.h"
+
+#include "core/numeric.h"
+
+/* Relative to the height: above what the longest run of frames gathers in rounding. */
+#define SAME_HEIGHT 1e-10
+
+struct study {
+    struct arc_integrator uncapped;
+    struct arc_motion full; /* button held, no events, and over once it starts to fall */
+    double height;          /* to be reached */
+    struct arc_allowance *allowance;
+    struct arc_problem *problem;
+    bool failed;
+};
+
+static bool check_frames(struct study *study, double frames) {
+    study->failed =
+        study->failed ||
+        !(frames <= ARC_MAX_FRAMES ||
+          arc_fail(study->problem, ARC_LIMIT, "fps",
+                   "%s takes more than the limit of %d frames for this jump; lower fps or damping",
+                   study->uncapped.preset->name, ARC_MAX_FRAMES));
+    return !study->failed;
+}
+
+static bool step(struct study *study, struct arc_stepper *stepper) {
+    study->failed = !check_frames(study, (double)stepper->frame + 2) ||
+                    !arc_allowance_spend_steps(study->allowance, 1, study->problem);
+    if (!study->failed)
+        arc_stepper_step(stepper);
+    return !study->failed;
+}
+
+static struct arc_engine_run run(struct study *study, const struct arc_integrator *integrator,
+                                 const struct arc_motion *motion) {
+    struct arc_engine_run result = {0};
+    struct arc_stepper stepper = arc_stepper_start(integrator, motion);
+    double slack = SAME_HEIGHT * study->height;
+    double ground = motion->landing_height + slack;
+    for (double before = 0; step(study, &stepper); before = stepper.position.y) {
+        double y = stepper.position.y;
+        /* Of two frames at one height, the first is the apex. */
+        if (y > result.peak * (1 + ARC_ROUNDING)) {
+            result.peak = y;
+            result.apex_time = (double)stepper.frame / integrator->fps;
+        }
+        /* A fall that began under the landing height goes on while an event may still lift it. */
+        bool is_last_fall =
+            before >= ground - 2 * slack || stepper.jumper.events_done == motion->event_count;
+        if (y < before && y <= ground && is_last_fall)
+            break;
+    }
+    result.frame_count = stepper.frame + 1;
+    result.fastest = stepper.fastest;
+    return result;
+}
+
+/* The heights of frames k - 1, k and k + 1 for a plain launch. */
+static void sample_around(struct study *study, size_t k, double speed, double gravity,
+                          double heights[3]) {
+    struct arc_motion plain = {.rise = {.gravity = gravity, .initial_velocity = speed},
+                               .fall_multiplier = 1,
+                               .max_fall_speed = INFINITY,
+                               .hang = ARC_NO_HANG,
+                               .release.time = INFINITY};
+    struct arc_stepper stepper = arc_stepper_start(&study->uncapped, &plain);
+    heights[0] = heights[1] = heights[2] = 0;
+    while (stepper.frame <= k && step(study, &stepper)) {
+        heights[0] = heights[1];
+        heights[1] = heights[2];
+        heights[2] = stepper.position.y;
+    }
+}
+
+/* Height is linear in the launch speed and in gravity, so two runs give the pair for which frame k
+ * is at the height and its neighbours are level with each other. */
+static void calibrate_apex(struct study *study) {
+    struct arc_rise *rise = &study->full.rise;
+    double k = arc_max(1, round(rise->apex_time * study->uncapped.fps));
+    if (!check_frames(study, k))
+        return;
+    double by_speed[3];
+    double by_gravity[3];
+    sample_around(study, (size_t)k, 1, 0, by_speed);
+    sample_around(study, (size_t)k, 0, 1, by_gravity);
+    double gravity_per_speed = (by_speed[2] - by_speed[0]) / (by_gravity[0] - by_gravity[2]);
+    rise->initial_velocity = study->height / (by_speed[1] + gravity_per_speed * by_gravity[1]);
+    rise->gravity = gravity_per_speed * rise->initial_velocity;
+}
+
+static double overshoot(double speed, void *context) {
+    struct study *study = context;
+    study->full.rise.initial_velocity = speed;
+    return study->failed ? 0 : run(study, &study->uncapped, &study->full).peak - study->height;
+}
+
+/* With a hold or a hang the height is only piecewise linear, and it leaps where a frame changes
+ * sides of the hang's speed. A leap over the height moves away when gravity is nudged. */
+static void calibrate_height(struct study *study) {
+    enum { NUDGES = 24 };
+    struct arc_rise textbook = study->full.rise;
+    for (int nudge = 0; nudge < NUDGES; nudge++) {
+        study->full.rise.gravity = textbook.gravity * pow(1.01, nudge % 2 ? nudge : -nudge);
+        double fast = textbook.initial_velocity;
+        while (overshoot(fast, study) < 0)
+            fast *= 2;
+        double speed = arc_root_between(overshoot, study, 0, fast);
+        if (fabs(overshoot(speed, study)) <= SAME_HEIGHT * study->height)
+            return;
+    }
+}
+
+static void warn_of_cap(const struct arc_integrator *integrator, const char *code, const char *part,
+                        double fastest, struct arc_warnings *warnings) {
+    double factor = fastest / integrator->max_speed;
+    double digit = pow(10, floor(log10(factor)) - 2);
+    arc_warn(warnings, code,
+             "%s caps speed at %.12g and %s needs %.6g; rescale the units by dividing every "
+             "length by at least %.12g",
+             integrator->preset->name, integrator->max_speed, part, fastest,
+             ceil(factor / digit) * digit);
+}
+
+static void calibrate(struct study *study, struct arc_engine_report *report,
+                      struct arc_warnings *warnings) {
+    const struct arc_rise *rise = &study->full.rise;
+    if (study->full.hold_time > 0 || study->full.hang.speed > 0)
+        calibrate_height(study);
+    else
+        calibrate_apex(study);
+
+    bool is_usable = isnormal(rise->gravity) && isnormal(rise->initial_velocity) &&
+                     rise->gravity > 0 && rise->initial_velocity > 0;
+    struct arc_engine_run proof = {0};
+    if (is_usable)
+        proof = run(study, &study->uncapped, &study->full);
+    if (!arc_close(proof.peak, study->height, ARC_AGREEMENT)) {
+        arc_warn(warnings, "not_calibrated",
+                 "no constants were found with which %s peaks at %.12g at this fps and damping",
+                 report->integrator.preset->name, study->height);
+        return;
+    }
+
+    double fastest = proof.fastest;
+    if (fastest > report->integrator.max_speed)
+        proof = run(study, &report->integrator, &study->full);
+    report->is_calibrated = arc_close(proof.peak, study->height, ARC_AGREEMENT);
+    report->initial_velocity = rise->initial_velocity;
+    report->gravity = rise->gravity;
+    report->calibrated_peak = proof.peak;
+    if (!report->is_calibrated)
+        warn_of_cap(&report->integrator, "speed_clamped", "the launch", fastest, warnings);
+}
+
+bool arc_engine_study(struct arc_engine_report *report, const struct arc_motion *motion,
+                      struct arc_allowance *allowance, struct arc_warnings *warnings,
+                      struct arc_problem *problem) {
+    const struct arc_integrator *integrator = &report->integrator;
+    struct study study = {*integrator, *motion, motion->rise.height, allowance, problem, false};
+    study.uncapped.max_speed = INFINITY;
+    study.full.release.time = INFINITY;
+    study.full.event_count = 0;
+    study.full.landing_height = INFINITY;
+
+    report->run = run(&study, integrator, motion);
+    calibrate(&study, report, warnings);
+    if (report->is_calibrated && report->run.fastest > integrator->max_speed)
+        warn_of_cap(integrator, "flight_clamped", "a later part of the jump",
+                    run(&study, &study.uncapped, motion).fastest, warnings);
+    return !study.failed;
+}
+
+double arc_engine_setting(const struct arc_engine_report *report, const struct arc_setting *setting,
+                          double up) {
+    const struct arc_integrator *integrator = &report->integrator;
+    double sign = integrator->preset->follows_y_axis ? up : 1;
+    const double quantities[] = {
+        [ARC_SET_VELOCITY] = sign * report->initial_velocity,
+        [ARC_SET_GRAVITY] = sign * report->gravity,
+        [ARC_SET_DAMPING] = integrator->damping,
+        [ARC_SET_CONSTANT] = 1,
+        [ARC_SET_SWITCH] = 1,
+    };
+    return setting->scale * quantities[setting->quantity] /
+           pow(integrator->fps, setting->per_frame);
+}
