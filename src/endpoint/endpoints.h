@@ -5,6 +5,9 @@
 #include "endpoint/routes.h"
 #include "wire/fields.h"
 
+arc_handler arc_handle_jump, arc_handle_bounce, arc_handle_aim, arc_handle_engines;
+extern const struct arc_field arc_jump_fields[], arc_bounce_fields[], arc_aim_fields[];
+
 arc_handler arc_handle_health;
 arc_handler arc_handle_level;
 

@@ -6,6 +6,10 @@
 #include "level/limits.h"
 
 const struct arc_route arc_routes[] = {
+    {"/jump", ARC_GET | ARC_POST, ARC_MAX_BODY, arc_handle_jump},
+    {"/bounce", ARC_GET | ARC_POST, ARC_MAX_BODY, arc_handle_bounce},
+    {"/aim", ARC_GET | ARC_POST, ARC_MAX_BODY, arc_handle_aim},
+    {"/engines", ARC_GET, ARC_MAX_BODY, arc_handle_engines},
     {"/level", ARC_POST, ARC_MAX_LEVEL_BODY, arc_handle_level},
     {"/healthz", ARC_GET, ARC_MAX_BODY, arc_handle_health},
     {0},

@@ -16,6 +16,12 @@ const struct arc_field arc_point_fields[] = {
     {0},
 };
 
+const struct arc_field arc_offset_fields[] = {
+    {ARC_FIELD(struct arc_point, x, ARC_NUMBER), ARC_DEFAULT(0)},
+    {ARC_FIELD(struct arc_point, y, ARC_NUMBER), ARC_DEFAULT(0)},
+    {0},
+};
+
 struct arc_frame_count {
     struct arc_frame_count *next;
     double *time;

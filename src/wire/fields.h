@@ -70,9 +70,10 @@ struct arc_field {
     .count_offset = offsetof(owner, count_member), .item_size = sizeof(item_type),                 \
     .members = (item_field), .most = (most_items)
 
-/* {x, y} or [x, y], into a struct arc_point. In an object, a coordinate left out is an error. */
-extern const struct arc_field arc_point_fields[];
+/* {x, y} or [x, y], into a struct arc_point. A point needs both; an offset's default to 0. */
+extern const struct arc_field arc_point_fields[], arc_offset_fields[];
 #define ARC_POINT .members = arc_point_fields, .shorthand = ARC_AS_ARRAY
+#define ARC_OFFSET .members = arc_offset_fields, .shorthand = ARC_AS_ARRAY
 
 /* A table and the struct it fills. */
 struct arc_field_group {

@@ -10,6 +10,7 @@
 #define ARC_WIRE_JSON_WRITE_H
 
 #include "wire/number.h"
+#include "wire/output.h"
 
 /* Writes the comma and the key, and reserves room for a number. NULL when memory is short. */
 __attribute__((always_inline)) static inline char *arc_json_member(struct arc_buffer *buffer,
@@ -53,6 +54,14 @@ __attribute__((always_inline)) static inline void arc_json_number(struct arc_buf
     char *at = arc_json_member(buffer, key);
     if (at)
         arc_buffer_commit(buffer, arc_put_number(at, value));
+}
+
+/* An array that is written by arc_output_list. */
+static inline void arc_json_list(struct arc_output *output, const char *key, size_t count,
+                                 arc_item_writer *write, const void *context) {
+    arc_json_open(&output->text, key, '[');
+    arc_output_list(output, count, write, context);
+    arc_json_close(&output->text, ']');
 }
 
 /* Any bytes may be given: what is not UTF-8 becomes U+FFFD. */

@@ -7,6 +7,12 @@ struct arc_deferred {
     max_align_t state[];
 };
 
+void *arc_output_keep(struct arc_output *output, const void *value, size_t size) {
+    void *copy = arc_pool_allocate(&output->pool, size, NULL);
+    output->text.failed |= !copy;
+    return copy ? memcpy(copy, value, size) : NULL;
+}
+
 void arc_output_produce(struct arc_output *output, arc_producer *produce, void *state,
                         size_t size) {
     if (!output->first && !produce(state, &output->text, ARC_OUTPUT_EAGER))

@@ -32,6 +32,10 @@ struct arc_output {
     size_t drained; /* bytes of `text` */
 };
 
+/* A copy that lives as long as the output. NULL, and the output has failed, when memory is short.
+ */
+void *arc_output_keep(struct arc_output *output, const void *value, size_t size);
+
 /* `state` is `size` bytes, which are copied if the producer has to go on later. */
 void arc_output_produce(struct arc_output *output, arc_producer *produce, void *state, size_t size);
 

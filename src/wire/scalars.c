@@ -101,7 +101,11 @@ bool arc_scalar_number(const struct arc_field *field, const cJSON *value,
                            arc_value_kind(value));
     else if (!parse_number(field, value->valuestring, path, number, in_frames, problem))
         return false;
-    return check_range(field, *number, path, problem);
+    if (!check_range(field, *number, path, problem))
+        return false;
+    if (fabs(*number) < ARC_NEGLIGIBLE)
+        *number = 0;
+    return true;
 }
 
 /* Copies a word without the white space around it; a longer text is cut and matches nothing. */
