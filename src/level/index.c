@@ -88,7 +88,7 @@ void arc_name_list_add(struct arc_name_list *list, const char *name) {
     size_t length = (size_t)snprintf(quoted, sizeof quoted, "\"%.90s\"", name);
     if (strstr(list->text, quoted))
         return;
-    list->full = list->length + length + 2 > list->room;
+    list->full = list->length && list->length + length + 2 > list->room;
     const char *separator = list->full ? " and more" : list->length ? ", " : "";
     list->length += (size_t)snprintf(list->text + list->length, sizeof list->text - list->length,
                                      "%s%s", separator, list->full ? "" : quoted);

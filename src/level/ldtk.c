@@ -33,9 +33,9 @@ static bool make_single_cells(struct arc_import *import, const cJSON *list,
 }
 
 static int compare_places(const void *left, const void *right) {
-    const struct arc_chunk *a = left;
-    const struct arc_chunk *b = right;
-    return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x > b->x) - (a->x < b->x);
+    struct arc_point a = ((const struct arc_chunk *)left)->offset;
+    struct arc_point b = ((const struct arc_chunk *)right)->offset;
+    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
 }
 
 /* Tiles can be stacked, and then count once. */
@@ -59,16 +59,18 @@ static void read_int_grid(struct arc_import *import, const cJSON *json, struct a
 
     /* Before LDtk 0.8 the grid was sparse, and its values counted from 0. */
     const cJSON *list = arc_member_list(import, json, "intGrid");
+    int64_t last = (int64_t)grid.width * grid.height - 1;
+    last = last < ARC_MAX_WHOLE ? last : ARC_MAX_WHOLE;
     if (!make_single_cells(import, list, layer))
         return;
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, list) {
-        int64_t place = arc_member_whole(import, item, "coordId", 0,
-                                         (int64_t)grid.width * grid.height - 1, ARC_REQUIRED);
+        int64_t place = arc_member_whole(import, item, "coordId", 0, last, ARC_REQUIRED);
         int64_t value = arc_member_whole(import, item, "v", -1, ARC_CELL_ID - 1, ARC_REQUIRED) + 1;
         struct arc_chunk *chunk = &layer->chunks[layer->chunk_count];
-        chunk->x = (int32_t)(place % grid.width);
-        chunk->y = (int32_t)(place / grid.width);
+        int64_t row = place / grid.width;
+        chunk->offset = (struct arc_point){(double)(place % grid.width) * layer->cell_width,
+                                           (double)row * layer->cell_height};
         chunk->cells[0] = (uint32_t)value;
         layer->chunk_count += value != 0;
     }
@@ -80,11 +82,9 @@ static void read_tiles(struct arc_import *import, const cJSON *list, struct arc_
         return;
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, list) {
-        /* A rule can nudge its tile off the grid; it belongs to the nearest cell. */
-        struct arc_point place = read_pair(import, item, "px");
+        /* Not a cell's place, since a rule can put its tile between cells. */
         struct arc_chunk *chunk = &layer->chunks[layer->chunk_count++];
-        chunk->x = (int32_t)floor(place.x / layer->cell_width + 0.5);
-        chunk->y = (int32_t)floor(place.y / layer->cell_height + 0.5);
+        chunk->offset = read_pair(import, item, "px");
         chunk->cells[0] = (uint32_t)arc_member_whole(import, item, "t", 0, ARC_CELL_ID - 1, 0) + 1;
     }
     count_single_cells(layer);

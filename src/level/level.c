@@ -1,6 +1,5 @@
 #include "level/level.h"
 
-#include "core/limits.h"
 #include "core/numeric.h"
 #include "level/catalogue.h"
 #include "level/ldtk.h"
@@ -71,9 +70,7 @@ static bool finish_bounds(struct arc_import *import, bool is_infinite, struct ex
     farthest = arc_max(farthest, arc_max(level->bounds.width, level->bounds.height));
     farthest = arc_max(farthest, arc_max(extent.most.x, extent.most.y));
     farthest = arc_max(farthest, -arc_min(extent.least.x, extent.least.y));
-    return farthest <= ARC_MAX_MAGNITUDE ||
-           arc_import_fail(import, ARC_LIMIT, NULL,
-                           "the level reaches %.12g pixels; the magnitude limit is 1e9", farthest);
+    return arc_check_reach(import, farthest);
 }
 
 static bool build(struct arc_import *import, struct arc_map *map,

@@ -205,23 +205,15 @@ static void sweep_grid(struct sweep *sweep, struct piece *pieces, size_t count) 
     }
 }
 
-static size_t gather_pieces(const struct arc_map *map, struct piece *pieces) {
-    size_t count = 0;
-    for (const struct arc_layer *layer = map->layers; layer < map->layers + map->layer_count;
-         layer++) {
-        if (!layer->chunk_count)
-            continue;
-        double columns = floor(layer->offset.x / layer->cell_width);
-        double rows = floor(layer->offset.y / layer->cell_height);
-        struct arc_point origin = {arc_snap(layer->offset.x - columns * layer->cell_width),
-                                   arc_snap(layer->offset.y - rows * layer->cell_height)};
-        for (const struct arc_chunk *chunk = layer->chunks;
-             chunk < layer->chunks + layer->chunk_count; chunk++)
-            if (arc_chunk_size(chunk))
-                pieces[count++] = (struct piece){layer, chunk, origin, chunk->x + (int64_t)columns,
-                                                 chunk->y + (int64_t)rows};
-    }
-    return count;
+static struct piece make_piece(const struct arc_layer *layer, const struct arc_chunk *chunk) {
+    double x = layer->offset.x + chunk->offset.x;
+    double y = layer->offset.y + chunk->offset.y;
+    double columns = floor(x / layer->cell_width);
+    double rows = floor(y / layer->cell_height);
+    struct arc_point origin = {arc_snap(x - columns * layer->cell_width),
+                               arc_snap(y - rows * layer->cell_height)};
+    return (struct piece){layer, chunk, origin, chunk->x + (int64_t)columns,
+                          chunk->y + (int64_t)rows};
 }
 
 bool arc_merge_cells(struct arc_import *import, const struct arc_map *map) {
@@ -231,7 +223,12 @@ bool arc_merge_cells(struct arc_import *import, const struct arc_map *map) {
     struct piece *pieces = arc_import_allocate(import, count, sizeof *pieces);
     if (!pieces)
         return false;
-    count = gather_pieces(map, pieces);
+    count = 0;
+    for (const struct arc_layer *layer = map->layers; layer < map->layers + map->layer_count;
+         layer++)
+        for (size_t i = 0; i < layer->chunk_count; i++)
+            if (arc_chunk_size(&layer->chunks[i]))
+                pieces[count++] = make_piece(layer, &layer->chunks[i]);
     qsort(pieces, count, sizeof *pieces, compare_pieces);
 
     struct sweep sweep = {.import = import};

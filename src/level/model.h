@@ -80,6 +80,7 @@ struct arc_object {
 
 struct arc_chunk {
     int32_t x, y, width, height; /* cells */
+    struct arc_point offset;     /* besides its layer's */
     uint32_t *cells;             /* row by row */
 };
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum role { LEFT_OUT, SOLID, ONE_WAY };
-enum { WARNING_ROOM = 130 }; /* for names, of which a warning has two lists at most */
+enum { ROOM_FOR_LAYERS = 170, ROOM_FOR_VALUES = 50 }; /* bytes of a warning */
 
 /* What is wanted of one layer. Each pair is for `solid` and `one_way`; masks have a bit a label. */
 struct choice {
@@ -239,28 +239,31 @@ static bool is_grid(const struct arc_layer *layer) {
     return layer->kind == ARC_GRID_LAYER;
 }
 
-/* Marks the layers of the first rule that any layer meets. Returns the reason, or NULL. */
-static const char *guess(struct selection *selection) {
-    static const struct {
-        bool (*holds)(const struct arc_layer *);
-        const char *reason;
-    } rules[] = {
-        {is_marked, "marked solid"},
-        {is_named, "named like solids"},
-        {is_grid, "none is marked or named"},
-    };
-    for (size_t rule = 0; rule < ARC_COUNT(rules); rule++) {
-        bool found = false;
-        for (size_t i = 0; i < selection->map->layer_count; i++) {
-            const struct arc_layer *layer = &selection->map->layers[i];
-            if (layer->kind != ARC_GROUP && layer->kind != ARC_ART_LAYER && layer->solid >= 0 &&
-                rules[rule].holds(layer))
-                found = selection->choices[i].guessed = true;
-        }
-        if (found)
-            return rules[rule].reason;
+static bool is_one_way(const struct arc_layer *layer) {
+    return layer->one_way > 0;
+}
+
+static bool take_where(struct selection *selection, bool (*holds)(const struct arc_layer *)) {
+    bool found = false;
+    for (size_t i = 0; i < selection->map->layer_count; i++) {
+        const struct arc_layer *layer = &selection->map->layers[i];
+        if (layer->kind != ARC_GROUP && layer->kind != ARC_ART_LAYER && layer->solid >= 0 &&
+            holds(layer))
+            found = selection->choices[i].guessed = true;
     }
-    return NULL;
+    return found;
+}
+
+/* Takes the layers of the first rule that any layer meets. Returns the reason, or NULL. */
+static const char *guess(struct selection *selection) {
+    bool has_one_way = take_where(selection, is_one_way);
+    if (take_where(selection, is_marked))
+        return "marked solid";
+    if (take_where(selection, is_named))
+        return "named like solids";
+    if (take_where(selection, is_grid))
+        return "none is marked or named as solid";
+    return has_one_way ? "marked one-way" : NULL;
 }
 
 static enum role decide(const struct choice *choice, const struct arc_layer *layer,
@@ -322,8 +325,8 @@ static void list_values(struct selection *selection, const struct arc_tileset *l
 
 static void filter_layers(struct selection *selection, const char *reason) {
     struct arc_level_file *level = selection->import->level;
-    struct arc_name_list guessed = {.room = WARNING_ROOM};
-    struct arc_name_list moving = {.room = WARNING_ROOM};
+    struct arc_name_list guessed = {.room = ROOM_FOR_LAYERS};
+    struct arc_name_list moving = {.room = ROOM_FOR_LAYERS};
     struct arc_layer_summary *summary = level->layers;
     for (size_t i = 0; i < selection->map->layer_count; i++) {
         struct arc_layer *layer = &selection->map->layers[i];
@@ -357,7 +360,7 @@ static void filter_layers(struct selection *selection, const char *reason) {
 
 bool arc_select(struct arc_import *import, struct arc_map *map,
                 const struct arc_level_options *options) {
-    struct selection selection = {.import = import, .map = map, .passable.room = WARNING_ROOM};
+    struct selection selection = {.import = import, .map = map, .passable.room = ROOM_FOR_VALUES};
     selection.choices = arc_import_allocate(import, map->layer_count, sizeof *selection.choices);
     if (!selection.choices || !arc_selectors_read(import, map, options, &selection.selectors))
         return false;

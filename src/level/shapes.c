@@ -1,6 +1,7 @@
 #include "level/shapes.h"
 
 #include "core/array.h"
+#include "core/limits.h"
 #include "core/numeric.h"
 
 /* An affine map: where the unit vectors and the origin go. */
@@ -86,6 +87,12 @@ static struct arc_rectangle between(struct arc_point a, struct arc_point b) {
                                   arc_snap(arc_snap(arc_max(a.y, b.y)) - y)};
 }
 
+bool arc_check_reach(struct arc_import *import, double pixels) {
+    return pixels <= ARC_MAX_MAGNITUDE ||
+           arc_import_fail(import, ARC_LIMIT, NULL,
+                           "the level reaches %.12g pixels; the magnitude limit is 1e9", pixels);
+}
+
 static void add_solid(struct arc_import *import, struct arc_solid solid) {
     struct arc_level_file *level = import->level;
     if (!arc_import_spend(import, ARC_SPEND_SOLIDS, 1))
@@ -109,7 +116,9 @@ static bool continues(const struct arc_solid *last, struct arc_rectangle next, b
 static void add_box(struct arc_import *import, struct arc_rectangle box, bool one_way,
                     size_t first_joinable) {
     struct arc_level_file *level = import->level;
-    if (box.width <= 0 || box.height <= 0)
+    /* Far enough out, a cell would round to nothing. */
+    if (!arc_check_reach(import, arc_max(fabs(box.x), fabs(box.y))) || box.width <= 0 ||
+        box.height <= 0)
         return;
     size_t count = level->solid_count;
     if (count > first_joinable && continues(&level->solids[count - 1], box, one_way)) {

@@ -8,6 +8,9 @@ static inline double arc_snap(double pixels) {
     return rint(pixels * ARC_STEPS_PER_PIXEL) / ARC_STEPS_PER_PIXEL;
 }
 
+/* Refuses a coordinate's magnitude, or a size, that no solver would take. */
+bool arc_check_reach(struct arc_import *import, double pixels);
+
 /* Adds the rectangle between two opposite corners, unless it is empty. */
 void arc_add_rectangle(struct arc_import *import, struct arc_point a, struct arc_point b,
                        bool one_way);
