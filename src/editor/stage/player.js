@@ -1,0 +1,82 @@
+// The clock that plays the arcs, and the timeline under the stage.
+import { byId, fill, html, icon } from '../dom.js';
+import { caption } from '../numbers.js';
+
+/** @import { Scene } from '../views/scene.js' */
+
+/** Seconds of rest before each repeat. */
+const REST = 0.6;
+const SLOW_RATE = 0.25;
+
+/** More segments than this are too thin to see. */
+const MAX_PHASES = 200;
+
+/** @param {() => void} onTick Called whenever the time has changed. */
+export function createPlayer(onTick) {
+  const button = byId('play');
+  const slow = byId('slow');
+  const scrubber = /** @type {HTMLInputElement} */ (byId('scrubber'));
+  let [time, duration, fps, rate, frame] = [0, 0, 60, 1, 0];
+
+  function showTime() {
+    const t = Math.min(time, duration);
+    scrubber.valueAsNumber = t * fps;
+    byId('clock').textContent = `${t.toFixed(2)} s`;
+    byId('frame').textContent = `frame ${Math.round(t * fps)}`;
+    onTick();
+  }
+
+  /** @param {boolean} isPlaying */
+  function play(isPlaying) {
+    let before = performance.now();
+    /** @param {number} now */
+    function advance(now) {
+      time = (time + rate * Math.max(now - before, 0) / 1000) % (duration + REST * rate);
+      before = now;
+      showTime();
+      frame = requestAnimationFrame(advance);
+    }
+    cancelAnimationFrame(frame);
+    frame = isPlaying ? requestAnimationFrame(advance) : 0;
+    button.ariaLabel = isPlaying ? 'Pause' : 'Play';
+    fill(button, icon(isPlaying ? 'pause' : 'play'));
+  }
+
+  const toggle = () => play(frame === 0);
+  button.onclick = toggle;
+  slow.onclick = () => {
+    rate = rate === 1 ? SLOW_RATE : 1;
+    slow.ariaPressed = String(rate !== 1);
+  };
+  // A slider that kept moving could not be set from the keyboard.
+  scrubber.onfocus = () => play(false);
+  scrubber.oninput = () => {
+    play(false);
+    time = scrubber.valueAsNumber / fps;
+    showTime();
+  };
+  play(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+
+  return {
+    get time() { return time; },
+    toggle,
+
+    /** @param {Scene} scene */
+    load({ arcs, state }) {
+      const played = arcs.flatMap((arc) => (arc.isGuide ? [] : arc.trajectory ?? []));
+      duration = Math.max(0, ...played.map((trajectory) => trajectory.duration));
+      fps = Number(state.values.fps);
+      scrubber.max = String(Math.ceil(duration * fps - 1e-9));
+
+      const segments = played[0]?.segments.slice(0, MAX_PHASES) ?? [];
+      const phases = segments.map(({ phase, duration: length }, i) => {
+        const isNamed = phase !== segments[i - 1]?.phase;
+        const bar = html('span', { 'data-phase': phase }, isNamed && html('i', {}, caption(phase)));
+        bar.style.width = `${100 * length / duration}%`;
+        return bar;
+      });
+      fill(byId('phases'), ...phases);
+      showTime();
+    },
+  };
+}

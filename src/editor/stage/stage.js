@@ -1,0 +1,127 @@
+// The picture in the middle of the page: decides what is in view and when it is drawn.
+import { byId, fill, html } from '../dom.js';
+import { upOf } from '../state/edit.js';
+import { store } from '../state/store.js';
+import { Camera, boxAround, cornersOf } from './camera.js';
+import { createHandles } from './handles.js';
+import { ZOOM_STEP, enableNavigation } from './navigate.js';
+import { paintArcs } from './paint-arcs.js';
+import { paintBodies } from './paint-bodies.js';
+import { paintGrid, paintRulers, paintSolids } from './paint-world.js';
+import { forgetColours, penFor } from './pen.js';
+import { createPlayer } from './player.js';
+
+/** @import { State } from '../state/store.js' */
+/** @import { Scene } from '../views/scene.js' */
+
+/** A whole level is shown if that leaves the arcs this share of the size they could have. */
+const LEAST_SHARE = 0.7;
+
+/** @param {Scene} scene */
+const pointsOf = ({ grips, arcs }) => [
+  ...grips.map(({ at }) => at),
+  ...arcs.flatMap(({ trajectory }) => (trajectory ? [trajectory.apex, trajectory.end] : [])),
+];
+
+/** When this changes, the old view of the stage means nothing. @param {State} state */
+const settingOf = ({ view, level, values }) =>
+  JSON.stringify([view, level?.name, level?.reply.name, values.unit, values.y_axis]);
+
+export function createStage() {
+  const world = /** @type {HTMLCanvasElement} */ (byId('world'));
+  const bodies = /** @type {HTMLCanvasElement} */ (byId('bodies'));
+  const camera = new Camera();
+  const handles = createHandles(camera);
+  /** @type {Scene | undefined} */
+  let scene;
+  /** Until the user pans or zooms, the camera keeps the arcs in view. */
+  let isFollowing = true;
+
+  const player = createPlayer(animate);
+
+  function animate() {
+    if (scene) paintBodies(penFor(bodies, camera), scene, player.time);
+  }
+
+  function paint() {
+    if (!scene) return;
+    const { cell, unit } = scene.state.values;
+    const pen = penFor(world, camera);
+    paintSolids(pen, scene.state);
+    paintGrid(pen, Number(cell));
+    paintArcs(pen, scene);
+    paintRulers(pen, Number(cell), String(unit));
+    animate();
+    handles.place();
+  }
+
+  function fit() {
+    if (!scene) return;
+    const { level, values } = scene.state;
+    const points = pointsOf(scene);
+    const cellsAround = level && camera.width > 600 ? 3.5 : 1;
+    const arcs = boxAround(points, cellsAround * Number(values.cell));
+    const all = level && boxAround([...points, ...cornersOf(level.reply.bounds)]);
+    camera.fit(all && camera.scaleFor(all) > LEAST_SHARE * camera.scaleFor(arcs) ? all : arcs);
+    isFollowing = true;
+    paint();
+  }
+
+  function onNavigate() {
+    isFollowing = false;
+    paint();
+  }
+
+  /** @param {number} factor */
+  const zoomBy = (factor) => () => {
+    camera.zoom(factor);
+    onNavigate();
+  };
+  const [zoomIn, zoomOut] = [zoomBy(ZOOM_STEP), zoomBy(1 / ZOOM_STEP)];
+
+  enableNavigation(world, camera, onNavigate);
+  byId('zoom-in').onclick = zoomIn;
+  byId('zoom-out').onclick = zoomOut;
+  byId('fit').onclick = fit;
+  const snap = byId('snap');
+  snap.onclick = () => (snap.ariaPressed = String(snap.ariaPressed !== 'true'));
+  new ResizeObserver(([{ contentRect: { width, height } }]) => {
+    Object.assign(camera, { width, height });
+    if (isFollowing) fit();
+    else paint();
+  }).observe(world);
+  document.fonts.ready.then(paint);
+
+  return {
+    fit,
+    zoomIn,
+    zoomOut,
+    togglePlay: player.toggle,
+
+    recolour() {
+      forgetColours();
+      paint();
+    },
+
+    /** @param {Scene} next */
+    show(next) {
+      const isNewSetting = !scene || settingOf(scene.state) !== settingOf(next.state);
+      scene = next;
+      camera.up = upOf(scene.state);
+      handles.load(scene.grips, scene.state === store.state);
+      player.load(scene);
+      fill(byId('legend'), ...scene.arcs.map(({ name, tone }) =>
+        name && html('li', { 'data-tone': tone }, name)));
+
+      const mayFollow = isFollowing && !handles.isDragging;
+      if (isNewSetting || (mayFollow && !pointsOf(scene).every((p) => camera.sees(p)))) fit();
+      else paint();
+    },
+
+    /** After a refusal: puts the handles back on the last good arc. */
+    keep() {
+      if (scene) handles.load(scene.grips, true);
+      paint();
+    },
+  };
+}

@@ -1,0 +1,72 @@
+// The ways in which a state becomes another.
+import { tidy } from '../numbers.js';
+import { FIELDS, VIEWS, hasLength, linkOf } from './fields.js';
+
+/** @import { Point } from '../../client.js' */
+/** @import { State, Values } from './store.js' */
+
+/** Keys, the one edited last at the end. @type {string[]} */
+let edited = [];
+
+/** 1 if y grows upward, else -1. @param {State} state */
+export const upOf = (state) => (state.values.y_axis === 'up' ? 1 : -1);
+
+/** @type {(state: State, key: string) => Point} */
+export const pointOf = ({ values }, key) =>
+  ({ x: Number(values[`${key}.x`]), y: Number(values[`${key}.y`]) });
+
+/**
+ * Sets values. Pinning a linked field lets go of the one that was edited longest ago.
+ * @param {State} state
+ * @param {Values} changes
+ * @returns {State}
+ */
+export function edit(state, changes) {
+  const values = { ...state.values, ...changes };
+  for (const key of Object.keys(changes)) edited = [...edited.filter((k) => k !== key), key];
+  for (const key of Object.keys(changes)) {
+    const { keys = [], count = 0 } = linkOf(key) ?? {};
+    const pinned = keys.filter((k) => values[k] !== null);
+    pinned.sort((a, b) => edited.indexOf(b) - edited.indexOf(a));
+    for (const loose of pinned.slice(count)) values[loose] = null;
+  }
+  return { ...state, values };
+}
+
+/**
+ * Moves all arcs to other coordinates. Each keeps its shape and its size in grid cells.
+ * @param {State} state
+ * @param {{ cell?: number, unit?: string, y_axis?: string, origin?: Point }} frame
+ * @returns {State}
+ */
+export function reframe(state, { origin, ...frame }) {
+  const values = { ...state.values };
+  const scale = (frame.cell ?? Number(values.cell)) / Number(values.cell);
+  const flip = (frame.y_axis ?? values.y_axis) === values.y_axis ? 1 : -1;
+  for (const field of FIELDS.values()) {
+    const value = values[field.key];
+    if (hasLength(field) && typeof value === 'number') {
+      values[field.key] = tidy(value * scale * (field.key.endsWith('.y') ? flip : 1));
+    }
+  }
+  if (origin) {
+    for (const axis of /** @type {const} */ (['x', 'y'])) {
+      const offset = Number(values[`aim.target.${axis}`]) - Number(values[`aim.origin.${axis}`]);
+      values[`aim.target.${axis}`] = tidy(origin[axis] + offset);
+      for (const view of VIEWS) values[`${view}.origin.${axis}`] = origin[axis];
+    }
+  }
+  return { ...state, values: { ...values, ...frame } };
+}
+
+/**
+ * What a control in the inspector does.
+ * @param {State} state
+ * @param {string} key
+ * @param {Values[string]} value
+ */
+export function setField(state, key, value) {
+  if (key === 'unit') return reframe(state, { unit: String(value), cell: value === 'px' ? 16 : 1 });
+  if (key === 'y_axis') return reframe(state, { y_axis: String(value) });
+  return edit(state, { [key]: value });
+}
