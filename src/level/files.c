@@ -61,7 +61,7 @@ static cJSON *parse_plain(struct arc_import *import, struct arc_text text) {
 
     struct arc_problem problem;
     cJSON *tree = arc_json_parse(text, &problem);
-    if (!tree && content.data[0] != '{' && content.data[0] != '[')
+    if (!tree && !strchr("{[/#", content.data[0]))
         arc_import_blame(import, ARC_MALFORMED, NULL,
                          "the text is neither JSON nor XML; send the contents of a Tiled map or of "
                          "an LDtk project or level, uncompressed and not as a multipart form "

@@ -157,9 +157,8 @@ static bool refuse_label(struct selection *selection, const struct arc_selector 
                            named->path, arc_name_list_text(&names));
 }
 
-static struct choice *parent_choice(const struct selection *selection, size_t layer) {
-    const struct arc_layer *parent = selection->map->layers[layer].parent;
-    return parent ? &selection->choices[parent - selection->map->layers] : NULL;
+static struct choice *choice_of(const struct selection *selection, const struct arc_layer *layer) {
+    return &selection->choices[layer - selection->map->layers];
 }
 
 static void apply_selectors(struct selection *selection) {
@@ -180,12 +179,21 @@ static void apply_selectors(struct selection *selection) {
         }
     }
     for (size_t i = 0; i < selection->map->layer_count; i++) {
-        const struct choice *parent = parent_choice(selection, i);
+        const struct arc_layer *parent = selection->map->layers[i].parent;
         for (size_t option = 0; parent && option < 2; option++) {
-            selection->choices[i].whole[option] |= parent->whole[option];
-            selection->choices[i].labels[option] |= parent->labels[option];
+            selection->choices[i].whole[option] |= choice_of(selection, parent)->whole[option];
+            selection->choices[i].labels[option] |= choice_of(selection, parent)->labels[option];
         }
     }
+}
+
+static bool finds_label(const struct selection *selection, const struct arc_selector *selector) {
+    const struct arc_entry *entry = selector->first;
+    do {
+        if (selection->choices[entry->value].present >> selector->label & 1)
+            return true;
+    } while ((entry = arc_index_next(&selection->selectors.layers, entry)));
+    return false;
 }
 
 static bool check_labels(struct selection *selection) {
@@ -193,19 +201,15 @@ static bool check_labels(struct selection *selection) {
         struct choice *choice = &selection->choices[i];
         if (choice->labels[0] | choice->labels[1])
             choice->present |= survey(selection, &selection->map->layers[i]);
-        struct choice *parent = parent_choice(selection, i);
+        const struct arc_layer *parent = selection->map->layers[i].parent;
         if (parent)
-            parent->present |= choice->present;
+            choice_of(selection, parent)->present |= choice->present;
     }
 
     const struct arc_selectors *selectors = &selection->selectors;
     for (size_t i = 0; i < selectors->count; i++) {
         const struct arc_selector *selector = &selectors->items[i];
-        bool found = selector->label == ARC_WHOLE_LAYER;
-        for (const struct arc_entry *entry = selector->first; entry && !found;
-             entry = arc_index_next(&selectors->layers, entry))
-            found = selection->choices[entry->value].present >> selector->label & 1;
-        if (!found)
+        if (selector->label != ARC_WHOLE_LAYER && !finds_label(selection, selector))
             return refuse_label(selection, selector);
     }
     return !selection->import->failed;

@@ -25,36 +25,36 @@ static const char *const list_names[LIST_COUNT] = {"layers",  "tilesets",   "til
 static const struct rule {
     const char *name, *parent; /* a NULL parent fits any */
     enum place place;
-    const char *type;
     bool holds_cells;
+    const char *type;
 } rules[] = {
-    {"object", "template", MEMBER, NULL, false},
-    {"object", "objectgroup", OBJECTS, NULL, false},
-    {"properties", NULL, PARENT, NULL, false},
-    {"property", "properties", PROPERTIES, NULL, false},
-    {"chunk", "data", CHUNKS, NULL, true},
-    {"tile", "tileset", TILES, NULL, false},
-    {"objectgroup", "tile", MEMBER, NULL, false},
-    {"objectgroup", NULL, LAYERS, "objectgroup", false},
-    {"layer", NULL, LAYERS, "tilelayer", false},
-    {"group", NULL, LAYERS, "group", false},
-    {"data", "layer", PARENT, NULL, true},
-    {"tileset", "template", MEMBER, NULL, false},
-    {"tileset", "map", TILESETS, NULL, false},
-    {"tileoffset", "tileset", MEMBER, NULL, false},
-    {"image", "tile", MEMBER, NULL, false},
-    {"polygon", "object", MEMBER, NULL, false},
-    {"polyline", "object", MEMBER, NULL, false},
-    {"ellipse", "object", MEMBER, NULL, false},
-    {"capsule", "object", MEMBER, NULL, false},
-    {"point", "object", MEMBER, NULL, false},
-    {"text", "object", MEMBER, NULL, false},
+    {"object", "template", MEMBER, false, NULL},
+    {"object", "objectgroup", OBJECTS, false, NULL},
+    {"properties", NULL, PARENT, false, NULL},
+    {"property", "properties", PROPERTIES, false, NULL},
+    {"chunk", "data", CHUNKS, true, NULL},
+    {"tile", "tileset", TILES, false, NULL},
+    {"objectgroup", "tile", MEMBER, false, NULL},
+    {"objectgroup", NULL, LAYERS, false, "objectgroup"},
+    {"layer", NULL, LAYERS, false, "tilelayer"},
+    {"group", NULL, LAYERS, false, "group"},
+    {"data", "layer", PARENT, true, NULL},
+    {"tileset", "template", MEMBER, false, NULL},
+    {"tileset", "map", TILESETS, false, NULL},
+    {"tileoffset", "tileset", MEMBER, false, NULL},
+    {"image", "tile", MEMBER, false, NULL},
+    {"polygon", "object", MEMBER, false, NULL},
+    {"polyline", "object", MEMBER, false, NULL},
+    {"ellipse", "object", MEMBER, false, NULL},
+    {"capsule", "object", MEMBER, false, NULL},
+    {"point", "object", MEMBER, false, NULL},
+    {"text", "object", MEMBER, false, NULL},
 };
 
 static const struct rule roots[] = {
-    {"map", NULL, MEMBER, "map", false},
-    {"tileset", NULL, MEMBER, "tileset", false},
-    {"template", NULL, MEMBER, "template", false},
+    {"map", NULL, MEMBER, false, "map"},
+    {"tileset", NULL, MEMBER, false, "tileset"},
+    {"template", NULL, MEMBER, false, "template"},
 };
 
 struct element {
