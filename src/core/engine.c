@@ -111,46 +111,39 @@ static void calibrate_height(struct study *study) {
     }
 }
 
-static void warn_of_cap(const struct arc_integrator *integrator, const char *code, const char *part,
-                        double fastest, struct arc_warnings *warnings) {
-    double factor = fastest / integrator->max_speed;
-    double digit = pow(10, floor(log10(factor)) - 2);
-    arc_warn(warnings, code,
-             "%s caps speed at %.12g and %s needs %.6g; rescale the units by dividing every "
-             "length by at least %.12g",
-             integrator->preset->name, integrator->max_speed, part, fastest,
-             ceil(factor / digit) * digit);
-}
-
-static void calibrate(struct study *study, struct arc_engine_report *report,
-                      struct arc_warnings *warnings) {
+/* Leaves the constants in `study->full`. False if none were found, even without the cap. */
+static bool calibrate(struct study *study) {
     const struct arc_rise *rise = &study->full.rise;
     if (study->full.hold_time > 0 || study->full.hang.speed > 0)
         calibrate_height(study);
     else
         calibrate_apex(study);
+    return isnormal(rise->gravity) && isnormal(rise->initial_velocity) && rise->gravity > 0 &&
+           rise->initial_velocity > 0 &&
+           arc_close(run(study, &study->uncapped, &study->full).peak, study->height, ARC_AGREEMENT);
+}
 
-    bool is_usable = isnormal(rise->gravity) && isnormal(rise->initial_velocity) &&
-                     rise->gravity > 0 && rise->initial_velocity > 0;
-    struct arc_engine_run proof = {0};
-    if (is_usable)
-        proof = run(study, &study->uncapped, &study->full);
-    if (!arc_close(proof.peak, study->height, ARC_AGREEMENT)) {
-        arc_warn(warnings, "not_calibrated",
-                 "no constants were found with which %s peaks at %.12g at this fps and damping",
-                 report->integrator.preset->name, study->height);
+/* The factor covers the whole flight under both sets of constants, so one rescaling is enough. */
+static void warn_of_cap(struct study *study, const struct arc_engine_report *report,
+                        const struct arc_motion *motion, struct arc_warnings *warnings) {
+    const struct arc_integrator *integrator = &report->integrator;
+    if (isinf(integrator->max_speed))
         return;
-    }
-
-    double fastest = proof.fastest;
-    if (fastest > report->integrator.max_speed)
-        proof = run(study, &report->integrator, &study->full);
-    report->is_calibrated = arc_close(proof.peak, study->height, ARC_AGREEMENT);
-    report->initial_velocity = rise->initial_velocity;
-    report->gravity = rise->gravity;
-    report->calibrated_peak = proof.peak;
-    if (!report->is_calibrated)
-        warn_of_cap(&report->integrator, "speed_clamped", "the launch", fastest, warnings);
+    struct arc_motion calibrated = *motion;
+    calibrated.rise = study->full.rise;
+    double fastest = arc_max(run(study, &study->uncapped, motion).fastest,
+                             run(study, &study->uncapped, &calibrated).fastest);
+    fastest = arc_max(fastest, run(study, &study->uncapped, &study->full).fastest);
+    double factor = fastest / integrator->max_speed;
+    if (factor <= 1 + ARC_AGREEMENT && report->is_calibrated)
+        return;
+    double digit = pow(10, floor(log10(factor)) - 2);
+    arc_warn(warnings, report->is_calibrated ? "flight_clamped" : "speed_clamped",
+             "%s caps speed at %.12g and this jump reaches %.6g, so %s; rescale the units: divide "
+             "every length, speed and acceleration by at least %.12g",
+             integrator->preset->name, integrator->max_speed, fastest,
+             report->is_calibrated ? "a part of it is slowed" : "it falls short of its height",
+             ceil(factor / digit) * digit);
 }
 
 bool arc_engine_study(struct arc_engine_report *report, const struct arc_motion *motion,
@@ -164,10 +157,17 @@ bool arc_engine_study(struct arc_engine_report *report, const struct arc_motion 
     study.full.landing_height = INFINITY;
 
     report->run = run(&study, integrator, motion);
-    calibrate(&study, report, warnings);
-    if (report->is_calibrated && report->run.fastest > integrator->max_speed)
-        warn_of_cap(integrator, "flight_clamped", "a later part of the jump",
-                    run(&study, &study.uncapped, motion).fastest, warnings);
+    if (calibrate(&study)) {
+        report->initial_velocity = study.full.rise.initial_velocity;
+        report->gravity = study.full.rise.gravity;
+        report->calibrated_peak = run(&study, integrator, &study.full).peak;
+        report->is_calibrated = arc_close(report->calibrated_peak, study.height, ARC_AGREEMENT);
+        warn_of_cap(&study, report, motion, warnings);
+    } else {
+        arc_warn(warnings, "not_calibrated",
+                 "no constants were found with which %s peaks at %.12g at this fps and damping",
+                 integrator->preset->name, study.height);
+    }
     return !study.failed;
 }
 

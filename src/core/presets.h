@@ -12,6 +12,7 @@ enum arc_damping_law {
     ARC_PER_TICK,   /* 1 - c·60·h */
     ARC_DIVIDED,    /* 1 / (1 + c·h) */
     ARC_KEPT,       /* c^h */
+    ARC_DRAG,       /* c^h, but 1 for a c of 0 */
     ARC_LOST,       /* (1 - c)^h */
 };
 
@@ -33,8 +34,9 @@ struct arc_setting {
 
 struct arc_preset {
     const char *name, *version, *note;
-    bool verified; /* compared with the running engine, or with the integrator's definition */
-    double fps;    /* of the engine's own fixed step; 0 if it has none but the usual 60 */
+    bool verified;      /* compared with the running engine, or with the integrator's definition */
+    double fps;         /* of the engine's own fixed step; 0 if it has none but the usual 60 */
+    bool has_whole_fps; /* its rate is an integer setting */
 
     double lag;      /* the weight of a step's old velocity in its displacement */
     int extra_steps; /* substeps a frame, beyond the first */

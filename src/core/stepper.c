@@ -16,6 +16,8 @@ static double share_kept(enum arc_damping_law law, double damping, double second
         return 1 / (1 + damping * seconds);
     case ARC_KEPT:
         return pow(damping, seconds);
+    case ARC_DRAG:
+        return damping > 0 ? pow(damping, seconds) : 1;
     case ARC_LOST:
         return pow(1 - damping, seconds);
     case ARC_UNDAMPED:
@@ -26,12 +28,18 @@ static double share_kept(enum arc_damping_law law, double damping, double second
 
 bool arc_integrator_make(struct arc_integrator *integrator, const struct arc_preset *preset,
                          double fps, double damping, struct arc_problem *problem) {
+    double whole_fps = arc_max(1, round(fps));
+    if (preset->has_whole_fps && fps != whole_fps)
+        return arc_fail_near(problem, whole_fps, ARC_INFEASIBLE, "fps",
+                             "%s takes a whole number of steps a second; the nearest fps is %.12g",
+                             preset->name, whole_fps);
+
     enum arc_damping_law law = preset->damping_law;
     if (law == ARC_UNDAMPED && arc_or(damping, 0) != 0)
         return arc_fail(problem, ARC_CONFLICT, "engine.damping", "%s has no damping; leave it out",
                         preset->name);
     damping = arc_or(damping, preset->damping);
-    if ((law == ARC_KEPT || law == ARC_LOST) && damping > 1)
+    if ((law == ARC_KEPT || law == ARC_DRAG || law == ARC_LOST) && damping > 1)
         return arc_fail(problem, ARC_INVALID, "engine.damping",
                         "the damping of %s is a share of the velocity, from 0 to 1, not %.12g",
                         preset->name, damping);
@@ -43,7 +51,8 @@ bool arc_integrator_make(struct arc_integrator *integrator, const struct arc_pre
         return arc_fail(problem, ARC_INFEASIBLE, "engine.damping",
                         "at %.12g fps a damping of %.12g takes all of the velocity in one step of "
                         "%s; %s it, or raise fps",
-                        fps, damping, preset->name, law == ARC_KEPT ? "raise" : "lower");
+                        fps, damping, preset->name,
+                        law == ARC_KEPT || law == ARC_DRAG ? "raise" : "lower");
 
     double max_speed = preset->max_speed + preset->max_stride * fps;
     *integrator = (struct arc_integrator){

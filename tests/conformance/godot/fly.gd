@@ -1,0 +1,52 @@
+# Flies the body that job.json describes, and prints "> x y vy" for each physics frame.
+extends SceneTree
+
+var job
+var body
+var frame = 0
+
+
+func _initialize():
+	var file = File.new()
+	file.open("res://job.json", File.READ)
+	job = parse_json(file.get_as_text())
+
+	body = RigidBody2D.new() if job.rigid else load("res://player.gd").new()
+	body.set_indexed(velocity_name() + ":x", job.horizontal_speed)
+	var shape = CollisionShape2D.new()
+	shape.shape = CircleShape2D.new()
+	body.add_child(shape)
+	for name in job.settings:
+		if not apply(name, job.settings[name]):
+			printerr("unknown setting ", name)
+			OS.exit_code = 1
+	root.add_child(body)
+	print("> %d.%d.%d" % [Engine.get_version_info().major, Engine.get_version_info().minor,
+			Engine.get_version_info().patch])
+
+
+func velocity_name():
+	return "linear_velocity" if job.rigid else "velocity"
+
+
+# Project settings came in through project.godot. The engine's own have a default to revert to.
+func apply(name, value):
+	if "/" in name:
+		return ProjectSettings.property_get_revert(name) != null
+	var path = name.replace(".", ":")
+	if body.get_indexed(path) == null:
+		return false
+	body.set_indexed(path, value)
+	return true
+
+
+# Runs before the nodes' _physics_process and the physics step of the same frame.
+func _iteration(delta):
+	if frame >= job.frames:
+		quit()
+		return
+	var vy = body.get(velocity_name()).y
+	if not job.rigid and frame > 0:
+		vy += body.gravity * delta # the speed of the coming move
+	print("> %.12f %.12f %.12f" % [body.position.x, body.position.y, vy])
+	frame += 1

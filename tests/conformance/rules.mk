@@ -1,0 +1,24 @@
+# The engine presets against the real engines. Included by the Makefile.
+
+CONFORMANCE         := $(BUILD)/conformance
+CONFORMANCE_MODULES := tests/conformance/node_modules/.package-lock.json
+
+.PHONY: conformance conformance-record need-engines
+
+conformance: $(BUILD)/arcd $(CONFORMANCE)/native $(CONFORMANCE_MODULES) | need-engines ## Compare the presets with the real engines
+	ARCD_BINARY='$(abspath $(BUILD))/arcd' CONFORMANCE='$(abspath $(CONFORMANCE))' \
+	    node tests/conformance/run.js
+
+conformance-record: conformance ## Do that, and keep the traces for `make test` to replay
+	cp $(CONFORMANCE)/traces.jsonl tests/conformance/traces.jsonl
+
+need-engines: | need-node
+	@$(NEED) g++=$(firstword $(CXX)) libbox2d-dev=box2d.pc libchipmunk-dev godot3-server=godot3-server
+
+$(CONFORMANCE)/native: tests/conformance/native.cpp | need-engines
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -Wall -Wextra -DBOX2D_VERSION=\"$$(pkg-config --modversion box2d)\" \
+	    -o $@ $< $$(pkg-config --cflags --libs box2d) -lchipmunk
+
+$(CONFORMANCE_MODULES): tests/conformance/package-lock.json | need-node
+	npm ci --prefix tests/conformance --no-audit --no-fund --ignore-scripts
