@@ -59,6 +59,23 @@ export function fill(element, ...children) {
 /** @param {Child} child */
 const isText = (child) => typeof child === 'string';
 
+let jobs = 0;
+
+/**
+ * Wraps work that waits for the service. The stage is marked busy until all such work is done.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => Promise<void>} work
+ * @returns {(...args: Args) => Promise<void>}
+ */
+export const busy = (work) => async (...args) => {
+  byId('stage').ariaBusy = String(++jobs > 0);
+  try {
+    await work(...args);
+  } finally {
+    byId('stage').ariaBusy = String(--jobs > 0);
+  }
+};
+
 let toastTimer = 0;
 
 /** Says something briefly, to screen readers too. @param {string} text */

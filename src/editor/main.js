@@ -1,7 +1,7 @@
 // The loop of the editor: a state goes to the service, and the scene that comes back is shown.
 import { ArcdError, latest } from '../client.js';
 import { arcd } from './api.js';
-import { byId, fill, html } from './dom.js';
+import { busy, byId, fill, html } from './dom.js';
 import { readSample } from './level/open.js';
 import { createInspector } from './panels/inspector.js';
 import { initLevelCard } from './panels/level.js';
@@ -51,7 +51,6 @@ function refuse(state, error) {
 
 /** @param {State} state */
 async function refresh(state) {
-  byId('stage').ariaBusy = 'true';
   try {
     const scene = await solve(state);
     if (scene) present(lastGood = scene);
@@ -59,7 +58,6 @@ async function refresh(state) {
     if (!(error instanceof ArcdError)) throw error;
     if (state === store.state) refuse(state, error);
   }
-  if (state === store.state) byId('stage').ariaBusy = 'false';
 }
 
 async function openLink() {
@@ -71,8 +69,8 @@ async function openLink() {
 initToolbar(stage);
 initLevelCard();
 initSharing(() => lastGood);
-store.listen(refresh);
-addEventListener('hashchange', openLink);
+store.listen(busy(refresh));
+addEventListener('hashchange', busy(openLink));
 try {
   inspector.listEngines(await arcd.engines());
   await openLink();

@@ -1,4 +1,5 @@
 // Getting a level into the state, and out again.
+import { ArcdError } from '../../client.js';
 import { arcd } from '../api.js';
 import { reframe } from '../state/edit.js';
 import { VIEWS } from '../state/fields.js';
@@ -10,7 +11,9 @@ import { findStart } from './place.js';
 
 /** A dropped folder's pictures and sounds are of no use to the service. */
 const LEVEL_FILE = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtk|ldtkl|json|xml)$/i;
-const MAP_FILES = [/\.(ldtk|tmx|tmj)$/i, /\.ldtkl$/i, /^(?!.*tile).*\.(json|xml)$/i];
+
+/** Marks of a map or a project, and then of a lone LDtk level. Any of them may be named .json. */
+const MAP_MARKS = [/<map\s|"(jsonVersion|layers)"\s*:/, /"layerInstances"\s*:/];
 
 /** @type {Map<string, Pick>} */
 const SAMPLE_PICKS = new Map([
@@ -53,7 +56,7 @@ export async function readSample(signal) {
 }
 
 /**
- * Tilesets and the like, dropped later, join the map that is open.
+ * Files that the open map refers to, and newer copies of its own, join it and keep what was picked.
  * @type {(dropped: File[], state: State, signal: AbortSignal) => Promise<OpenLevel>}
  */
 export async function readFiles(dropped, { level: open, awaited }, signal) {
@@ -64,13 +67,20 @@ export async function readFiles(dropped, { level: open, awaited }, signal) {
   const files = Object.fromEntries(
     await Promise.all(known.map(async (file) => [file.name, await file.text()])));
   const names = Object.keys(files);
-  const map = MAP_FILES.flatMap((pattern) => names.filter((name) => pattern.test(name))).at(0);
-  if (!map && open?.files && !open.isSample) {
-    const options = { level: chosenLevel(open.reply), picks: open.picks, signal };
-    return readLevel(open.name, { ...open.files, ...files }, options);
+  const [name = names[0]] = MAP_MARKS.flatMap((mark) => names.filter((n) => mark.test(files[n])));
+  const texts = open?.isSample ? {} : open?.files ?? {};
+  const joins = Object.hasOwn(texts, name)
+    || Object.values(texts).some((text) => text.includes(name));
+  const all = joins ? { ...texts, ...files } : files;
+  const before = open && joins ? { ...open, level: chosenLevel(open.reply) } : awaited;
+  if (!before || !(joins || name === before.name)) return readLevel(name, all, { signal });
+  try {
+    return await readLevel(before.name, all, { ...before, signal });
+  } catch (error) {
+    // The picked level or layers may have gone from the file.
+    if (!(error instanceof ArcdError && error.field)) throw error;
+    return readLevel(before.name, all, { signal });
   }
-  const name = map ?? names[0];
-  return readLevel(name, files, { ...(name === awaited?.name && awaited), signal });
 }
 
 /**

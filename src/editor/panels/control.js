@@ -59,6 +59,7 @@ export function createControl(field) {
 
   /** @type {(text?: string, nearest?: number) => void} */
   function complain(text, nearest) {
+    if (!text && !error.hasChildNodes()) return;
     input.ariaInvalid = String(Boolean(text));
     fill(error, text, nearest !== undefined && html('button', {
       id: `${key}-fix`,
@@ -72,6 +73,7 @@ export function createControl(field) {
 
   /** While true, the box keeps the text as it was typed. */
   let isTyping = false;
+  let lastLook = '';
   input.oninput = () => {
     if (input instanceof HTMLSelectElement) return set(input.value || null);
     isTyping = true;
@@ -83,6 +85,7 @@ export function createControl(field) {
   input.onblur = () => {
     if (!isTyping) return;
     isTyping = false;
+    lastLook = '';
     if (input.value === '' || faultOf(key, Number(input.value))) complain();
     update(store.state, solved);
   };
@@ -104,9 +107,16 @@ export function createControl(field) {
     solved = latest;
     const given = state.values[key];
     const value = given ?? solved[key];
-    element.hidden = field.when?.(state) === false;
-    element.dataset.mode = given !== null || !kind ? 'given' : link ? 'solved' : 'off';
+    const isHidden = field.when?.(state) === false;
+    // A drag changes a few rows. Writing to the others would still have them laid out again.
+    const { cell, unit: lengthUnit } = state.values;
+    const look = [given, value, isHidden, isTyping, cell, lengthUnit].join();
     if (toggle) toggle.checked = given !== null;
+    if (look === lastLook) return;
+    lastLook = look;
+
+    element.hidden = isHidden;
+    element.dataset.mode = given !== null || !kind ? 'given' : link ? 'solved' : 'off';
     if (!kind) return void (input.value = String(given ?? ''));
 
     // Undo may have taken away what was typed.

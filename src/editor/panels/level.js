@@ -1,6 +1,6 @@
 // The level card, and the dropping of files on the page.
 import { latest } from '../../client.js';
-import { byId, fill, html, toast } from '../dom.js';
+import { busy, byId, fill, html, toast } from '../dom.js';
 import { chosenLevel, enter, readFiles, readLevel, readSample } from '../level/open.js';
 import { show } from '../numbers.js';
 import { store } from '../state/store.js';
@@ -16,9 +16,8 @@ const readLatest = latest((signal, /** @type {Reader} */ read) => read(signal));
 /** @type {State | undefined} */
 let shown;
 
-/** A level that cannot be read leaves the open one as it is. @param {Reader} read */
-async function load(read) {
-  byId('stage').ariaBusy = 'true';
+/** A level that cannot be read leaves the open one as it is. */
+const load = busy(async (/** @type {Reader} */ read) => {
   try {
     const level = await readLatest(read);
     if (level === undefined) return;
@@ -29,16 +28,17 @@ async function load(read) {
     if (cell !== before) toast(`Tiles here are ${cell} px. The arcs keep their size in tiles.`);
   } catch (error) {
     fill(byId('level-error'), error instanceof Error ? error.message : String(error));
-    byId('level-error').scrollIntoView({ block: 'nearest' });
-    byId('stage').ariaBusy = 'false';
     render(store.state);
   }
-}
+});
 
 /** @param {FileList | null | undefined} list */
-function loadFiles(list) {
+async function loadFiles(list) {
   const files = [...list ?? []];
-  if (files.length) load((signal) => readFiles(files, store.state, signal));
+  if (files.length === 0) return;
+  await load((signal) => readFiles(files, store.state, signal));
+  const hasError = byId('level-error').hasChildNodes();
+  byId(hasError ? 'level-error' : 'level-details').scrollIntoView({ block: 'nearest' });
 }
 
 /** @type {(level: OpenLevel, files: Record<string, string>) => Node[]} */
@@ -93,11 +93,14 @@ function render({ level, awaited }) {
   }
   const { name, reply, files } = level;
   const { width, height } = reply.bounds;
+  const solids = reply.solids.length === 1 ? '1 solid' : `${reply.solids.length} solids`;
+  // The list of layers already shows the guess.
+  const warnings = reply.warnings.filter(({ code }) => code !== 'solids_guessed');
   fill(byId('level-details'),
     html('p', { id: 'level-name' }, html('strong', {}, name),
-      html('small', {}, `${show(width)} × ${show(height)} px, ${reply.solids.length} solids`)),
+      html('small', {}, `${show(width)} × ${show(height)} px, ${solids}`)),
     ...files
-      ? [...pickers(level, files), ...reply.warnings.map(({ detail }) => line(detail, 'warning'))]
+      ? [...pickers(level, files), ...warnings.map(({ detail }) => line(detail, 'warning'))]
       : [line('This level came in a link. Drop its files to pick other layers.')]);
 }
 

@@ -30,7 +30,8 @@ function initTheme(onChange) {
 export function initToolbar(stage) {
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
-    'f': stage.fit, '+': stage.zoomIn, '=': stage.zoomIn, '-': stage.zoomOut, 'p': stage.togglePlay,
+    'f': stage.fit, 'l': stage.fitLevel, 'p': stage.togglePlay,
+    '+': stage.zoomIn, '=': stage.zoomIn, '-': stage.zoomOut,
     'ctrl z': store.undo, 'ctrl shift z': store.redo, 'ctrl y': store.redo,
   };
   for (const [i, view] of VIEWS.entries()) {

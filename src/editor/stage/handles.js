@@ -1,6 +1,6 @@
 // The buttons on the stage that are dragged, or moved with the arrow keys.
 import { latest } from '../../client.js';
-import { byId, html } from '../dom.js';
+import { busy, byId, html } from '../dom.js';
 import { settle } from '../level/place.js';
 import { decade, roundTo, tidy } from '../numbers.js';
 import { edit } from '../state/edit.js';
@@ -44,16 +44,15 @@ export function createHandles(camera) {
   }
 
   /** @type {(handle: Handle, to: Point, snaps: boolean) => Promise<void>} */
-  async function drag(handle, to, snaps) {
+  const drag = busy(async (handle, to, snaps) => {
     const step = snaps ? Number(store.state.values.cell) / 2 : decade(5 / camera.scale);
     /** @param {number} length */
     const round = (length) => roundTo(length, step);
     if (!handle.grip.isOrigin || !store.state.level) return move(handle, to, round);
     const wish = { x: round(to.x), y: round(to.y) };
-    byId('stage').ariaBusy = 'true';
     const spot = await settleLatest(store.state, wish, MAGNET / camera.scale);
     if (spot) move(handle, spot, tidy);
-  }
+  });
 
   /** @param {Grip} grip */
   function add(grip) {
@@ -96,6 +95,11 @@ export function createHandles(camera) {
     layer.append(button);
     return handle;
   }
+
+  byId('world').ondblclick = (event) => {
+    const origin = [...handles.values()].find(({ grip }) => grip.isOrigin);
+    if (origin) drag(origin, camera.toWorld(pixelOf(event, layer)), false);
+  };
 
   return {
     get isDragging() { return dragged !== undefined; },

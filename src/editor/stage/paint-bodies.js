@@ -1,7 +1,6 @@
 // The things that fly, at one instant.
 import { pointAt } from '../../client.js';
 import { bodyOf } from '../views/scene.js';
-import { RULER } from './paint-world.js';
 import { discs, flood, stroke } from './pen.js';
 
 /** @import { Trajectory } from '../../client.js' */
@@ -32,7 +31,6 @@ export function paintBodies(pen, { arcs, state }, t) {
   const width = Math.max(body.width * camera.scale, LEAST_SIZE);
   const height = Math.max(body.height * camera.scale, LEAST_SIZE);
   const isJumper = state.view === 'jump';
-  ink.clip(new Path2D(`M${RULER} ${RULER}H${camera.width}V${camera.height}H${RULER}Z`));
 
   for (const { trajectory, tone, isGuide } of arcs.toReversed()) {
     if (!trajectory || isGuide) continue;

@@ -8,7 +8,7 @@ import { flood, project, setFont, stroke } from './pen.js';
 /** @import { State } from '../state/store.js' */
 /** @import { Pen } from './pen.js' */
 
-export const RULER = 20;
+const RULER = 20;
 
 /** @type {WeakMap<Level, Record<'filled' | 'lines' | 'ledges', Path2D>>} */
 const outlines = new WeakMap();
@@ -91,14 +91,13 @@ function ticks({ camera }, cell, gap, axis) {
 
 /** @type {(pen: Pen, cell: number) => void} */
 export function paintGrid(pen, cell) {
-  const { width, height, scale } = pen.camera;
+  const { ink, camera: { width, height, scale } } = pen;
+  ink.fillStyle = pen.colour('grid');
   // Whole cells for as long as they can be told apart. Every fourth line is drawn twice.
   const gap = Math.max(9, Math.min(cell * scale * 0.99, 40));
   for (const every of [1, 4]) {
-    const lines = new Path2D();
-    for (const { at } of ticks(pen, cell, gap * every, 'x')) lines.rect(at - 0.5, 0, 1, height);
-    for (const { at } of ticks(pen, cell, gap * every, 'y')) lines.rect(0, at - 0.5, width, 1);
-    flood(pen, lines, 'grid');
+    for (const { at } of ticks(pen, cell, gap * every, 'x')) ink.fillRect(at - 0.5, 0, 1, height);
+    for (const { at } of ticks(pen, cell, gap * every, 'y')) ink.fillRect(0, at - 0.5, width, 1);
   }
 }
 
@@ -116,10 +115,12 @@ export function paintRulers(pen, cell, unit) {
     for (const { value, at } of ticks(pen, cell, 52, axis)) {
       if (at < RULER + (axis === 'x' ? 0 : 30)) continue;
       edges.addPath(new Path2D(axis === 'x' ? `M${at} 6V${RULER}` : `M6 ${at}H${RULER}`));
+      const text = show(value, 6);
+      if (axis === 'x' && at + 4 + ink.measureText(text).width > width) continue;
       ink.save();
       if (axis === 'x') ink.translate(at + 4, RULER / 2);
       else ink.transform(0, -1, 1, 0, RULER / 2, at - 4);
-      ink.fillText(show(value, 6), 0, 0);
+      ink.fillText(text, 0, 0);
       ink.restore();
     }
   }

@@ -11,6 +11,7 @@
 
 /** @type {Map<string, string>} */
 const colours = new Map();
+let fontFamily = '';
 
 export const forgetColours = () => colours.clear();
 
@@ -37,7 +38,8 @@ export function penFor(canvas, camera) {
 
 /** @type {(pen: Pen, size: number, weight?: number) => void} */
 export function setFont({ ink }, size, weight = 400) {
-  ink.font = `${weight} ${size}px ${getComputedStyle(ink.canvas).fontFamily}`;
+  fontFamily ||= getComputedStyle(ink.canvas).fontFamily;
+  ink.font = `${weight} ${size}px ${fontFamily}`;
 }
 
 /** A path in the user's coordinates, in pixels. @type {(pen: Pen, path: Path2D) => Path2D} */

@@ -68,8 +68,9 @@ export function createPlayer(onTick) {
       fps = Number(state.values.fps);
       scrubber.max = String(Math.ceil(duration * fps - 1e-9));
 
-      const segments = played[0]?.segments.slice(0, MAX_PHASES) ?? [];
-      const phases = segments.map(({ phase, duration: length }, i) => {
+      const segments = played.find((arc) => arc.duration > 0)?.segments ?? [];
+      const phases = (segments.length > MAX_PHASES ? [] : segments).map((segment, i) => {
+        const { phase, duration: length } = segment;
         const isNamed = phase !== segments[i - 1]?.phase;
         const bar = html('span', { 'data-phase': phase }, isNamed && html('i', {}, caption(phase)));
         bar.style.width = `${100 * length / duration}%`;

@@ -59,7 +59,7 @@ export function createStage() {
     if (!scene) return;
     const { level, values } = scene.state;
     const points = pointsOf(scene);
-    const cellsAround = level && camera.width > 600 ? 3.5 : 1;
+    const cellsAround = level && Math.min(camera.width, camera.height) > 500 ? 3.5 : 1;
     const arcs = boxAround(points, cellsAround * Number(values.cell));
     const all = level && boxAround([...points, ...cornersOf(level.reply.bounds)]);
     camera.fit(all && camera.scaleFor(all) > LEAST_SHARE * camera.scaleFor(arcs) ? all : arcs);
@@ -70,6 +70,12 @@ export function createStage() {
   function onNavigate() {
     isFollowing = false;
     paint();
+  }
+
+  function fitLevel() {
+    if (!scene?.state.level) return;
+    camera.fit(scene.state.level.reply.bounds);
+    onNavigate();
   }
 
   /** @param {number} factor */
@@ -83,6 +89,7 @@ export function createStage() {
   byId('zoom-in').onclick = zoomIn;
   byId('zoom-out').onclick = zoomOut;
   byId('fit').onclick = fit;
+  byId('fit-level').onclick = fitLevel;
   const snap = byId('snap');
   snap.onclick = () => (snap.ariaPressed = String(snap.ariaPressed !== 'true'));
   new ResizeObserver(([{ contentRect: { width, height } }]) => {
@@ -94,6 +101,7 @@ export function createStage() {
 
   return {
     fit,
+    fitLevel,
     zoomIn,
     zoomOut,
     togglePlay: player.toggle,
@@ -110,6 +118,7 @@ export function createStage() {
       camera.up = upOf(scene.state);
       handles.load(scene.grips, scene.state === store.state);
       player.load(scene);
+      byId('fit-level').hidden = !scene.state.level;
       fill(byId('legend'), ...scene.arcs.map(({ name, tone }) =>
         name && html('li', { 'data-tone': tone }, name)));
 

@@ -110,6 +110,9 @@ export const SECTIONS = [
   { view: 'jump', title: 'Engine', slot: 'engine-fields', fields: [
     choice('jump.engine.name', 'Engine', 'phaser_arcade', undefined,
       'Draws what this engine does with the textbook constants.'),
+    number('engine_unit', 'Engine unit', 'length', null, undefined,
+      'How long one unit of the engine is: your pixels per unit.',
+      { on: 1, ...needs('jump.engine.name') }),
     number('jump.engine.damping', 'Custom damping', 'plain', null, [0, 1],
       'In place of the engine’s default.', { on: 0.1, ...needs('jump.engine.name') }),
   ] },
@@ -197,4 +200,6 @@ export const unitOf = (kind, state) => KINDS[kind].unit.replace('L', String(stat
  * @type {(key: string, value: number) => string}
  */
 export const faultOf = (key, value) =>
-  key === 'cell' && !(value >= 1e-3 && value <= 1e6) ? 'A grid cell is 0.001 to 1,000,000.' : '';
+  (['cell', 'engine_unit'].includes(key) && !(value >= 1e-3 && value <= 1e6)
+    ? 'Enter 0.001 to 1,000,000.'
+    : '');

@@ -17,7 +17,7 @@ const nameOf = (i, all) => (all.length === 1 ? 'Shot' : ['Direct shot', 'Lob'][i
 
 /** @type {(state: State, reply: AimReply) => Verdict} */
 function aimVerdict(state, { solutions, min_speed: slowest }) {
-  const best = solutions.find(({ outcome }) => outcome !== 'blocked') ?? solutions[0];
+  const best = solutions.find(({ outcome }) => outcome !== 'blocked') ?? solutions.at(-1);
   if (best) return verdictOf(best, 'Hits the target');
   const detail = state.values['aim.speed'] === null
     ? 'No shot meets what is pinned.'

@@ -127,7 +127,9 @@ export async function bounceScene(state, signal) {
       ...contactMarks(reply, state),
     ],
     grips: gripsOf(state, free),
-    verdict: verdictOf(reply, miss?.height ? 'Arrives in mid-air' : 'Arrives'),
+    verdict: miss?.height
+      ? { ...verdictOf(reply, 'Arrives in mid-air'), tone: 'bad' }
+      : verdictOf(reply, 'Arrives'),
     warnings: reply.warnings,
     report: [
       card('Constants', figures(state, [

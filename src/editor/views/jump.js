@@ -1,14 +1,13 @@
 // The Jump view: the held jump, the tapped one, and what an engine makes of it.
-import { copy, html, icon } from '../dom.js';
-import { show, tidy } from '../numbers.js';
+import { tidy } from '../numbers.js';
 import { pointOf, upOf } from '../state/edit.js';
-import { card, figures, note } from './report.js';
+import { runEngine } from './engine.js';
+import { card, figures } from './report.js';
 import {
   contactMarks, levelOf, pointGrip, requestOf, showLength, solveBoth, solveOne, verdictOf,
 } from './scene.js';
 
-/** @import { EngineRun, JumpReply, JumpRequest } from '../../client.js' */
-/** @import { Child } from '../dom.js' */
+/** @import { JumpReply, JumpRequest } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { Arc, Grip, Scene } from './scene.js' */
 
@@ -72,41 +71,23 @@ function gripsOf(state, free, tapped) {
   return grips;
 }
 
-/** @type {(state: State, engine: EngineRun, height: number) => Child[]} */
-function engineReport(state, { peak, peak_error: error, settings, verified }, height) {
-  const percent = Math.abs(100 * error / height);
-  const drift = percent < 0.005
-    ? 'reaches the height'
-    : `peaks ${show(percent, 2)}% too ${error < 0 ? 'low' : 'high'}`;
-  const text = Object.entries(settings ?? {})
-    .map(([name, value]) => `${name} = ${typeof value === 'number' ? tidy(value, 9) : value}`)
-    .join('\n');
-  return [
-    figures(state, [['Engine peak', peak, 'length'], ['Drift', error, 'length']]),
-    note(`With the constants above it ${drift}.${settings ? ' These make it exact:' : ''}`),
-    settings && html('div', { class: 'settings' },
-      html('pre', { id: 'settings' }, text),
-      html('button', {
-        id: 'copy-settings', class: 'button', onclick: () => copy(text, 'Settings copied.'),
-      }, icon('copy'), 'Copy settings')),
-    !verified && note('This model has not been compared with the running engine.'),
-  ];
-}
-
 /** @type {(state: State, signal: AbortSignal) => Promise<Scene>} */
 export async function jumpScene(state, signal) {
   const { release, ...held } = /** @type {JumpRequest} */ (requestOf(state));
+  // An engine with a unit of its own is no part of the request in the level's units.
+  if (state.values.engine_unit !== null) delete held.engine;
   const { request, reply, free } = await solveBoth('jump', held, state, signal);
-  const tapped = release
-    && await solveOne('jump', { ...tapOf(held, free, release), ...levelOf(state) }, signal);
-  const { engine } = reply;
+  const [tapped, engine] = await Promise.all([
+    release && solveOne('jump', { ...tapOf(held, free, release), ...levelOf(state) }, signal),
+    runEngine(state, reply, signal),
+  ]);
 
   /** @type {Arc[]} */
   const arcs = [{ name: 'Held', tone: 'main', trajectory: reply, dots: reply.frames }];
   if (tapped) {
     arcs.push({ name: 'Tapped', tone: 'second', trajectory: tapped, dots: tapped.frames });
   }
-  if (engine) arcs.push({ name: 'In the engine', tone: 'ghost', dots: engine.frames });
+  if (engine) arcs.push({ name: 'Engine', tone: 'ghost', dots: engine.dots });
   if (free !== reply) arcs.push({ tone: 'main', trajectory: free, isGuide: true });
 
   return {
@@ -124,7 +105,7 @@ export async function jumpScene(state, signal) {
     marks: contactMarks(reply, state),
     grips: gripsOf(state, free, tapped),
     verdict: verdictOf(reply, 'Lands'),
-    warnings: reply.warnings,
+    warnings: [...reply.warnings, ...engine?.warnings ?? []],
     report: [
       card('Constants', figures(state, [
         ['Gravity', reply.gravity, 'acceleration'],
@@ -135,6 +116,6 @@ export async function jumpScene(state, signal) {
         ['Cut to, on release', reply.cut_velocity, 'speed'],
       ])),
     ],
-    engineReport: engine && engineReport(state, engine, reply.height),
+    engineReport: engine?.report,
   };
 }

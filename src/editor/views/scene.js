@@ -2,7 +2,7 @@
 import { ArcdError } from '../../client.js';
 import { arcd } from '../api.js';
 import { show } from '../numbers.js';
-import { pointOf } from '../state/edit.js';
+import { pointOf, upOf } from '../state/edit.js';
 import { FIELDS, unitOf } from '../state/fields.js';
 
 /** @import { Point, Replies, Requests, Solver, Trajectory, Warning } from '../../client.js' */
@@ -128,18 +128,17 @@ export const pointGrip = (state, key, name, tone) => ({
 });
 
 /** @type {(trajectory: Trajectory, state: State) => Mark[]} */
-export const contactMarks = ({ collisions = [], outcome }, state) => collisions.map((hit, i) => {
-  const isLast = i === collisions.length - 1;
-  const isLanding = isLast && outcome === 'landed';
-  const text = hit.short_by === undefined
-    ? `Hits the ${hit.kind}`
-    : `${showLength(hit.short_by, state)} short`;
-  return {
-    x: hit.x, y: hit.y, isContact: true,
-    tone: isLanding ? 'good' : 'bad',
-    text: isLanding ? 'Lands' : text,
-  };
-});
+export function contactMarks({ collisions = [], outcome, end }, state) {
+  return collisions.map(({ x, y, kind, short_by: shortBy = 0 }, i) => {
+    if (outcome === 'landed' && i === collisions.length - 1) {
+      return { x, y, isContact: true, tone: 'good', text: 'Lands' };
+    }
+    // A jump can slide up a wall and still land on top of it.
+    const isShort = shortBy > 0 && (end.y - y) * upOf(state) < 0.999 * shortBy;
+    const text = isShort ? `${showLength(shortBy, state)} short` : `Hits the ${kind}`;
+    return { x, y, isContact: true, tone: 'bad', text };
+  });
+}
 
 /**
  * @param {Trajectory} trajectory
