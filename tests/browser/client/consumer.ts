@@ -1,0 +1,34 @@
+// A user's program: compiled against the installed package, then run.
+import { ArcdError, createClient, latest, pointAt } from 'arcd-client';
+
+export async function run(url: string, map: string) {
+  const arcd = createClient(url);
+  const level = await arcd.level(map, { solid: ['Walls'] });
+  const jump = await arcd.jump({ height: 3, apex_time: '30f', distance: 4 });
+  const drop = await arcd.jump({ height: 3, apex_time: 0.5, origin: [8, 100], level });
+  const bounce = await arcd.bounce({ distance: 8, duration: 4, profile: 'linear' });
+  const aim = latest((signal, x: number) =>
+    arcd.aim({ target: { x, y: 0 }, gravity: 10, speed: 10 }, { signal }));
+  const [refused] = await arcd.batch('jump', [{ height: 3 }]);
+  return {
+    quarter: pointAt(jump, 0.25),
+    floor: drop.end.y,
+    arrival: bounce.end.x,
+    angles: (await aim(5))?.solutions.map((solution) => solution.angle),
+    code: refused instanceof ArcdError ? refused.code : refused.path,
+  };
+}
+
+export async function mistakes() {
+  const arcd = createClient();
+  // @ts-expect-error: no such field
+  await arcd.jump({ hieght: 3 });
+  // @ts-expect-error: no such profile
+  await arcd.bounce({ profile: 'rubber' });
+  // @ts-expect-error: no target
+  await arcd.aim({ speed: 3 });
+  // @ts-expect-error: an item may be an error
+  (await arcd.batch('jump', [{}]))[0].path;
+  // @ts-expect-error: a call may have been superseded
+  (await latest((signal) => arcd.jump({}, { signal }))()).path;
+}

@@ -1,0 +1,83 @@
+// The client as users get it: packed, installed in an empty folder, compiled against and run.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { root } from '../../support/service.js';
+import { assertLike, withService } from '../../support/suite.js';
+import { tiledMap } from '../maps.js';
+
+withService('the packed client', (service) => {
+  const folder = mkdtempSync(join(tmpdir(), 'arcd-client-'));
+  const installed = join(folder, 'node_modules/arcd-client');
+
+  function run(command, ...args) {
+    const { status, stdout, stderr } = spawnSync(command, args, { cwd: folder, encoding: 'utf8' });
+    assert.equal(status, 0, stdout + stderr);
+    return stdout.trim();
+  }
+  const compile = (file) => run(`${root}tests/node_modules/.bin/tsc`,
+    '--strict', '--module', 'nodenext', '--target', 'es2022', file);
+
+  before(async () => {
+    await writeFile(join(folder, 'package.json'), '{"type": "module"}');
+    const tarball = run('npm', 'pack', '--silent', `${root}api/client`);
+    run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
+  });
+  after(() => rmSync(folder, { recursive: true }));
+
+  it('brings nothing else, and is the file that the service serves', async () => {
+    const packages = readdirSync(join(folder, 'node_modules')).filter((name) => name[0] !== '.');
+    assert.deepEqual(packages, ['arcd-client']);
+    const served = await service.send('/client.js');
+    assert.equal(readFileSync(join(installed, 'client.js'), 'utf8'), served.text);
+  });
+
+  it('type-checks and runs against the service', async () => {
+    copyFileSync(new URL('consumer.ts', import.meta.url), join(folder, 'consumer.ts'));
+    compile('consumer.ts');
+    const consumer = await import(pathToFileURL(join(folder, 'consumer.js')));
+    assertLike(await consumer.run(service.url, tiledMap({ Walls: [[0, 160, 320, 32]] })), {
+      quarter: { x: 1, y: 2.25, vx: 4, vy: 6 },
+      floor: 160,
+      arrival: 8,
+      angles: [15, 75],
+      code: 'missing',
+    });
+  });
+
+  it('declares exactly what it exports', async () => {
+    const names = Object.keys(await import(pathToFileURL(join(installed, 'client.js'))));
+    await writeFile(join(folder, 'exports.ts'), `import * as client from 'arcd-client';
+      export const all: Record<keyof typeof client, 0> = { ${names.map((n) => `${n}: 0`)} };`);
+    compile('exports.ts');
+  });
+
+  it('declares real replies, with no field missing or left over', async () => {
+    const map = tiledMap({ Walls: [[0, 160, 320, 32], [60, 0, 8, 160]] });
+    const level = await service.solve('/level', map);
+    const shared = { level, origin: [20, 160], fps: 5 };
+    const replies = {
+      'Level': level,
+      'Engine[]': (await service.send('/engines')).body.engines,
+      'Problem': (await service.post('/jump', { height: 3, gravity: 9, landing_height: 4 })).body,
+      'JumpReply': await service.solve('/jump', {
+        ...shared, height: 40, apex_time: 0.5, horizontal_speed: 90, min_height: 9,
+        events: [{ time: 0.6, height: 9 }], engine: 'cannon',
+      }),
+      'BounceReply': await service.solve('/bounce',
+        { ...shared, distance: 20, duration: 4, profile: 'classic' }),
+      'AimReply': await service.solve('/aim', { ...shared, target: [100, 160] }),
+    };
+    await writeFile(join(folder, 'replies.ts'), [
+      'import type * as Api from "arcd-client";',
+      ...Object.entries(replies).map(([type, reply], i) =>
+        `export const reply${i}: Api.${type} = ${JSON.stringify(reply, null, 1)};`),
+    ].join('\n'));
+    compile('replies.ts');
+  });
+});

@@ -1,0 +1,118 @@
+// Levels: dropping files, picking layers, and where the jump ends.
+import assert from 'node:assert/strict';
+import { assertLike } from '../support/suite.js';
+import { withEditor } from './editor.js';
+import { ldtkProject, slabs, tiledFloor, tiledMap } from './maps.js';
+
+const steps = tiledMap({ Walls: [[0, 160, 320, 32]], Crates: [[128, 112, 64, 48]] });
+
+/** Waits for the verdict, since reading a level comes before solving in it. */
+const verdict = (editor, text) => editor.at('verdict').filter({ hasText: text }).waitFor();
+
+/** Gravity is 512 and the run speed 128. */
+async function plainJump(editor) {
+  await editor.page.getByRole('button', { name: 'Plain' }).click();
+  await editor.set({
+    'jump.apex_time': 0.5, 'jump.height': 64, 'jump.distance': 128,
+    'jump.origin.x': 48, 'jump.origin.y': 160,
+  });
+}
+
+withEditor('levels', (test) => {
+  test('the sample is there at first open, and every view works in it', async (editor) => {
+    assert.match(await editor.at('level-name').textContent(), /sample/);
+    for (const [view, text] of [['jump', /^Lands/], ['bounce', /^Arrives/], ['aim', /^Hits the/]]) {
+      await editor.click(`view-${view}`);
+      assert.match(await editor.at('verdict').textContent(), text);
+    }
+  });
+
+  test('a jump in a dropped map lands where the API says', async (editor, { service }) => {
+    await editor.drop({ 'steps.tmj': steps });
+    await plainJump(editor);
+    await verdict(editor, 'Lands x 176, y 160, after 1 s');
+
+    await editor.page.getByLabel('Crates', { exact: true }).selectOption('solid');
+    // The crate's top is 16 under the apex: a fall of 0.25 s.
+    await verdict(editor, 'Lands x 144, y 112, after 0.75 s');
+    const { end } = await service.solve('/jump', {
+      height: 64, apex_time: 0.5, distance: 128, origin: [48, 160], body: { width: 12, height: 16 },
+      level: await service.solve('/level?solid=Walls,Crates', steps),
+    });
+    assertLike(end, { x: 144, y: 112, t: await editor.figure('Air time') });
+    const [scale, { x, y }] = [await editor.scale(), await editor.handle('jump.origin')];
+    assert.ok(await editor.isPainted({ x: x + 96 * scale, y: y - 48 * scale }, 'good'));
+
+    await editor.set({ 'jump.height': 32 });
+    await verdict(editor, 'Hits a wall');
+  });
+
+  test('the take-off point settles on the floor that it is dragged to', async (editor) => {
+    await editor.drop({ 'steps.tmj': steps });
+    await editor.page.getByLabel('Crates', { exact: true }).selectOption('solid');
+    await editor.settled();
+    await plainJump(editor);
+    const scale = await editor.scale();
+    // Into the crate, and then to just above the floor.
+    await editor.drag('jump.origin', 112 * scale, -25 * scale);
+    assert.equal(await editor.number('jump.origin.x'), 160);
+    assert.equal(await editor.number('jump.origin.y'), 112);
+    await editor.drag('jump.origin', -120 * scale, 45 * scale);
+    assert.equal(await editor.number('jump.origin.y'), 160);
+
+    const { x, y } = await editor.handle('jump.origin');
+    await editor.page.mouse.dblclick(x + 60 * scale, y + 20 * scale);
+    await editor.settled();
+    assertLike(await editor.handle('jump.origin'), { x: x + 60 * scale, y }, 1);
+  });
+
+  test('a tileset dropped later gives the tiles their shapes', async (editor) => {
+    await editor.drop({ 'floor.tmj': tiledFloor });
+    await verdict(editor, 'y 176');
+    assert.match(await editor.at('level-details').textContent(), /slabs\.tsx/);
+    await editor.drop({ 'slabs.tsx': slabs, 'slabs.png': 'not for the service' });
+    await verdict(editor, 'y 184');
+  });
+
+  test('a map dropped again keeps the picks, and another takes its place', async (editor) => {
+    await editor.drop({ 'tiles.json': steps });
+    await editor.set({ 'layer-1': 'solid' });
+    await plainJump(editor);
+    await editor.drop({ 'tiles.json': steps.replace('"y":112', '"y":120') });
+    await verdict(editor, 'y 120');
+    await editor.drop({ 'tiled-floor.json': tiledFloor });
+    await verdict(editor, 'y 176');
+  });
+
+  test('a level of an LDtk project can be picked', async (editor) => {
+    await editor.at('level-files').setInputFiles({
+      name: 'world.ldtk',
+      mimeType: 'application/json',
+      buffer: Buffer.from(ldtkProject({ Cellar: 11, Attic: 8 })),
+    });
+    await verdict(editor, 'y 176');
+    await editor.set({ 'level-choice': 'Attic' });
+    await verdict(editor, 'y 128');
+  });
+
+  test('names from a file stay text', async (editor, { open }) => {
+    const name = '<img src=x onerror=document.title=1>';
+    await editor.drop({ [`${name}.tmj`]: tiledMap({ [`wall ${name}`]: [[0, 160, 320, 32]] }) });
+    assert.equal(await editor.page.locator('#layers label').textContent(), `wall ${name}`);
+    for (const { page } of [editor, await open(await editor.link())]) {
+      assert.equal(await page.locator('#level-name strong').textContent(), `${name}.tmj`);
+      assert.equal(await page.locator('main img').count(), 0);
+    }
+  });
+
+  test('a file that is no level is refused, and the open one stays', async (editor, { errors }) => {
+    const before = await editor.snapshot();
+    await editor.drop({ 'photo.png': 'x' });
+    assert.match(await editor.at('level-error').textContent(), /photo\.png is not a Tiled or LDtk/);
+    await editor.drop({ 'iso.tmj': steps.replace('orthogonal', 'isometric') });
+    assert.match(await editor.at('level-error').textContent(), /isometric/);
+    assert.deepEqual(await editor.snapshot(), before);
+    // Chromium's own line about the refusal.
+    assert.match(errors.pop(), /status of 422/);
+  });
+});

@@ -1,0 +1,57 @@
+// Small levels for the tests to drop on the page.
+
+const base = {
+  type: 'map', orientation: 'orthogonal', width: 20, height: 12, tilewidth: 16, tileheight: 16,
+};
+
+/** A Tiled map with a layer of rectangles, each [x, y, width, height], for each name. */
+export const tiledMap = (layers) => JSON.stringify({
+  ...base,
+  tilesets: [],
+  layers: Object.entries(layers).map(([name, boxes]) => ({
+    name,
+    type: 'objectgroup',
+    objects: boxes.map(([x, y, width, height], id) => ({ id, x, y, width, height })),
+  })),
+});
+
+/** A floor at y = 176, of tiles whose tileset lowers it to y = 184. */
+export const tiledFloor = JSON.stringify({
+  ...base,
+  tilesets: [{ firstgid: 1, source: 'art/slabs.tsx' }],
+  layers: [{
+    name: 'Floor', type: 'tilelayer', width: 20, height: 12,
+    data: [...Array(220).fill(0), ...Array(20).fill(1)],
+  }],
+});
+
+export const slabs = `<?xml version="1.0"?>
+<tileset name="slabs" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+  <tile id="0"><objectgroup><object id="1" x="0" y="8" width="16" height="8"/></objectgroup></tile>
+</tileset>`;
+
+/** An LDtk project whose levels, by name, each have a floor with its top in the given row. */
+export const ldtkProject = (floors) => JSON.stringify({
+  __header__: { fileType: 'LDtk Project JSON' },
+  jsonVersion: '1.5.3',
+  defaultGridSize: 16,
+  defs: { layers: [{ uid: 1, identifier: 'Walls', intGridValues: [{ value: 1 }] }] },
+  levels: Object.entries(floors).map(([identifier, row], uid) => ({
+    identifier, uid, pxWid: 320, pxHei: 192,
+    layerInstances: [{
+      __identifier: 'Walls', __type: 'IntGrid', __cWid: 20, __cHei: 12, __gridSize: 16,
+      __pxTotalOffsetX: 0, __pxTotalOffsetY: 0, layerDefUid: 1,
+      intGridCsv: Array.from({ length: 240 }, (_, i) => Number(i >= 20 * row)),
+    }],
+  })),
+});
+
+/** Too irregular to compress into a link, or to pass as one argument of a command. */
+export const bigMap = tiledMap({
+  Shelf: [[96, 140, 160, 4]],
+  Walls: [
+    [0, 160, 320, 32],
+    ...Array.from({ length: 4000 }, (_, i) =>
+      [400 + (i * i * 7919) % 100_003, (i * i * i) % 9973, 1 + i % 97, 1 + i % 89]),
+  ],
+});

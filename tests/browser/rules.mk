@@ -1,0 +1,16 @@
+# The editor in Chromium, and the packed client. Included by the Makefile.
+
+.PHONY: test-browser test-client screenshot need-browser
+
+test-browser: $(BUILD)/arcd $(NODE_MODULES) | need-browser ## Test the editor in Chromium
+	$(NODE_TEST) tests/browser/*.test.js
+
+test-client: $(BUILD)/arcd $(NODE_MODULES) ## Test the JavaScript client, packed and installed
+	$(NODE_TEST) tests/browser/client/*.test.js
+
+screenshot: $(BUILD)/arcd $(NODE_MODULES) | need-browser ## Take docs/editor.png again
+	@$(NEED) fonts-inter
+	ARCD_BINARY='$(abspath $(BUILD))/arcd' node tests/browser/screenshot.js docs/editor.png
+
+need-browser: | need-node
+	@$(NEED) chromium=$(or $(CHROMIUM),chromium) fonts-liberation
