@@ -32,7 +32,13 @@ fi
 
 sudo=
 [ "$(id -u)" = 0 ] || sudo='sudo '
+if [ -n "$sudo" ] && ! command -v sudo >/dev/null; then
+    echo "Run this as root, then try again: apt-get update; apt-get install$missing" >&2
+    exit 1
+fi
+
+# The update fails if any one source is out of reach, which need not stop the installation.
 apt="${sudo}env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300"
-install="$apt update -qq && $apt install -y -qq --no-install-recommends$missing"
+install="$apt update -qq; $apt install -y -qq --no-install-recommends$missing"
 echo "$install" >&2
 sh -c "$install" >&2
