@@ -1,0 +1,21 @@
+# Any Debian or Ubuntu image. It only builds: the result holds arcd and its libraries.
+ARG BASE=debian:12-slim
+
+FROM ${BASE} AS build
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends make
+WORKDIR /arcd
+# The compiler gets a layer of its own, which a change to the source leaves in the cache.
+COPY Makefile ./
+COPY src/make/need.sh src/make/
+RUN make need-build
+COPY . .
+RUN make -j"$(nproc)" && docker/rootfs.sh build/arcd /rootfs
+
+FROM scratch
+COPY --from=build /rootfs /
+# By number, or Kubernetes could not tell that it is not root.
+USER 65532:65532
+ENV ARCD_HOST=0.0.0.0
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/usr/bin/arcd", "healthcheck"]
+ENTRYPOINT ["/usr/bin/arcd"]
