@@ -2,12 +2,13 @@
 
 #include "core/numeric.h"
 
-/* The range of the unknown, and the ratio between neighbouring trials. The fine scan is for an air
- * time that is only reached between two coarse trials. */
+/* The range of the unknown, and the ratios between neighbouring trials. A coarse scan misses an air
+ * time that is reached and left again between two trials, so a fine one backs it up. */
 #define LEAST 0x1p-40
 #define MOST 0x1p50
 #define COARSE 4.0
 #define FINE 1.02
+#define FINE_REACH 256 /* how far below the coarse scan's launch a slower one is looked for */
 
 #define MET 1e-10 /* relative; looser than rounding, as air time is steep near a landing's apex */
 
@@ -18,12 +19,15 @@ struct search {
     struct arc_motion *motion; /* of the latest trial */
     double air_time;
     bool failed;
+    size_t events_done;                /* in the latest trial */
     double nearest, shortest, longest; /* of the air times that were seen */
 };
 
 struct trial {
     double unknown; /* initial_velocity, or gravity when that is the one given */
     double excess;  /* of air time; NaN when there is no such jump */
+    /* The air time leaps where this changes, as an event slips past the landing. */
+    size_t branch;
 };
 
 static struct arc_rise rise_with(const struct arc_jump_wish *wish, double unknown) {
@@ -39,11 +43,14 @@ static double excess_at(double unknown, void *context) {
         return ARC_ABSENT;
     struct arc_walk walk = {.motion = search->motion, .allowance = search->allowance};
     search->failed = !arc_walk_run(&walk, search->problem);
+    search->events_done = walk.jumper.events_done;
     return walk.duration - search->air_time;
 }
 
 static struct trial try(struct search *search, double unknown) {
-    struct trial trial = {unknown, excess_at(unknown, search)};
+    struct trial trial = {unknown, excess_at(unknown, search), 0};
+    if (arc_given(trial.excess))
+        trial.branch = 1 + search->events_done;
     double air_time = search->air_time + trial.excess;
     if (air_time > 0) {
         search->shortest = arc_min(search->shortest, air_time);
@@ -58,27 +65,9 @@ static bool is_met(const struct search *search, struct trial trial) {
     return fabs(trial.excess) <= MET * search->air_time;
 }
 
-/* The last trial that has a jump, on the way from one that has to one that has none. */
-static struct trial find_edge(struct search *search, struct trial inside, double outside) {
-    while (!arc_close(inside.unknown, outside, 0x1p-50)) {
-        struct trial middle = try(search, (inside.unknown + outside) / 2);
-        if (arc_given(middle.excess))
-            inside = middle;
-        else
-            outside = middle.unknown;
-    }
-    return inside;
-}
-
-/* The unknown that meets the air time between two neighbouring trials, or NaN. */
-static double search_between(struct search *search, struct trial low, struct trial high) {
-    if (arc_given(low.excess) && !arc_given(high.excess))
-        high = find_edge(search, low, high.unknown);
-    else if (arc_given(high.excess) && !arc_given(low.excess))
-        low = find_edge(search, high, low.unknown);
-
+/* The unknown that meets the air time between two trials of one branch, or NaN. */
+static double search_branch(struct search *search, struct trial low, struct trial high) {
     if (low.excess * high.excess < 0) {
-        /* The sign may also change in a leap, where an event slips past the landing. */
         struct trial root =
             try(search, arc_root_between(excess_at, search, low.unknown, high.unknown));
         if (is_met(search, root))
@@ -87,15 +76,60 @@ static double search_between(struct search *search, struct trial low, struct tri
     return is_met(search, low) ? low.unknown : is_met(search, high) ? high.unknown : ARC_ABSENT;
 }
 
-static double scan(struct search *search, double ratio) {
+static double search_between(struct search *search, struct trial low, struct trial high) {
+    while (low.branch != high.branch && !search->failed) {
+        struct trial last = low;
+        struct trial next = high;
+        while (!arc_close(last.unknown, next.unknown, 0x1p-50)) {
+            struct trial middle = try(search, (last.unknown + next.unknown) / 2);
+            *(middle.branch == low.branch ? &last : &next) = middle;
+        }
+        double found = search_branch(search, low, last);
+        if (arc_given(found))
+            return found;
+        low = next;
+    }
+    return search_branch(search, low, high);
+}
+
+/* Where the air time comes nearer and turns away again, it may have been met in between. */
+static double search_turn(struct search *search, struct trial low, struct trial middle,
+                          struct trial high) {
+    double side = copysign(1, middle.excess);
+    double nearer = side * middle.excess * (1 + MET);
+    if (!(nearer < side * low.excess && nearer < side * high.excess))
+        return ARC_ABSENT;
+    while (side * middle.excess > 0 && !arc_close(low.unknown, high.unknown, MET)) {
+        bool upper = high.unknown - middle.unknown > middle.unknown - low.unknown;
+        struct trial next = try(search, (middle.unknown + (upper ? high : low).unknown) / 2);
+        if (side * next.excess < side * middle.excess) {
+            *(upper ? &low : &high) = middle;
+            middle = next;
+        } else {
+            *(upper ? &high : &low) = next;
+        }
+    }
+    return search_between(search, low, middle);
+}
+
+static double scan(struct search *search, double least, double most, double ratio) {
     double found = ARC_ABSENT;
-    struct trial low = try(search, LEAST);
-    while (low.unknown < MOST && !arc_given(found)) {
+    struct trial low = try(search, least);
+    for (struct trial lower = low; low.unknown < most && !arc_given(found);) {
         struct trial high = try(search, low.unknown * ratio);
-        found = search_between(search, low, high);
+        found = search_turn(search, lower, low, high);
+        if (!arc_given(found))
+            found = search_between(search, low, high);
+        lower = low;
         low = high;
     }
     return found;
+}
+
+/* Without these options the air time only grows, or only shrinks, along a scan. */
+static bool is_monotonic(const struct arc_jump_wish *wish) {
+    return !wish->event_count && !arc_given(wish->release.time) && !arc_given(wish->fall_time) &&
+           !arc_given(wish->apex_hang.speed) && !arc_given(wish->max_fall_speed);
 }
 
 static bool refuse_undetermined(const char *given, const struct arc_jump_wish *wish,
@@ -133,12 +167,18 @@ static bool refuse(struct search *search, const char *given) {
 bool arc_air_time_solve(const struct arc_jump_wish *wish, const char *given,
                         struct arc_allowance *allowance, struct arc_motion *motion,
                         struct arc_problem *problem) {
-    struct search search = {
-        wish,  allowance,  problem,  motion, fabs(wish->distance / wish->horizontal_speed),
-        false, ARC_ABSENT, INFINITY, 0};
-    double found = scan(&search, COARSE);
+    struct search search = {wish,
+                            allowance,
+                            problem,
+                            motion,
+                            .air_time = fabs(wish->distance / wish->horizontal_speed),
+                            .nearest = ARC_ABSENT,
+                            .shortest = INFINITY};
+    double found = scan(&search, LEAST, MOST, COARSE);
     if (!arc_given(found))
-        found = scan(&search, FINE);
+        found = scan(&search, LEAST, MOST, FINE);
+    else if (!is_monotonic(wish))
+        found = fmin(scan(&search, found / FINE_REACH, found, FINE), found);
     if (search.failed)
         return false;
     if (!arc_given(found))

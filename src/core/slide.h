@@ -10,7 +10,7 @@ struct arc_slide {
     bool active;
     bool fresh; /* the sweep has just found this contact */
     struct arc_face wall;
-    double last_touch; /* the latest time at which the jumper was on any face */
+    double last_touch; /* the latest time at which the jumper was on it */
 };
 
 static inline void arc_slide_begin(struct arc_slide *slide, const struct arc_contact *contact) {

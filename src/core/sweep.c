@@ -49,10 +49,41 @@ static struct arc_point heading_at(const struct arc_segment *segment, double ela
     return length > 0 ? (struct arc_point){way.x / length, way.y / length} : way;
 }
 
-/* For a body that is on the face's line. */
-static bool is_in_front(const struct arc_sweeper *sweeper, const struct arc_face *face) {
+/* How far the face goes on from `point`: back to its start (LEFT) and on to its end (RIGHT). */
+static double extent(const struct arc_face *face, struct arc_point point, enum side side) {
+    return arc_dot(arc_face_direction(face),
+                   side == LEFT ? arc_between(face->start, point) : arc_between(point, face->end));
+}
+
+/* Which side of a thin face a body at `point`, on the face, is on. */
+static bool is_in_front(const struct arc_sweeper *sweeper, const struct arc_face *face,
+                        struct arc_point point) {
+    if (!face->thin)
+        return true;
+    bool is_open = sweeper->scene->layout.solids[face->solid].open;
+    bool at_end =
+        arc_min(extent(face, point, LEFT), extent(face, point, RIGHT)) <= sweeper->tolerance;
+    if (at_end && !is_open)
+        return face->likely_side;
+    for (size_t i = 0; i < ARC_COUNT(sweeper->touching); i++) {
+        double likeness = arc_dot(face->normal, sweeper->touching[i]);
+        if (fabs(likeness) > 1 - ARC_ROUNDING)
+            return likeness > 0;
+    }
+
+    /* Having come along a face to a joint, it is on the side that runs on in the same sense. */
+    struct arc_point held = sweeper->touching[0];
+    double sense = arc_dot((struct arc_point){held.y, -held.x}, sweeper->behind);
+    if (at_end && fabs(sense) > PARALLEL)
+        return extent(face, point, sense > 0 ? LEFT : RIGHT) <= sweeper->tolerance;
+
+    /* Otherwise the way it came tells, unless it came around the end. */
+    double along = arc_dot(arc_face_direction(face), sweeper->behind);
+    if (fabs(along) > PARALLEL &&
+        extent(face, point, along < 0 ? LEFT : RIGHT) <= sweeper->tolerance)
+        return true;
     double facing = arc_dot(face->normal, sweeper->behind);
-    return !face->thin || (fabs(facing) > PARALLEL ? facing > 0 : face->likely_side);
+    return fabs(facing) > PARALLEL ? facing > 0 : face->likely_side;
 }
 
 /* When the path goes behind the face's line, deeper than the tolerance; infinite if it does not. */
@@ -74,17 +105,11 @@ static double time_of_entry(const struct search *search, const struct arc_face *
     if (!(entry <= segment->duration))
         return INFINITY;
     if (clear_gap == 0 && entry * arc_max(rate, 0) <= tolerance &&
-        !is_in_front(search->sweeper, face))
+        !is_in_front(search->sweeper, face, position_of(segment->start)))
         return INFINITY;
 
     double deepest = bend > 0 ? arc_min(segment->duration, -rate / bend) : segment->duration;
     return gap + deepest * (rate + bend * deepest / 2) < -tolerance ? entry : INFINITY;
-}
-
-/* How far the face goes on from `point`: back to its start (LEFT) and on to its end (RIGHT). */
-static double extent(const struct arc_face *face, struct arc_point point, enum side side) {
-    return arc_dot(arc_face_direction(face),
-                   side == LEFT ? arc_between(face->start, point) : arc_between(point, face->end));
 }
 
 static bool spans(const struct arc_face *face, struct arc_point point, double tolerance) {
@@ -139,11 +164,20 @@ static bool is_closed(const struct cover *cover) {
 }
 
 static bool runs_along(const struct search *search, const struct arc_face *face) {
+    const struct arc_sweeper *sweeper = search->sweeper;
+    struct arc_point at = search->first.position;
     struct arc_point bend = {search->segment->ax, search->segment->ay};
-    return !face->one_way && fabs(arc_dot(face->normal, search->heading)) <= PARALLEL &&
-           fabs(arc_dot(face->normal, bend)) <= PARALLEL * hypot(bend.x, bend.y) &&
-           holds(face, search->first.position, search->sweeper->tolerance) &&
-           is_in_front(search->sweeper, face);
+    if (face->one_way || fabs(arc_dot(face->normal, search->heading)) > PARALLEL ||
+        !holds(face, at, sweeper->tolerance) || !is_in_front(sweeper, face, at))
+        return false;
+    /* A face that ends here counts only if the body came along it, and did not just turn round. */
+    enum side ahead = arc_dot(arc_face_direction(face), search->heading) > 0 ? RIGHT : LEFT;
+    bool is_straight = fabs(arc_dot(face->normal, bend)) <= PARALLEL * hypot(bend.x, bend.y);
+    bool came_along =
+        search->first.elapsed > 0 || arc_dot(sweeper->behind, search->heading) < PARALLEL - 1;
+    if (extent(face, at, ahead) <= sweeper->tolerance)
+        return is_straight && came_along;
+    return is_straight || !face->thin || face->likely_side;
 }
 
 static struct cover cover_of_face(const struct search *search, const struct arc_face *face) {
@@ -166,22 +200,32 @@ static struct cover cover_of_face(const struct search *search, const struct arc_
     return cover;
 }
 
+static void add_both_sides(struct cover *cover, const struct cover *more) {
+    add_cover(cover, more, LEFT);
+    add_cover(cover, more, RIGHT);
+}
+
+/* A body fits between two obstacles that touch, so one of them must close both sides alone. Only
+ * where the body has no breadth do the faces of neighbours count together. */
 static void gather_cover(const struct arc_obstacle *obstacle, void *context) {
     struct search *search = context;
+    struct arc_body body = search->sweeper->scene->body;
     struct cover own = {0};
     for (size_t i = 0; i < obstacle->face_count; i++) {
-        struct cover cover = cover_of_face(search, &obstacle->faces[i]);
-        add_cover(&own, &cover, LEFT);
-        add_cover(&own, &cover, RIGHT);
+        const struct arc_face *face = &obstacle->faces[i];
+        struct cover cover = cover_of_face(search, face);
+        bool is_alongside = cover.alongside[LEFT] || cover.alongside[RIGHT];
+        double across_width = is_alongside ? face->normal.x : face->normal.y;
+        double across_height = is_alongside ? face->normal.y : face->normal.x;
+        bool is_shared =
+            (body.width == 0 && across_width != 0) || (body.height == 0 && across_height != 0);
+        add_both_sides(&own, &cover);
+        if (is_shared)
+            add_both_sides(&search->cover, &cover);
     }
-    /* A body with some breadth fits between two obstacles that touch; one with none does not. */
-    struct arc_body body = search->sweeper->scene->body;
-    double breadth = body.width * fabs(search->heading.y) + body.height * fabs(search->heading.x);
-    if (breadth <= search->sweeper->tolerance ||
-        (own.sides[LEFT].found && own.sides[RIGHT].found)) {
-        add_cover(&search->cover, &own, LEFT);
-        add_cover(&search->cover, &own, RIGHT);
-    }
+    own.alongside[LEFT] = own.alongside[RIGHT] = false;
+    if (is_closed(&own))
+        add_both_sides(&search->cover, &own);
 }
 
 static struct arc_contact make_contact(const struct search *search, enum side side) {
@@ -250,18 +294,22 @@ bool arc_sweeper_find(struct arc_sweeper *sweeper, const struct arc_segment *seg
     }
 }
 
-void arc_sweeper_pass(struct arc_sweeper *sweeper, const struct arc_segment *segment,
-                      const struct arc_face *wall) {
-    /* Slightly before the end, where a path that ends on an apex still has a vertical direction. */
-    const double slightly = 1e-3;
+void arc_sweeper_pass(struct arc_sweeper *sweeper, const struct arc_segment *segment) {
     struct arc_box bounds = arc_segment_bounds(segment);
     struct arc_point size = arc_between(bounds.least, bounds.most);
     if (size.x + size.y <= sweeper->tolerance)
         return;
-    struct arc_point heading = heading_at(segment, (1 - slightly) * segment->duration);
-    struct arc_point away = wall ? wall->normal : (struct arc_point){0, 0};
-    sweeper->behind =
-        (struct arc_point){slightly * away.x - heading.x, slightly * away.y - heading.y};
+    /* Just before the end, where a path that ends on an apex still has a vertical direction. */
+    struct arc_point heading = heading_at(segment, 0.999 * segment->duration);
+    sweeper->behind = (struct arc_point){-heading.x, -heading.y};
+    sweeper->touching[0] = sweeper->touching[1] = (struct arc_point){0, 0};
+}
+
+void arc_sweeper_touch(struct arc_sweeper *sweeper, const struct arc_face *face) {
+    if (arc_dot(sweeper->touching[0], face->normal) > 1 - ARC_ROUNDING)
+        return;
+    sweeper->touching[1] = sweeper->touching[0];
+    sweeper->touching[0] = face->normal;
 }
 
 /* A wall may be made of many solids: its top is found by climbing from face to face. */
@@ -306,7 +354,7 @@ bool arc_sweep_flight(struct arc_scene *scene, struct arc_flight *flight,
         struct arc_segment *segment = &trajectory->segments[i];
         struct arc_contact contact;
         if (!arc_sweeper_find(&sweeper, segment, &contact)) {
-            arc_sweeper_pass(&sweeper, segment, NULL);
+            arc_sweeper_pass(&sweeper, segment);
             continue;
         }
         flight->outcome = ARC_BLOCKED;

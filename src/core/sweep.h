@@ -20,6 +20,7 @@ struct arc_sweeper {
     struct arc_scene *scene;
     double tolerance;        /* only grows, so that touching never turns into overlapping */
     struct arc_point behind; /* toward where it came from, which tells its side of a thin face */
+    struct arc_point touching[2]; /* the normals of the faces that it is on, or zero */
 };
 
 struct arc_sweeper arc_sweeper_start(struct arc_scene *scene);
@@ -27,9 +28,9 @@ struct arc_sweeper arc_sweeper_start(struct arc_scene *scene);
 bool arc_sweeper_find(struct arc_sweeper *sweeper, const struct arc_segment *segment,
                       struct arc_contact *contact);
 
-/* Tells the sweeper that the body has travelled `segment`, along `wall` unless that is NULL. */
-void arc_sweeper_pass(struct arc_sweeper *sweeper, const struct arc_segment *segment,
-                      const struct arc_face *wall);
+/* Tell the sweeper that the body has travelled a segment, and then which faces it is on. */
+void arc_sweeper_pass(struct arc_sweeper *sweeper, const struct arc_segment *segment);
+void arc_sweeper_touch(struct arc_sweeper *sweeper, const struct arc_face *face);
 
 /* Adds a contact at time `t` to the flight's collisions. False when memory is short. */
 bool arc_sweeper_record(struct arc_sweeper *sweeper, const struct arc_contact *contact, double t,

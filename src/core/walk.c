@@ -7,7 +7,7 @@ struct walker {
     struct arc_walk *walk;
     struct arc_jumper *jumper;
     struct arc_problem *problem;
-    struct arc_state now; /* its vx is the real one; the jumper's is the one a wall holds back */
+    struct arc_state now; /* with the velocity of arrival; the jumper has the one it wants */
     double ground;        /* the height at which the fall ends */
     bool finished;
     struct arc_sweeper sweeper;
@@ -146,24 +146,29 @@ static void advance(struct walker *walker, const struct step *step) {
     walker->walk->top = arc_max(walker->walk->top, now->y);
 }
 
+static bool is_touching(const struct walker *walker, double t, struct arc_point normal,
+                        const struct arc_face *face) {
+    return t >= walker->now.t * (1 - ARC_ROUNDING) &&
+           arc_dot(normal, face->normal) > 1 - ARC_ROUNDING;
+}
+
 /* The second tile of a wall is no second collision. */
-static bool is_same_surface(const struct walker *walker, const struct arc_contact *contact) {
+static bool is_new_surface(const struct walker *walker, const struct arc_face *face) {
     const struct arc_flight *flight = walker->walk->flight;
-    if (!flight->collision_count || !reaches(&(struct arc_segment){.start.t = walker->now.t},
-                                             walker->now.t - walker->slide.last_touch))
-        return false;
-    struct arc_point last = flight->collisions[flight->collision_count - 1].normal;
-    return arc_dot(last, contact->face.normal) > 1 - ARC_ROUNDING;
+    if (!flight->collision_count)
+        return true;
+    const struct arc_collision *last = &flight->collisions[flight->collision_count - 1];
+    return !is_touching(walker, last->t, last->normal, face) &&
+           !is_touching(walker, walker->slide.last_touch, walker->slide.wall.normal, face);
 }
 
 static bool react(struct walker *walker, const struct arc_contact *contact) {
     struct arc_flight *flight = walker->walk->flight;
     walker->now.x = contact->position.x;
     walker->now.y = contact->position.y;
-    if (!is_same_surface(walker, contact) &&
+    if (is_new_surface(walker, &contact->face) &&
         !arc_sweeper_record(&walker->sweeper, contact, walker->now.t, flight))
         return arc_fail_memory(walker->problem);
-    walker->slide.last_touch = walker->now.t;
 
     enum arc_contact_kind kind = arc_face_kind(&contact->face);
     bool rising = walker->jumper->vy > 0;
@@ -180,33 +185,42 @@ static bool react(struct walker *walker, const struct arc_contact *contact) {
     return true;
 }
 
+/* `contact` is NULL when the step ended without one. */
+static bool follow_level(struct walker *walker, const struct step *step,
+                         const struct arc_contact *contact) {
+    struct arc_slide *slide = &walker->slide;
+    arc_sweeper_pass(&walker->sweeper, &step->segment);
+    if (slide->active) {
+        arc_sweeper_touch(&walker->sweeper, &slide->wall);
+        slide->last_touch = walker->now.t;
+    }
+    if (contact)
+        arc_sweeper_touch(&walker->sweeper, &contact->face);
+    if (!contact && reaches(&step->segment, step->to_slide_end))
+        slide->active = false;
+    return (!contact || react(walker, contact)) &&
+           arc_scene_check_work(walker->walk->scene, walker->problem);
+}
+
 static bool take_step(struct walker *walker, struct step *step) {
     struct arc_walk *walk = walker->walk;
     struct arc_contact contact;
     bool touches = walk->scene && find_contact(walker, step, &contact);
-    const struct arc_segment *segment = &step->segment;
-
+    struct arc_state before = walker->now;
     advance(walker, step);
-    bool takes_time = walker->now.t > segment->start.t;
-    bool is_all = walk->flight && !walk->flight->trajectory.count && (touches || walker->finished);
-    if (walk->flight && takes_time && !emit(&walk->flight->trajectory, segment))
-        return arc_fail_memory(walker->problem);
-    if (walk->scene) {
-        bool sliding = walker->slide.active;
-        arc_sweeper_pass(&walker->sweeper, segment, sliding ? &walker->slide.wall : NULL);
-        if (sliding)
-            walker->slide.last_touch = walker->now.t;
-        if (touches && !react(walker, &contact))
-            return false;
-        if (!touches && reaches(segment, step->to_slide_end))
-            walker->slide.active = false;
-        if (!arc_scene_check_work(walk->scene, walker->problem))
-            return false;
-    }
-    /* A jump that ends as it starts still has a segment. */
-    return !(is_all && walker->finished && !takes_time) ||
-           arc_trajectory_append(&walk->flight->trajectory, *segment) ||
-           arc_fail_memory(walker->problem);
+    if (walk->scene && !follow_level(walker, step, touches ? &contact : NULL))
+        return false;
+    if (!walk->flight)
+        return true;
+
+    /* A step that takes no time is no segment, unless it is all there is, and it does not change
+     * the velocity of arrival. */
+    struct arc_trajectory *trajectory = &walk->flight->trajectory;
+    if (walker->now.t > before.t || (walker->finished && !trajectory->count))
+        return emit(trajectory, &step->segment) || arc_fail_memory(walker->problem);
+    walker->now.vx = before.vx;
+    walker->now.vy = before.vy;
+    return true;
 }
 
 bool arc_walk_run(struct arc_walk *walk, struct arc_problem *problem) {
