@@ -11,6 +11,7 @@ int run_tests(const char *name, const TTest *const *tests) {
     suite_add_tcase(suite, test_case);
 
     SRunner *runner = srunner_create(suite);
+    check_set_max_msg_size(32 << 10); /* room for a whole request */
     srunner_run_all(runner, CK_ENV);
     int failed = srunner_ntests_failed(runner);
     srunner_free(runner);

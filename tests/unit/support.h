@@ -22,8 +22,8 @@ int run_tests(const char *name, const TTest *const *tests);
 #define REQUIRE(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
 
 #define REQUIRE_NEAR(actual, expected, tolerance, context)                                         \
-    REQUIRE(fabs((actual) - (expected)) <= (tolerance), "%s is %.17g, not %.17g, in %s", #actual,  \
-            (double)(actual), (double)(expected), context)
+    REQUIRE(fabs((double)(actual) - (expected)) <= (tolerance), "%s is %.17g, not %.17g, in %s",   \
+            #actual, (double)(actual), (double)(expected), context)
 
 /* A seeded generator (SplitMix64), so that every run meets the same inputs. */
 struct random {
