@@ -57,6 +57,19 @@ withService('the packed client', (service) => {
     compile('exports.ts');
   });
 
+  it('declares exactly the request fields of the OpenAPI document', async () => {
+    const { schemas } = (await service.send('/openapi.json')).body.components;
+    const lines = ['JumpRequest', 'BounceRequest', 'AimRequest'].map((type) => {
+      // The client has calls of its own for the other formats.
+      const names = ['CommonRequest', type].flatMap((part) => Object.keys(schemas[part].properties))
+        .filter((name) => name !== 'format').map((name) => `${name}: 0`);
+      return `export const all${type}: Record<keyof Api.${type}, 0> = { ${names} };`;
+    });
+    await writeFile(join(folder, 'requests.ts'),
+      ['import type * as Api from "arcd-client";', ...lines].join('\n'));
+    compile('requests.ts');
+  });
+
   it('declares real replies, with no field missing or left over', async () => {
     const map = tiledMap({ Walls: [[0, 160, 320, 32], [60, 0, 8, 160]] });
     const level = await service.solve('/level', map);
