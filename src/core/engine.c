@@ -38,7 +38,8 @@ static struct arc_engine_run run(struct study *study, const struct arc_integrato
     struct arc_stepper stepper = arc_stepper_start(integrator, motion);
     double slack = SAME_HEIGHT * study->height;
     double ground = motion->landing_height + slack;
-    for (double before = 0; step(study, &stepper); before = stepper.position.y) {
+    double before = 0;
+    while (step(study, &stepper)) {
         double y = stepper.position.y;
         /* Of two frames at one height, the first is the apex. */
         if (y > result.peak * (1 + ARC_ROUNDING)) {
@@ -50,6 +51,7 @@ static struct arc_engine_run run(struct study *study, const struct arc_integrato
             before >= ground - 2 * slack || stepper.jumper.events_done == motion->event_count;
         if (y < before && y <= ground && is_last_fall)
             break;
+        before = y;
     }
     result.frame_count = stepper.frame + 1;
     result.fastest = stepper.fastest;
@@ -95,19 +97,47 @@ static double overshoot(double speed, void *context) {
     return study->failed ? 0 : run(study, &study->uncapped, &study->full).peak - study->height;
 }
 
-/* With a hold or a hang the height is only piecewise linear, and it leaps where a frame changes
- * sides of the hang's speed. A leap over the height moves away when gravity is nudged. */
+/* Looks for the launch speed that peaks at the height under `gravity`. The peak leaps wherever one
+ * more frame starts above the hang's speed. If it leaps over the height this is false, and `leap`
+ * says which leap it was: the number of such frames just past it. */
+static bool fit_speed(struct study *study, double gravity, double guess, size_t *leap) {
+    study->full.rise.gravity = gravity;
+    while (overshoot(guess, study) < 0)
+        guess *= 2;
+    double speed = arc_root_between(overshoot, study, 0, guess);
+    if (fabs(overshoot(speed, study)) <= SAME_HEIGHT * study->height)
+        return true;
+
+    study->full.rise.initial_velocity = speed * (1 + ARC_MARGIN);
+    struct arc_stepper stepper = arc_stepper_start(&study->uncapped, &study->full);
+    while (stepper.jumper.vy > study->full.hang.speed && step(study, &stepper))
+        continue;
+    *leap = stepper.frame;
+    return false;
+}
+
+/* Keeps the textbook gravity unless the height lies in a leap. Leaps move with gravity, and between
+ * two gravities that put the height in different leaps is one that puts it in none. */
 static void calibrate_height(struct study *study) {
-    enum { NUDGES = 24 };
-    struct arc_rise textbook = study->full.rise;
-    for (int nudge = 0; nudge < NUDGES; nudge++) {
-        study->full.rise.gravity = textbook.gravity * pow(1.01, nudge % 2 ? nudge : -nudge);
-        double fast = textbook.initial_velocity;
-        while (overshoot(fast, study) < 0)
-            fast *= 2;
-        double speed = arc_root_between(overshoot, study, 0, fast);
-        if (fabs(overshoot(speed, study)) <= SAME_HEIGHT * study->height)
+    enum { WIDENINGS = 24, HALVINGS = 50 };
+    double guess = study->full.rise.initial_velocity;
+    double near = study->full.rise.gravity;
+    size_t first_leap = 0;
+    if (fit_speed(study, near, guess, &first_leap))
+        return;
+
+    double far = near;
+    size_t leap = first_leap;
+    for (int i = 0; i < WIDENINGS && leap == first_leap; i++) {
+        far = near * exp(ldexp(i % 2 ? 0.005 : -0.005, i / 2));
+        if (fit_speed(study, far, guess, &leap))
             return;
+    }
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = sqrt(near * far);
+        if (fit_speed(study, middle, guess, &leap))
+            return;
+        *(leap == first_leap ? &near : &far) = middle;
     }
 }
 

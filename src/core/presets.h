@@ -34,21 +34,21 @@ struct arc_setting {
 
 struct arc_preset {
     const char *name, *version, *note;
-    bool verified;      /* compared with the running engine, or with the integrator's definition */
-    double fps;         /* of the engine's own fixed step; 0 if it has none but the usual 60 */
-    bool has_whole_fps; /* its rate is an integer setting */
+    const struct arc_setting *settings;
+    double fps; /* of the engine's own fixed step; 0 if it has none but the usual 60 */
 
-    double lag;      /* the weight of a step's old velocity in its displacement */
-    int extra_steps; /* substeps a frame, beyond the first */
-    enum arc_damping_law damping_law;
-    enum arc_damping_moment damping_moment;
-    double damping;    /* the default */
+    double lag;        /* the weight of a step's old velocity in its displacement */
     double max_speed;  /* units a second; 0 for none */
     double max_stride; /* units a frame; 0 for none */
+    double damping;    /* the default */
+    enum arc_damping_law damping_law;
+    enum arc_damping_moment damping_moment;
+    int extra_steps; /* substeps a frame, beyond the first */
     bool caps_each_axis;
 
+    bool has_whole_fps;  /* its rate is an integer setting */
     bool follows_y_axis; /* it has no axis of its own, and its settings are given for y up */
-    const struct arc_setting *settings;
+    bool verified;       /* compared with the running engine, or with the integrator's definition */
 };
 
 /* NULL past the last. */

@@ -47,12 +47,15 @@ bool arc_integrator_make(struct arc_integrator *integrator, const struct arc_pre
     enum arc_damping_moment moment = preset->damping_moment;
     double steps = moment == ARC_AFTER_FRAME ? 1 : 1 + preset->extra_steps;
     double kept = share_kept(law, damping, 1 / (fps * steps));
-    if (kept <= 0)
+    if (kept <= 0) {
+        const char *remedy = law == ARC_KEPT   ? "raise it"
+                             : law == ARC_LOST ? "lower it"
+                                               : "lower it, or raise fps";
         return arc_fail(problem, ARC_INFEASIBLE, "engine.damping",
                         "at %.12g fps a damping of %.12g takes all of the velocity in one step of "
-                        "%s; %s it, or raise fps",
-                        fps, damping, preset->name,
-                        law == ARC_KEPT || law == ARC_DRAG ? "raise" : "lower");
+                        "%s; %s",
+                        fps, damping, preset->name, remedy);
+    }
 
     double max_speed = preset->max_speed + preset->max_stride * fps;
     *integrator = (struct arc_integrator){
