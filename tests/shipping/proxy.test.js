@@ -84,6 +84,23 @@ describe('nginx.conf', () => {
       });
   }
 
+  /** The JSON of a reply, too long for the sockets' buffers, whose replica gets `signal`. */
+  async function interruptLongReply(test, signal) {
+    const { port, replicas: [replica] } = await startCluster(test, [['--timeout', '60']]);
+    const reply = await fetch(`http://127.0.0.1:${port}/jump?height=3&apex_time=49&fps=1000`,
+      { headers: { 'Accept-Encoding': 'identity' } });
+    replica.child.kill(signal);
+    return reply.json();
+  }
+
+  it('finishes a long reply whose replica gets SIGTERM', async (test) => {
+    assert.equal((await interruptLongReply(test, 'SIGTERM')).frames.length, 98_001);
+  });
+
+  it('shows a long reply that SIGKILL has cut as a broken transfer', async (test) => {
+    await assert.rejects(interruptLongReply(test, 'SIGKILL'), { message: 'terminated' });
+  });
+
   it('repeats the requests of a replica that dies after the list has changed', async (test) => {
     const cluster = await startCluster(test);
     const [victim] = cluster.replicas;
