@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { request } from 'node:http';
 import { describe, it } from 'node:test';
+import { runArcd } from '../support/service.js';
 import { assertLike, assertProblem } from '../support/suite.js';
 import { metric, startCluster } from './cluster.js';
-import { JUMP, JUMP_REPLY, run, until } from './support.js';
+import { JUMP, JUMP_REPLY, readSource, run, until } from './support.js';
 
 const MIB = 1 << 20;
 const CLIENTS = 16;
@@ -60,6 +61,12 @@ describe('nginx.conf', () => {
     test.diagnostic(`200 requests took ${used} connections`);
     assert.ok(used >= 2 && used < 50, sockets);
     for (const replica of replicas) assert.ok(await jumpsAt(replica) >= 90);
+  });
+
+  it('drops an idle connection before arcd would', () => {
+    const ours = /keepalive_timeout (\d+)s/.exec(readSource('docker/nginx.conf'))[1];
+    const theirs = /--timeout .*\((\d+)\)/.exec(runArcd(['--help']).stdout)[1];
+    assert.ok(Number(ours) < Number(theirs));
   });
 
   for (const signal of ['SIGTERM', 'SIGKILL']) {

@@ -2,8 +2,10 @@
 
 SHIPPING_TOOLS := $(BUILD)/shipping-tools
 # Namespaces of their own: nothing is reachable from outside, and no process or mount stays behind.
-ISOLATED := unshare --net --pid --fork --kill-child --mount-proc \
-            sh -c 'ip link set lo up && env "$$@"' sh
+# Their socket buffers are small, so that a long reply waits for its reader on any machine.
+ISOLATED := unshare --net --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && \
+            sysctl -q net.ipv4.tcp_rmem="4096 131072 262144" net.ipv4.tcp_wmem="4096 16384 262144" && \
+            env "$$@"' sh
 
 .PHONY: test-shipping test-image need-shipping
 
