@@ -87,7 +87,8 @@ static bool is_in_front(const struct arc_sweeper *sweeper, const struct arc_face
 }
 
 /* When the path goes behind the face's line, deeper than the tolerance; infinite if it does not. */
-static double time_of_entry(const struct search *search, const struct arc_face *face) {
+static double time_of_entry(const struct search *search, const struct arc_face *face,
+                            bool *kisses) {
     const struct arc_segment *segment = search->segment;
     double tolerance = search->sweeper->tolerance;
     double gap = arc_face_clearance(face, position_of(segment->start));
@@ -96,6 +97,10 @@ static double time_of_entry(const struct search *search, const struct arc_face *
 
     double clear_gap = fabs(gap) > tolerance ? gap : 0;
     double speed_squared = rate * rate - 2 * bend * clear_gap;
+    /* A path that only kisses the line from behind still meets the corner that it has there. */
+    *kisses = rate > 0 && clear_gap < 0 && fabs(speed_squared) <= -2 * bend * tolerance;
+    if (*kisses)
+        speed_squared = 0;
     if (speed_squared < 0 || (rate > 0 ? bend >= 0 : clear_gap < 0))
         return INFINITY;
     double speed = sqrt(speed_squared);
@@ -123,7 +128,8 @@ static bool holds(const struct arc_face *face, struct arc_point point, double to
 static bool find_crossing(const struct search *search, const struct arc_face *face,
                           struct crossing *crossing) {
     double tolerance = search->sweeper->tolerance;
-    crossing->elapsed = time_of_entry(search, face);
+    bool kisses = false;
+    crossing->elapsed = time_of_entry(search, face, &kisses);
     if (isinf(crossing->elapsed))
         return false;
     struct arc_state state = arc_segment_at(search->segment, crossing->elapsed);
@@ -139,7 +145,7 @@ static bool find_crossing(const struct search *search, const struct arc_face *fa
         extent(face, crossing->position, RIGHT) > tolerance || (face->one_way && drift < 0);
     if (!crossing->covers[LEFT] && !crossing->covers[RIGHT])
         crossing->covers[LEFT] = crossing->covers[RIGHT] = true;
-    return true;
+    return !(kisses && crossing->covers[LEFT] && crossing->covers[RIGHT]);
 }
 
 static void find_first(const struct arc_obstacle *obstacle, void *context) {

@@ -43,23 +43,16 @@ struct arc_field {
     const char *alias;
     size_t offset;
     enum arc_field_type type;
-    bool required;
-    bool has_default;
-    double default_value;
-
-    /* Numbers. */
-    enum arc_sign sign;
+    bool required, has_default;
     bool below_most;    /* `most` itself is refused */
     bool most_is_limit; /* more is too much work, rather than meaningless */
     double most;        /* 0 for ARC_MAX_MAGNITUDE; for a list, the most items */
-
-    /* Choices: the name of each index, then NULL. */
-    const char *(*choice)(size_t index);
-
-    /* Objects: a table. Lists: the one field that describes an item. */
-    const struct arc_field *members;
+    double default_value;
+    enum arc_sign sign;
     enum arc_shorthand shorthand;
-    size_t item_size, count_offset;
+    const char *(*choice)(size_t index); /* the name of each choice, then NULL */
+    const struct arc_field *members;     /* an object's table, or the one field of a list's item */
+    size_t item_size, count_offset;      /* of a list */
 };
 
 #define ARC_FIELD_AT(owner, member, field_name, field_type)                                        \

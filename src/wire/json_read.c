@@ -169,6 +169,9 @@ static bool scan_number(struct scan *scan) {
 static bool scan_word(struct scan *scan) {
     static const char *const words[] = {"true", "false", "null"};
     for (size_t i = 0; i < ARC_COUNT(words); i++) {
+        size_t left = (size_t)(scan->end - scan->at);
+        if (left < strlen(words[i]) && memcmp(scan->at, words[i], left) == 0)
+            scan->at = scan->end;
         if (!looks_at(scan, words[i]))
             continue;
         if (memcmp(scan->at, words[i], strlen(words[i])) != 0)
