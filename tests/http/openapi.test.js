@@ -1,0 +1,97 @@
+// Real replies against the served description. tests/unit/test_openapi.c covers the request fields.
+import Ajv from 'ajv/dist/2020.js';
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { before, it } from 'node:test';
+import { root } from '../support/service.js';
+import { withService } from '../support/suite.js';
+
+const wall = { solids: [{ x: 1, y: -9, width: 1, height: 99 }] };
+const fixture = (name) => readFileSync(`${root}tests/fixtures/levels/${name}`, 'utf8');
+const withLadder = JSON.stringify({
+  jsonVersion: '1.5.3',
+  defs: { layers: [{ uid: 1, identifier: 'Ground', intGridValues: [{ value: 2, identifier: 'ladder' }] }] },
+  levels: [{
+    identifier: 'A',
+    pxWid: 16,
+    pxHei: 8,
+    layerInstances: [{
+      __identifier: 'Ground', __type: 'IntGrid', __cWid: 2, __cHei: 1, __gridSize: 8, layerDefUid: 1, intGridCsv: [1, 2],
+    }],
+  }],
+});
+
+/** Between them, the replies have every member that is described. */
+const calls = [
+  ['/jump', { height: 3, apex_time: '30f', min_height: 1, engine: 'godot3_rigid', horV: 4, level: wall }],
+  ['/jump', { height: 3, gravity: 9, events: [{ time: 0.1, height: 1 }, { time: 99, height: 1 }] }],
+  ['/jump', [{ height: 3, gravity: 9, frames: false }, { height: 3, gravity: 9, landing_height: 4 }]],
+  ['/jump', '{,'],
+  ['/bounce', { duration: 4, distance: 20, profile: 'classic' }],
+  ['/aim', { target: [20, 5], speed: 20, level: wall }],
+  ['/level', fixture('features.tmx')],
+  ['/level', withLadder],
+  ['/engines'],
+  ['/healthz'],
+];
+
+withService('openapi.json', (service) => {
+  let api;
+  const ajv = new Ajv({ allowUnionTypes: true, strictTypes: false, strictTuples: false });
+  before(async () => {
+    api = (await service.send('/openapi.json')).body;
+    ajv.addVocabulary(['x-alias', ...Object.keys(api)]).addSchema(api, 'api');
+  });
+
+  const resolve = (node) => (node.$ref ? node.$ref.split('/').slice(1).reduce((at, key) => at[key], api) : node);
+  const validator = (schema) => ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
+
+  /** Fails on a member that is not described; notes in `described` which ones were seen. */
+  function walk(value, node, described, path) {
+    const schema = resolve(node);
+    if (schema.oneOf) {
+      walk(value, schema.oneOf.find((choice) => validator(choice)(value)), described, path);
+    } else if (Array.isArray(value)) {
+      for (const item of value) walk(item, schema.items, described, `${path}[]`);
+    } else if (typeof value === 'object' && schema.properties) {
+      const parts = [schema, ...(schema.allOf ?? []).map(resolve)];
+      for (const part of parts) if (!described.has(part)) described.set(part, new Set());
+      for (const [name, member] of Object.entries(value)) {
+        const owner = parts.find((part) => name in part.properties);
+        assert.ok(owner, `${path}.${name} is not described`);
+        described.get(owner).add(name);
+        walk(member, owner.properties[name], described, `${path}.${name}`);
+      }
+    }
+  }
+
+  it('describes every member of real replies, and no member that never comes', async () => {
+    const described = new Map();
+    for (const [path, request] of calls) {
+      const reply = await (request ? service.post(path, request) : service.send(path));
+      const { responses } = api.paths[path][request ? 'post' : 'get'];
+      const { content } = resolve(responses[reply.status] ?? responses.default);
+      const { schema } = content[reply.headers.get('content-type')];
+      const validate = validator(schema);
+      assert.ok(validate(reply.body), `${path}: ${ajv.errorsText(validate.errors)}`);
+      walk(reply.body, schema, described, path);
+    }
+    for (const [schema, seen] of described) {
+      assert.deepEqual([...seen].sort(), Object.keys(schema.properties).sort());
+    }
+  });
+
+  it('lists only paths that answer, with examples that work', async () => {
+    assert.equal(api.openapi, '3.1.0');
+    for (const [path, { get, post }] of Object.entries(api.paths)) {
+      const { schema, example } = post?.requestBody.content['application/json'] ?? {};
+      if (example) {
+        assert.ok(validator(schema)(example), `the example of ${path} fits its schema`);
+        await service.solve(path, example);
+      } else if (get) {
+        const reply = await service.send(path);
+        assert.ok(get.responses[reply.status].content[reply.headers.get('content-type').split(';')[0]], path);
+      }
+    }
+  });
+});
