@@ -140,6 +140,12 @@ static bool match(struct arc_reader *reader, const struct schema *schema, const 
         if (!field)
             return refuse_unknown(reader, schema, &(struct arc_path){path, member->string, 0});
         assert(slot < MOST_FIELDS);
+        if (found[slot] && field->shorthand == ARC_AS_FIRST &&
+            cJSON_IsObject(found[slot]) != cJSON_IsObject(member))
+            return arc_fail_at(reader->problem, ARC_CONFLICT,
+                               &(struct arc_path){path, field->name, 0},
+                               "is given both alone and with fields; write %s.%s beside those",
+                               field->name, field->members->name);
         if (found[slot])
             return arc_fail_at(reader->problem, ARC_CONFLICT,
                                &(struct arc_path){path, field->name, 0},

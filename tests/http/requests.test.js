@@ -105,6 +105,7 @@ withService('requests', (service) => {
     ['{"height": 3, "height": 3}', 'conflict', 'height', /repeated/],
     [{ g: 3, gravity: 3 }, 'conflict', 'gravity', /"g" and "gravity"/],
     ['height=3&height=4', 'conflict', 'height', /repeated/],
+    ['engine=matter&engine.damping=0', 'conflict', 'engine', /write engine\.name/],
     [{ height: '3,5' }, 'invalid', 'height', /comma/],
     [{ height: '3 m' }, 'invalid', 'height', /plain number/],
     [{ height: 'NaN' }, 'invalid', 'height', /plain number/],
