@@ -28,9 +28,13 @@ struct client {
     struct exchange exchange;
 };
 
+static int64_t timeout_from(const struct arc_service *service, int64_t now) {
+    return now + service->options->timeout * ARC_SECOND;
+}
+
 static void restart_deadline(struct client *client, const struct arc_service *service,
                              int64_t now) {
-    arc_watch_set(&client->watch, now + service->options->timeout * ARC_SECOND);
+    arc_watch_set(&client->watch, timeout_from(service, now));
 }
 
 void arc_exchange_on_connection(void *service, struct MHD_Connection *connection, void **context,
@@ -166,7 +170,7 @@ static void answer(struct exchange *exchange, struct arc_service *service) {
     struct arc_reply *reply = &exchange->reply;
     if (exchange->upload.refused) {
         struct arc_problem problem;
-        arc_upload_explain(&exchange->upload, exchange->route, &problem);
+        arc_upload_explain(&exchange->upload, service, exchange->route, &problem);
         arc_reply_refuse(reply, &problem);
     } else if (strcmp(exchange->method, "OPTIONS") == 0) {
         reply->status = MHD_HTTP_NO_CONTENT;
@@ -199,6 +203,8 @@ enum MHD_Result arc_exchange_on_request(void *service, struct MHD_Connection *co
         struct arc_text text = {piece, *piece_length};
         *piece_length = 0;
         arc_watch_extend(&client->watch, text.length);
+        /* Or a fast start would pay for minutes of dripping, with the budget held all along. */
+        arc_watch_cap(&client->watch, timeout_from(service, arc_now()));
         return arc_upload_add(&exchange->upload, service, exchange->route, text) ? MHD_YES : MHD_NO;
     }
     answer(exchange, service);

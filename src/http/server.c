@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -15,6 +16,10 @@
 /* Under the 30 seconds after which Kubernetes kills a pod. */
 #define LONGEST_DRAIN (25 * ARC_SECOND)
 
+/* Bytes that the kernel may queue for a client beyond those under way. Left alone it takes about
+ * 3 MiB for each one that does not read, and a container is charged for them. */
+enum { MOST_UNSENT = 128 << 10 };
+
 struct arc_server {
     struct arc_service service;
     struct MHD_Daemon *daemon;
@@ -22,6 +27,9 @@ struct arc_server {
 
 static int listen_on(int socket, const struct addrinfo *address) {
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+#ifdef TCP_NOTSENT_LOWAT /* accepted sockets inherit it */
+    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
+#endif
     if (address->ai_family == AF_INET6) /* so that "::" takes IPv4 clients too */
         setsockopt(socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     return bind(socket, address->ai_addr, address->ai_addrlen) || listen(socket, SOMAXCONN) ||

@@ -21,9 +21,20 @@ static bool refuse_busy(struct arc_problem *problem) {
                     "the memory for request bodies (--body-budget) is taken; try again shortly");
 }
 
+/* False for a body that no retry would get in. */
+static bool check_size(const struct arc_service *service, const struct arc_route *route,
+                       size_t length, struct arc_problem *problem) {
+    return arc_routes_check_length(route, length, problem) &&
+           (cost(length) <= budget(service) ||
+            arc_fail(
+                problem, ARC_TOO_LARGE, NULL,
+                "the body is over the %u MiB that this server has for all bodies (--body-budget)",
+                service->options->body_budget));
+}
+
 bool arc_upload_check(const struct arc_service *service, const struct arc_route *route,
                       size_t length, struct arc_problem *problem) {
-    return arc_routes_check_length(route, length, problem) &&
+    return check_size(service, route, length, problem) &&
            (!cost(length) || service->body_bytes + cost(length) <= budget(service) ||
             refuse_busy(problem));
 }
@@ -51,9 +62,9 @@ bool arc_upload_add(struct arc_upload *upload, struct arc_service *service,
     return true;
 }
 
-void arc_upload_explain(const struct arc_upload *upload, const struct arc_route *route,
-                        struct arc_problem *problem) {
-    if (arc_routes_check_length(route, upload->received, problem))
+void arc_upload_explain(const struct arc_upload *upload, const struct arc_service *service,
+                        const struct arc_route *route, struct arc_problem *problem) {
+    if (check_size(service, route, upload->received, problem))
         refuse_busy(problem);
 }
 

@@ -21,8 +21,8 @@ bool arc_upload_add(struct arc_upload *upload, struct arc_service *service,
                     const struct arc_route *route, struct arc_text piece);
 
 /* Why an upload was refused. */
-void arc_upload_explain(const struct arc_upload *upload, const struct arc_route *route,
-                        struct arc_problem *problem);
+void arc_upload_explain(const struct arc_upload *upload, const struct arc_service *service,
+                        const struct arc_route *route, struct arc_problem *problem);
 
 /* Frees the body and gives its share of the budget back. */
 void arc_upload_release(struct arc_upload *upload, struct arc_service *service);

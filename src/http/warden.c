@@ -48,6 +48,15 @@ static void cut_off_overdue(struct arc_warden *warden, int64_t now) {
             shutdown(watch->socket, SHUT_RDWR);
 }
 
+/* When a client's close arrives with its last bytes, libmicrohttpd's edge-triggered epoll reads the
+ * bytes and misses the close. Shutting the side that has already ended makes it look again. */
+static void point_out_departed(struct arc_warden *warden) {
+    for (struct arc_watch *watch = LIST_FIRST(&warden->watches); watch;
+         watch = LIST_NEXT(watch, link))
+        if (recv(watch->socket, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) == 0)
+            shutdown(watch->socket, SHUT_RD);
+}
+
 void arc_warden_tend(struct arc_warden *warden) {
     struct pollfd polled[ARC_MOST_LINGERING];
     int64_t now = arc_now();
@@ -56,6 +65,10 @@ void arc_warden_tend(struct arc_warden *warden) {
     if (now >= warden->next_round) {
         cut_off_overdue(warden, now);
         warden->next_round = now + ROUND;
+    }
+    if (now >= warden->next_roll_call) {
+        point_out_departed(warden);
+        warden->next_roll_call = now + ARC_SECOND;
     }
     size_t count = warden->lingering_count;
     for (size_t i = 0; i < count; i++)

@@ -35,7 +35,7 @@ struct arc_warden {
         int64_t deadline;
     } lingering[ARC_MOST_LINGERING];
     size_t lingering_count;
-    int64_t next_round;
+    int64_t next_round, next_roll_call;
 };
 
 void arc_warden_init(struct arc_warden *warden);
@@ -57,6 +57,12 @@ static inline void arc_watch_set(struct arc_watch *watch, int64_t deadline) {
 static inline void arc_watch_extend(struct arc_watch *watch, size_t bytes) {
     arc_watch_set(watch, atomic_load_explicit(&watch->deadline, memory_order_relaxed) +
                              (int64_t)bytes * (ARC_SECOND / ARC_SLOWEST_RATE));
+}
+
+/* Takes back what was granted beyond `latest`. */
+static inline void arc_watch_cap(struct arc_watch *watch, int64_t latest) {
+    if (atomic_load_explicit(&watch->deadline, memory_order_relaxed) > latest)
+        arc_watch_set(watch, latest);
 }
 
 /* One round, of at most a tenth of a second. For one thread only. */
