@@ -1,0 +1,248 @@
+// Clients that stall, crowd, leave or bend the protocol.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  MiB, chunk, connect, exchange, head, isSanitized, memory, padded, readMetrics, until,
+  untilInFlight, untilMetric,
+} from '../support/socket.js';
+import { assertLike, assertProblem, withService } from '../support/suite.js';
+
+const jump = { height: 3, apex_time: 0.5, frames: false };
+const SHORT = '/jump?height=3&apex_time=0.5';
+const STREAMED = `${SHORT}&fps=5000`; // 5,001 frames
+const LONGEST_JUMP = '/jump?height=3&apex_time=4.9999&horizontal_speed=1.1&fps=10000&decimals=12';
+const LONGEST_THROW = '/bounce?distance=7&duration=99.999&bounce_count=1000&fps=1000&decimals=12';
+const patient = ['--timeout', '600', '--threads', '2'];
+
+const upload = (length, ...more) => head('POST /jump', `Content-Length: ${length}`, ...more);
+const assertSolved = (reply) => assertLike(reply, { status: 200, body: { gravity: -24 } });
+const assertServed = async (service) => assertSolved(await exchange(service, head(`GET ${SHORT}`)));
+
+/** MiB that the kernel holds for the service's clients to read. */
+function unsent(service) {
+  const port = service.port.toString(16).toUpperCase().padStart(4, '0');
+  const rows = readFileSync('/proc/net/tcp', 'utf8').split('\n').map((row) => row.trim().split(/ +/));
+  const connected = rows.filter((row) => row[1]?.endsWith(`:${port}`) && row[3] === '01');
+  return connected.reduce((sum, row) => sum + parseInt(row[4], 16), 0) / MiB;
+}
+
+withService('the protocol', (service) => {
+  it('keeps a connection through pipelined replies, streams and refusals', async () => {
+    const lines = [
+      `GET ${SHORT}`, `GET ${STREAMED}`, 'GET /jump', 'GET /no', 'OPTIONS /aim', 'PUT /aim',
+    ];
+    const client = await connect(service, lines.map((line) => head(line)).join(''));
+    for (const status of [200, 200, 422, 404, 204, 405]) {
+      assertLike(await client.reply(), { status });
+    }
+    await client.write(upload(99) + padded(jump, 99));
+    assertSolved(await client.reply());
+    client.close();
+  });
+
+  it('sends no body for HEAD, whether the reply is whole or streamed', async () => {
+    const client = await connect(service, head(`HEAD ${SHORT}`) + head(`HEAD ${STREAMED}`));
+    const { text } = await service.send(SHORT);
+    const whole = await client.reply({ isHead: true });
+    assert.equal(whole.headers.get('content-length'), String(text.length));
+    assert.equal((await client.reply({ isHead: true })).status, 200);
+    assert.equal(await client.rest(), '');
+  });
+
+  it('streams to HTTP/1.0 without chunks', async () => {
+    const reply = await exchange(service, `GET ${STREAMED} HTTP/1.0\r\n\r\n`);
+    assert.equal(reply.headers.get('transfer-encoding'), null);
+    assert.equal(reply.body.frames.length, 5001);
+  });
+
+  it('reads a query of 500 fields, and of 1,000', async () => {
+    for (const count of [500, 1000]) {
+      const fields = Array.from({ length: count }, (_, i) => `&frame_times.${i}=0.25`);
+      const reply = await exchange(service, head(`GET ${SHORT}${fields.join('')}`));
+      assert.deepEqual(reply.body.frames.map(({ t }) => t), [0, 0.25, 0.5, 0.75, 1]);
+    }
+  });
+
+  it('takes an absolute target, and no path that only decodes to a route', async () => {
+    assertSolved(await exchange(service, head(`GET http://arcd${SHORT}`)));
+    assertProblem(await exchange(service, head('GET /jump%00x')), { status: 404 });
+  });
+
+  for (const [headers, detail] of [
+    [['Content-Length: 5', 'Content-Length: 6'], /given twice/],
+    [['Content-Length: 5', 'Transfer-Encoding: chunked'], /given twice/],
+    [['Transfer-Encoding: gzip'], /only chunked/],
+    [['Transfer-Encoding: gzip, chunked'], /only chunked/],
+    [['Transfer-Encoding: chunked', 'Transfer-Encoding: chunked'], /only chunked/],
+    [['Content-Length: 5', 'Content-Encoding: gzip'], /uncompressed/],
+  ]) {
+    it(`refuses ${headers.join(' with ')}, and reads no request after it`, async () => {
+      const smuggled = chunk('') + head('GET /healthz');
+      const client = await connect(service, head('POST /jump', ...headers) + smuggled);
+      assertProblem(await client.reply(), { status: 400, code: 'malformed', detail });
+      assert.equal(await client.rest(), '');
+    });
+  }
+
+  it('forgets the requests that libmicrohttpd refuses by itself', async () => {
+    for (const [request, answer] of [
+      [head(`GET /${'x'.repeat(33_000)}`), /^(HTTP\/1.1 414 |$)/], // a reset may overtake these two
+      [head('GET /', `Cookie: ${'x'.repeat(33_000)}`), /^(HTTP\/1.1 431 |$)/],
+      [upload(-1), /^HTTP\/1.1 400 /],
+      [upload('9'.repeat(30)), /^HTTP\/1.1 413 /],
+      [`${head('POST /jump', 'Transfer-Encoding: chunked')}zz\r\n`, /^HTTP\/1.1 400 /],
+      ['GET / HTTP/2.0\r\n\r\n', /^HTTP\/1.1 505 /],
+      ['junk\r\n\r\n', /^$/],
+    ]) {
+      assert.match(await (await connect(service, request)).rest(), answer);
+    }
+    await untilInFlight(service, 0);
+  });
+
+  it('frees what a client leaves behind, at any point', async () => {
+    const starts = [
+      'GET /jump HTTP/1.1\r\nHo', upload(MiB) + ' '.repeat(MiB / 2), head(`GET ${LONGEST_JUMP}`),
+    ];
+    for (const leave of ['destroy', 'resetAndDestroy']) {
+      const clients = await Promise.all(starts.map((start) => connect(service, start)));
+      await untilInFlight(service, 3);
+      for (const { socket } of clients) socket[leave]();
+      await untilInFlight(service, 0);
+      await untilMetric(service, 'arcd_body_bytes', 0);
+    }
+  });
+
+  it('notices a client that leaves with its last bytes', async () => {
+    for (let i = 0; i < 50; i++) (await connect(service)).socket.end(`${upload(99)}{`).unref();
+    await assertServed(service);
+    await untilInFlight(service, 0);
+  });
+}, patient);
+
+withService('memory', (service) => {
+  it('is under 10 MiB when idle', { skip: isSanitized }, async (t) => {
+    await assertServed(service);
+    t.diagnostic(`${memory(service).toFixed(1)} MiB`);
+    assert.ok(memory(service) < 10);
+  });
+
+  for (const [name, path] of [['jump', LONGEST_JUMP], ['throw of 1,000 bounces', LONGEST_THROW]]) {
+    it(`is under 256 MiB with 500 clients that never read the longest ${name}`, async (t) => {
+      const clients = [];
+      t.after(() => clients.forEach((client) => client.close()));
+      while (clients.length < 500) clients.push(await connect(service, head(`GET ${path}`)));
+      await untilInFlight(service, 500);
+      await until('the sockets to fill', async () => {
+        const before = unsent(service);
+        await sleep(300);
+        return before > 0 && unsent(service) === before;
+      });
+      await assertServed(service);
+
+      const [peak, queued] = [memory(service, 'VmHWM'), unsent(service)];
+      t.diagnostic(`${peak.toFixed(0)} MiB at the peak, and ${queued.toFixed(0)} MiB in sockets`);
+      assert.ok(isSanitized || peak < 256);
+      assert.ok(queued < 128, 'a container is charged for its sockets too');
+      assert.ok((await clients[0].reply()).body.frames.length >= 99_999);
+      clients.forEach((client) => client.close());
+      await untilInFlight(service, 0);
+    });
+  }
+}, patient);
+
+withService('a body budget of 1 MiB', (service) => {
+  const inChunks = (body) =>
+    head('POST /jump', 'Transfer-Encoding: chunked') + chunk(body) + chunk('');
+
+  it('answers 503 while it is taken, except to small requests, and comes back', async () => {
+    const full = MiB + 4096; // the first 4 KiB of a body are free
+    const holder = await connect(service, upload(full) + padded(jump, full).slice(0, -1));
+    await untilMetric(service, 'arcd_body_bytes', MiB - 1);
+
+    const body = padded(jump, 100_000);
+    const requests = [upload(body.length) + body, inChunks(body)];
+    for (const request of [...requests, upload(body.length, 'Expect: 100-continue')]) {
+      const reply = await exchange(service, request);
+      assertProblem(reply, { status: 503, code: 'busy' });
+      assert.equal(reply.headers.get('retry-after'), '1');
+    }
+    assertSolved(await exchange(service, upload(4096) + padded(jump, 4096)));
+
+    await holder.write('}');
+    assertSolved(await holder.reply());
+    holder.close();
+    for (const request of requests) {
+      await untilMetric(service, 'arcd_body_bytes', 0);
+      assertSolved(await exchange(service, request));
+    }
+  });
+
+  it('does not ask for a retry of a body that can never fit', async () => {
+    const body = padded(jump, MiB + 4097);
+    for (const request of [upload(body.length) + body, inChunks(body)]) {
+      const expected = { status: 413, code: 'too_large', detail: /1 MiB.*--body-budget/ };
+      assertProblem(await exchange(service, request), expected);
+    }
+  });
+}, [...patient, '--body-budget', '1']);
+
+withService('a timeout of 1 second, on one thread', (service) => {
+  // With so short a timeout, a test that the machine holds up is itself a slow client.
+  const eventually = (what, probe) => until(what, () => probe().catch(() => false));
+  const served = () => eventually('an answer', () => assertServed(service).then(() => true));
+
+  for (const [name, start] of [
+    ['its first line', 'GET /'],
+    ['its headers', 'GET / HTTP/1.1\r\nX-Slow: '],
+    ['its body', upload(MiB)],
+    ['its body after a fast start', upload(4 * MiB) + ' '.repeat(3 * MiB)],
+  ]) {
+    it(`drops a client that drips ${name}, and serves others`, async (t) => {
+      const client = await connect(service, start);
+      const drip = setInterval(() => client.socket.write('x'), 100);
+      t.after(() => clearInterval(drip));
+      await served();
+      assert.equal(await client.rest(), '');
+    });
+  }
+
+  it('drops a client that says nothing', async () => {
+    assert.equal(await (await connect(service)).rest(), '');
+  });
+
+  it('drops a client that does not read, and leaves its reply visibly unfinished', async () => {
+    const client = await connect(service, head(`GET ${LONGEST_THROW}`));
+    await served();
+    await eventually('the drop', async () =>
+      (await readMetrics(service)).has('arcd_requests_total{route="/bounce",status="499"}'));
+    await assert.rejects(client.reply(), /without a whole reply/);
+  });
+
+  it('lets an upload take longer than that while it keeps up', async () => {
+    await eventually('a steady upload to pass', async () => {
+      const client = await connect(service, upload(25 * 8192));
+      for (const piece of padded(jump, 25 * 8192).match(/.{8192}/g)) {
+        await sleep(100);
+        await client.write(piece);
+      }
+      return (await client.reply().finally(client.close)).status === 200;
+    });
+  });
+}, ['--timeout', '1', '--threads', '1']);
+
+withService('a limit of 4 connections', (service) => {
+  it('keeps a fifth client waiting until another leaves', async () => {
+    const clients = [];
+    while (clients.length < 4) {
+      clients.push(await connect(service, head(`GET ${SHORT}`)));
+      assertSolved(await clients.at(-1).reply());
+    }
+    const fifth = exchange(service, head(`GET ${SHORT}`));
+    assert.equal(await Promise.race([fifth, sleep(500, 'waiting')]), 'waiting');
+    clients.pop().close();
+    assertSolved(await fifth);
+    clients.forEach((client) => client.close());
+  });
+}, ['--timeout', '600', '--threads', '3', '--max-connections', '4']);

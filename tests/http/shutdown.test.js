@@ -1,0 +1,56 @@
+// What a stop signal does to clients.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { startService } from '../support/service.js';
+import { connect, head, padded, until, untilInFlight } from '../support/socket.js';
+
+const LONGEST = '/bounce?distance=7&duration=99.999&fps=1000';
+const body = padded({ height: 3, apex_time: 0.5 }, 100_000);
+const halfUpload = head('POST /jump', `Content-Length: ${body.length}`) + body.slice(0, 50_000);
+
+async function start(t, flags) {
+  const service = await startService(flags);
+  t.after(() => service.child.kill('SIGKILL'));
+  return service;
+}
+
+describe('shutdown', () => {
+  for (const [signal, threads] of [['SIGTERM', '1'], ['SIGTERM', '4'], ['SIGINT', '2']]) {
+    it(`${signal} with --threads ${threads} refuses new clients and serves the rest`, async (t) => {
+      const service = await start(t, ['--threads', threads, '--timeout', '600']);
+      const idle = await connect(service, head('GET /healthz'));
+      await idle.reply();
+      const upload = await connect(service, halfUpload);
+      const stream = await connect(service, head(`GET ${LONGEST}`));
+      await untilInFlight(service, 2);
+
+      service.child.kill(signal);
+      await until('a refusal', () => connect(service).then(
+        (client) => void client.close(),
+        (error) => error.code === 'ECONNREFUSED',
+      ));
+      assert.equal(service.child.exitCode, null);
+
+      await upload.write(body.slice(50_000));
+      const reply = await upload.reply();
+      assert.equal(reply.body.gravity, -24);
+      assert.equal(reply.headers.get('connection'), 'close');
+      assert.equal((await stream.reply()).body.frames.length, 100_000);
+      assert.deepEqual(await service.exited, [0, null]);
+      assert.equal(await idle.rest(), '');
+    });
+  }
+
+  it('still drops a client that drips', async (t) => {
+    const service = await start(t, ['--timeout', '1', '--access-log']);
+    const request = head('POST /jump', 'Content-Length: 9999', 'Expect: 100-continue');
+    const client = await connect(service, request);
+    assert.equal((await client.reply()).status, 100);
+    const drip = setInterval(() => client.socket.write(' '), 100);
+    t.after(() => clearInterval(drip));
+    await service.stop();
+    const { status, seconds } = JSON.parse(service.output.stdout);
+    assert.equal(status, 499);
+    assert.ok(seconds < 25, 'it was kept until the wait for requests in flight ran out');
+  });
+});
