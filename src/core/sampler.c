@@ -88,6 +88,7 @@ struct arc_sampler arc_sampler_start(const struct arc_trajectory *trajectory,
     return sampler;
 }
 
-void arc_sampler_reach_stop(struct arc_sampler *sampler) {
-    open_span(sampler, sampler->span_last + 1);
+struct arc_sampler arc_sampler_at_stop(struct arc_sampler sampler) {
+    open_span(&sampler, sampler.span_last + 1);
+    return sampler;
 }

@@ -46,11 +46,13 @@ double arc_sampler_count(const struct arc_trajectory *trajectory, const struct a
 struct arc_sampler arc_sampler_start(const struct arc_trajectory *trajectory,
                                      const struct arc_clock *clock);
 
-/* For arc_sampler_next: moves `state` to the span's stop and opens the next span. */
-void arc_sampler_reach_stop(struct arc_sampler *sampler);
+/* For arc_sampler_next: the sampler on its span's stop, with the next span open. It goes by value,
+ * so that the caller's copy can stay in registers. */
+struct arc_sampler arc_sampler_at_stop(struct arc_sampler sampler);
 
 /* False when no frame is left. Inline, as it is the inner loop of every reply. */
-static inline bool arc_sampler_next(struct arc_sampler *sampler, struct arc_frame *frame) {
+__attribute__((always_inline)) static inline bool arc_sampler_next(struct arc_sampler *sampler,
+                                                                   struct arc_frame *frame) {
     frame->state = sampler->state;
     frame->step_vy = 0;
     if (sampler->step == sampler->span_steps) {
@@ -70,7 +72,7 @@ static inline bool arc_sampler_next(struct arc_sampler *sampler, struct arc_fram
     }
 
     if (sampler->step == sampler->span_steps) {
-        arc_sampler_reach_stop(sampler);
+        *sampler = arc_sampler_at_stop(*sampler);
     } else {
         /* A frame on a joint, give or take rounding, belongs to the later segment. */
         const struct arc_segment *segments = sampler->trajectory->segments;

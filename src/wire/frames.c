@@ -23,26 +23,40 @@ write_rows(struct rows *rows, struct arc_buffer *buffer, size_t until, int decim
     /* Copies that the compiler can keep in registers, as no written byte can alias them. */
     struct arc_sampler sampler = rows->sampler;
     struct arc_axes axes = rows->axes;
+    char opening[sizeof rows->opening];
+    memcpy(opening, rows->opening, sizeof opening);
+    size_t opening_length = strlen(opening);
+
+    /* vx seldom changes, so its text is kept from row to row. */
+    char vx_text[ARC_NUMBER_SIZE] = "0";
+    size_t vx_length = 1;
+    double vx = 0;
 
     struct arc_frame frame;
     while (buffer->length < until && arc_sampler_next(&sampler, &frame)) {
         char *at = arc_buffer_reserve(buffer, ROW_SIZE);
         if (!at)
             return false;
-        memcpy(at, rows->opening, sizeof rows->opening);
-        at += is_json ? rows->opening[0] != '\0' : strlen(rows->opening);
-        if (is_json)
-            rows->opening[0] = ',';
-
         const struct arc_state *state = &frame.state;
-        at = arc_put_fixed(arc_put(at, marks.before[0]), state->t, decimals);
+        if (state->vx != vx) {
+            vx = state->vx;
+            vx_length = (size_t)(arc_put_fixed(vx_text, vx, decimals) - vx_text);
+        }
+
+        memcpy(at, opening, sizeof opening);
+        at = arc_put_fixed(arc_put(at + opening_length, marks.before[0]), state->t, decimals);
         at = arc_put_fixed(arc_put(at, marks.before[1]), arc_axes_x(axes, state->x), decimals);
         at = arc_put_fixed(arc_put(at, marks.before[2]), arc_axes_y(axes, state->y), decimals);
-        at = arc_put_fixed(arc_put(at, marks.before[3]), state->vx, decimals);
+        at = (char *)memcpy(arc_put(at, marks.before[3]), vx_text, sizeof vx_text) + vx_length;
         at = arc_put_fixed(arc_put(at, marks.before[4]), axes.up * state->vy, decimals);
         at = arc_put_fixed(arc_put(at, marks.before[5]), axes.up * frame.step_vy, decimals);
         arc_buffer_commit(buffer, arc_put(at, marks.after));
+        if (is_json) {
+            opening[0] = ',';
+            opening_length = 1;
+        }
     }
+    memcpy(rows->opening, opening, sizeof opening);
     rows->sampler = sampler;
     return !sampler.finished;
 }

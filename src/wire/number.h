@@ -13,6 +13,8 @@
 
 enum { ARC_NUMBER_SIZE = 40 };
 
+#define ARC_LIKELY(condition) __builtin_expect(!!(condition), 1)
+
 /* As "%.15g", which shows 0.1 + 0.2 as 0.3 and keeps more digits than any input has. */
 char *arc_put_number(char *at, double value);
 
@@ -37,39 +39,47 @@ static inline char *arc_put_leading_triple(char *at, uint32_t value) {
     return at + 3 - skipped;
 }
 
+/* Writes a point and up to six digits; nothing for 0. */
+static inline char *arc_put_millionths(char *at, uint32_t millionths) {
+    uint32_t high = millionths / 1000;
+    uint32_t low = millionths - 1000 * high;
+    *at = '.';
+    memcpy(at + 1, &arc_triples[high], 4);
+    memcpy(at + 4, &arc_triples[low], 4);
+    if (ARC_LIKELY(low))
+        return at + 7 - (arc_triples[low].zeros & 15);
+    return high ? at + 4 - (arc_triples[high].zeros & 15) : at;
+}
+
 /* arc_put_decimals, with the common case inline: up to six decimals of a value below a million. */
 __attribute__((always_inline)) static inline char *arc_put_fixed(char *at, double value,
                                                                  int decimals) {
     double magnitude = fabs(value);
-    if (decimals > 6 || !(magnitude < 999999))
+    if (!ARC_LIKELY(decimals <= 6 && magnitude < 999999))
         return arc_put_decimals(at, value, decimals);
+    /* Adding 2^52 rounds to a whole number, and leaves it in the low bits. */
     double scaled = magnitude * (decimals == 6 ? 1e6 : arc_powers_of_ten[decimals]);
-    int64_t rounded = llrint(scaled);
-    if (fabs(scaled - (double)rounded) == 0.5)
+    double shifted = scaled + 0x1p52;
+    if (!ARC_LIKELY(fabs(shifted - 0x1p52 - scaled) < 0.5))
         return arc_put_decimals(at, value, decimals);
+    uint64_t rounded = 0;
+    memcpy(&rounded, &shifted, sizeof rounded);
+    rounded &= (UINT64_C(1) << 52) - 1;
     if (decimals < 6)
-        rounded *= (int64_t)arc_powers_of_ten[6 - decimals];
+        rounded *= (uint64_t)(int64_t)arc_powers_of_ten[6 - decimals];
 
-    uint32_t thousandths = (uint32_t)((uint64_t)rounded / 1000);
-    uint32_t whole = thousandths / 1000;
-    uint32_t high = thousandths - 1000 * whole;
-    uint32_t low = (uint32_t)rounded - 1000 * thousandths;
-
-    *at = '-';
-    at += (value < 0) & (rounded != 0);
-    if (whole < 1000) {
+    if (value < 0 && rounded)
+        *at++ = '-';
+    uint32_t whole = (uint32_t)(rounded / 1000000);
+    if (whole < 10) {
+        *at++ = (char)('0' + whole);
+    } else if (whole < 1000) {
         at = arc_put_leading_triple(at, whole);
     } else {
         at = arc_put_leading_triple(at, whole / 1000);
-        memcpy(at, &arc_triples[whole % 1000], 4);
-        at += 3;
+        at = arc_put_bytes(at, arc_triples[whole % 1000].digits, 3);
     }
-    *at = '.';
-    memcpy(at + 1, &arc_triples[high], 4);
-    memcpy(at + 4, &arc_triples[low], 4);
-    if (low)
-        return at + 7 - (arc_triples[low].zeros & 15);
-    return high ? at + 4 - (arc_triples[high].zeros & 15) : at;
+    return arc_put_millionths(at, (uint32_t)rounded - 1000000 * whole);
 }
 
 #endif
