@@ -1,0 +1,37 @@
+// `make classic`: how often each bounce profile ends on its target, for docs/maths.md.
+import { startService } from '../support/service.js';
+
+let state = 1;
+const between = (low, high) => {
+  state = state * 48271 % 2147483647;
+  return low + (high - low) * state / 2147483647;
+};
+const throws = Array.from({ length: 10000 }, (_, index) => ({
+  distance: between(1, 30),
+  horizontal_speed: between(2, 12),
+  start_height: index % 2 ? between(0, 2) : 0,
+}));
+
+/** Read off the last segment, not taken from the reply's own account of its miss. */
+function ending({ segments }) {
+  const { phase, y, vy, ay, duration } = segments.at(-1);
+  if (phase === 'roll') return duration > 1 / 60 ? 'rolling' : 'near';
+  const height = y + vy * duration + ay * duration ** 2 / 2;
+  if (Math.abs(height) < 1e-9) return 'exact';
+  return height + (vy + ay * duration) / 60 + ay / 7200 > 0 ? 'airborne' : 'near';
+}
+
+const service = await startService();
+console.log('| profile | lands exactly | within a frame | still in the air | already rolling |');
+console.log('| --- | --- | --- | --- | --- |');
+for (const profile of ['eased', 'classic']) {
+  const counts = { exact: 0, near: 0, airborne: 0, rolling: 0 };
+  for (let first = 0; first < throws.length; first += 1000) {
+    const batch = throws.slice(first, first + 1000);
+    for (const reply of await service.solve(`/bounce?frames=false&profile=${profile}`, batch)) {
+      counts[ending(reply)]++;
+    }
+  }
+  console.log(`| \`${profile}\` | ${Object.values(counts).map((count) => count.toLocaleString('en')).join(' | ')} |`);
+}
+await service.stop();

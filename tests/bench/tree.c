@@ -1,0 +1,139 @@
+#include "tree.h"
+
+#include "core/bounce.h"
+#include "wire/buffer.h"
+#include "wire/view.h"
+
+#include <stdlib.h>
+
+static double field(const cJSON *request, const char *name) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(request, name));
+}
+
+static double rounded(double value) {
+    return round(value * 1e6) / 1e6 + 0.0;
+}
+
+/* The first `count` of t, x, y, vx and vy. */
+static cJSON *add_state(cJSON *object, struct arc_state state, size_t count, bool rounds) {
+    static const char *const names[] = {"t", "x", "y", "vx", "vy"};
+    const double values[] = {state.t, state.x, state.y, state.vx, state.vy};
+    for (size_t i = 0; i < count; i++)
+        cJSON_AddNumberToObject(object, names[i], rounds ? rounded(values[i]) : values[i]);
+    return object;
+}
+
+static cJSON *add_item(cJSON *array) {
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, item);
+    return item;
+}
+
+static void add_trajectory(cJSON *reply, const struct arc_trajectory *trajectory,
+                           const cJSON *request, bool snap_apex) {
+    cJSON_AddArrayToObject(reply, "warnings");
+    cJSON_AddNumberToObject(reply, "duration", trajectory->end.t);
+    add_state(cJSON_AddObjectToObject(reply, "apex"), arc_trajectory_apex(trajectory), 3, false);
+    add_state(cJSON_AddObjectToObject(reply, "end"), trajectory->end, 5, false);
+
+    struct arc_buffer path = {0};
+    arc_buffer_format(&path, "M0 %.15g", rounded(trajectory->segments[0].start.y));
+    cJSON *segments = cJSON_AddArrayToObject(reply, "segments");
+    for (size_t i = 0; i < trajectory->count; i++) {
+        const struct arc_segment *segment = &trajectory->segments[i];
+        cJSON *item = add_state(add_item(segments), segment->start, 5, false);
+        cJSON_AddStringToObject(item, "phase", arc_phase_name(segment->phase));
+        cJSON_AddNumberToObject(item, "duration", segment->duration);
+        cJSON_AddNumberToObject(item, "ax", segment->ax);
+        cJSON_AddNumberToObject(item, "ay", segment->ay);
+        struct arc_state control = arc_segment_control(segment);
+        struct arc_state end = arc_trajectory_joint(trajectory, i);
+        arc_buffer_format(&path, " Q%.15g %.15g %.15g %.15g", rounded(control.x),
+                          rounded(control.y), rounded(end.x), rounded(end.y));
+    }
+    cJSON_AddStringToObject(reply, "path", arc_buffer_string(&path));
+    arc_buffer_free(&path);
+    if (cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(request, "frames")))
+        return;
+
+    struct arc_clock clock = {.fps = arc_or(field(request, "fps"), 60), .snap_apex = snap_apex};
+    struct arc_sampler sampler = arc_sampler_start(trajectory, &clock);
+    cJSON *frames = cJSON_AddArrayToObject(reply, "frames");
+    for (struct arc_frame frame; arc_sampler_next(&sampler, &frame);)
+        cJSON_AddNumberToObject(add_state(add_item(frames), frame.state, 5, true), "step_vy",
+                                rounded(frame.step_vy));
+}
+
+static cJSON *answer_jump(const cJSON *request) {
+    double height = field(request, "height");
+    double time = field(request, "apex_time");
+    double speed = field(request, "horizontal_speed");
+    double launch = 2 * height / time;
+    struct arc_trajectory trajectory = {.end = {2 * time, 2 * time * speed, 0, speed, -launch}};
+    if (!arc_trajectory_append_arc(&trajectory, (struct arc_state){0, 0, 0, speed, launch},
+                                   2 * time, 0, launch / time))
+        abort();
+
+    cJSON *reply = cJSON_CreateObject();
+    cJSON_AddNumberToObject(reply, "height", height);
+    cJSON_AddNumberToObject(reply, "apex_time", time);
+    cJSON_AddNumberToObject(reply, "gravity", -launch / time);
+    cJSON_AddNumberToObject(reply, "initial_velocity", launch);
+    cJSON_AddNumberToObject(reply, "horizontal_speed", speed);
+    cJSON_AddNumberToObject(reply, "distance", trajectory.end.x);
+    cJSON_AddNumberToObject(reply, "fall_gravity", -launch / time);
+    cJSON_AddNumberToObject(reply, "fall_time", time);
+    cJSON_AddArrayToObject(reply, "events");
+    add_trajectory(reply, &trajectory, request, true);
+    arc_trajectory_free(&trajectory);
+    return reply;
+}
+
+static cJSON *answer_bounce(const cJSON *request) {
+    struct arc_bounce_wish wish = {NAN,
+                                   field(request, "distance"),
+                                   field(request, "duration"),
+                                   0,
+                                   field(request, "gravity"),
+                                   NAN,
+                                   field(request, "start_height"),
+                                   NAN,
+                                   NAN,
+                                   -1};
+    struct arc_bounce bounce = {0};
+    struct arc_problem problem;
+    if (!arc_bounce_solve(&wish, &bounce, &(struct arc_warnings){0}, &problem))
+        abort();
+
+    cJSON *reply = cJSON_CreateObject();
+    cJSON_AddNumberToObject(reply, "initial_velocity", bounce.initial_velocity);
+    cJSON_AddNumberToObject(reply, "gravity", -bounce.gravity);
+    cJSON_AddNumberToObject(reply, "horizontal_speed", bounce.horizontal_speed);
+    cJSON_AddNumberToObject(reply, "distance", bounce.distance);
+    cJSON_AddStringToObject(reply, "profile", bounce.profile);
+    cJSON_AddNumberToObject(reply, "bounce_count", (double)bounce.rebound_count);
+    cJSON *bounces = cJSON_AddArrayToObject(reply, "bounces");
+    for (size_t i = 0; i < bounce.rebound_count; i++) {
+        const struct arc_rebound *rebound = &bounce.rebounds[i];
+        cJSON *item = add_state(add_item(bounces),
+                                (struct arc_state){.t = rebound->t, .x = rebound->x}, 2, false);
+        cJSON_AddNumberToObject(item, "impact_speed", rebound->impact_speed);
+        cJSON_AddNumberToObject(item, "rebound_speed", rebound->rebound_speed);
+        cJSON_AddNumberToObject(item, "velocity_loss",
+                                rebound->impact_speed - rebound->rebound_speed);
+        cJSON_AddNumberToObject(item, "peak_height", rebound->peak_height);
+    }
+    add_trajectory(reply, &bounce.flight.trajectory, request, false);
+    arc_bounce_free(&bounce);
+    return reply;
+}
+
+cJSON *tree_answer(const char *path, const cJSON *request) {
+    if (!cJSON_IsArray(request))
+        return strcmp(path, "/jump") == 0 ? answer_jump(request) : answer_bounce(request);
+    cJSON *replies = cJSON_CreateArray();
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, request)
+        cJSON_AddItemToArray(replies, tree_answer(path, item));
+    return replies;
+}
