@@ -14,6 +14,9 @@ export default [
       '@stylistic/max-len': ['error', { code: 100, ignoreRegExpLiterals: true }],
     },
   },
-  { files: ['src/**', 'api/**', 'tests/browser/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['src/**', 'api/**', 'tests/browser/**'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },
 ];

@@ -93,13 +93,6 @@ static void warn_if_too_large(struct arc_level_file *level) {
                        ARC_MAX_BODY >> 20);
 }
 
-static void write_list(struct arc_output *output, const char *key, size_t count,
-                       arc_item_writer *write, const struct arc_level_file *level) {
-    arc_json_open(&output->text, key, '[');
-    arc_output_list(output, count, write, level);
-    arc_json_close(&output->text, ']');
-}
-
 static void write_level(struct arc_output *output, const struct arc_level_file *level) {
     struct arc_buffer *text = &output->text;
     arc_json_open(text, NULL, '{');
@@ -107,7 +100,7 @@ static void write_level(struct arc_output *output, const struct arc_level_file *
     arc_json_string(text, "source", level->source);
     arc_json_string(text, "y_axis", "down");
     arc_json_string(text, "name", level->name);
-    write_list(output, "levels", level->level_count, write_name, level);
+    arc_json_list(output, "levels", level->level_count, write_name, level);
     arc_json_open(text, "tile_size", '{');
     arc_json_number(text, "width", level->tile_width);
     arc_json_number(text, "height", level->tile_height);
@@ -115,8 +108,8 @@ static void write_level(struct arc_output *output, const struct arc_level_file *
     arc_json_open(text, "bounds", '{');
     write_rectangle(text, &level->bounds);
     arc_json_close(text, '}');
-    write_list(output, "layers", level->layer_count, write_layer, level);
-    write_list(output, "solids", level->solid_count, write_solid, level);
+    arc_json_list(output, "layers", level->layer_count, write_layer, level);
+    arc_json_list(output, "solids", level->solid_count, write_solid, level);
     arc_json_warnings(text, level->warnings, level->warning_count);
     arc_buffer_put(text, "}\n");
 }

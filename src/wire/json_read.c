@@ -64,6 +64,7 @@ static bool refuse_token(const struct scan *scan, const char *otherwise) {
         {"//", "a comment, which JSON does not have"},
         {"/*", "a comment, which JSON does not have"},
         {"#", "a comment, which JSON does not have"},
+        {"```", "a Markdown code fence; send only what is inside it"},
         {"'", "single quotes; JSON takes double quotes"},
         {"\xE2\x80\x9C", "curly quotes; JSON takes straight double quotes"},
         {"\xE2\x80\x9D", "curly quotes; JSON takes straight double quotes"},

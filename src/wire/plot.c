@@ -125,15 +125,32 @@ static void write_label(struct arc_buffer *buffer, const struct drawing *drawing
                       x, at.y + drop, text);
 }
 
+static const char *colour_of(size_t flight) {
+    static const char *const colours[] = {"#0b62d6", "#b4490b", "#1a7f37", "#8250df"};
+    return colours[flight % ARC_COUNT(colours)];
+}
+
+/* After all the arcs, so that none runs over a caption. */
+static void write_labels(struct arc_buffer *buffer, const struct arc_plot *plot,
+                         const struct drawing *drawing) {
+    for (size_t i = 0; i < plot->flight_count; i++) {
+        const struct arc_trajectory *trajectory = &plot->flights[i].trajectory;
+        struct arc_state apex = arc_trajectory_apex(trajectory);
+        arc_buffer_format(buffer, "<g fill=\"%s\">\n", colour_of(i));
+        if (apex.t < trajectory->end.t)
+            write_label(buffer, drawing, plot->view, "apex", apex, -14);
+        write_label(buffer, drawing, plot->view, "end", trajectory->end, 22 + 15 * (double)i);
+        arc_buffer_put(buffer, "</g>\n");
+    }
+}
+
 static void write_flight(struct arc_output *output, const struct arc_plot *plot,
                          struct drawing *drawing, size_t index) {
-    static const char *const colours[] = {"#0b62d6", "#b4490b", "#1a7f37", "#8250df"};
-    const char *colour = colours[index % ARC_COUNT(colours)];
     const struct arc_flight *flight = drawing->flight = &plot->flights[index];
     const struct arc_trajectory *trajectory = &flight->trajectory;
     struct arc_buffer *text = &output->text;
 
-    arc_buffer_format(text, "<g fill=\"%s\" stroke=\"%s\">\n", colour, colour);
+    arc_buffer_format(text, "<g fill=\"%s\" stroke=\"%s\">\n", colour_of(index), colour_of(index));
     if (plot->scene) {
         write_body(text, drawing, trajectory->segments[0].start);
         write_body(text, drawing, trajectory->end);
@@ -146,13 +163,7 @@ static void write_flight(struct arc_output *output, const struct arc_plot *plot,
     arc_buffer_put(text, "<g fill=\"#fff\" stroke-width=\"1.6\">\n");
     arc_output_list(output, trajectory->count, write_bounce, drawing);
     arc_output_list(output, flight->collision_count, write_collision, drawing);
-    arc_buffer_put(text, "</g>\n");
-
-    struct arc_state apex = arc_trajectory_apex(trajectory);
-    if (apex.t < trajectory->end.t)
-        write_label(text, drawing, plot->view, "apex", apex, -12);
-    write_label(text, drawing, plot->view, "end", trajectory->end, 20 + 15 * (double)index);
-    arc_buffer_put(text, "</g>\n");
+    arc_buffer_put(text, "</g></g>\n");
 }
 
 void arc_plot_write(struct arc_output *output, const struct arc_plot *plot) {
@@ -191,5 +202,6 @@ void arc_plot_write(struct arc_output *output, const struct arc_plot *plot) {
         if (drawing)
             write_flight(output, plot, drawing, i);
     }
+    write_labels(text, plot, &blank);
     arc_buffer_put(text, "</svg>\n");
 }

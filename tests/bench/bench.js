@@ -4,7 +4,17 @@ import { dirname } from 'node:path';
 import { binary, root } from '../support/service.js';
 import { assertLike } from '../support/suite.js';
 import {
-  compare, cpuSeconds, figure, heading, mebibytes, median, rounds, row, save, seconds, startPinned,
+  compare,
+  cpuSeconds,
+  figure,
+  heading,
+  mebibytes,
+  median,
+  rounds,
+  row,
+  save,
+  seconds,
+  startPinned,
 } from './measure.js';
 
 const baseline = `${dirname(binary)}/tests/bench/baseline`;
@@ -12,19 +22,42 @@ const startArcd = () => startPinned(binary, '--port', '0', '--threads', '1');
 
 let state = 1;
 const between = (low, high) => {
-  state = state * 48271 % 2147483647;
-  return Math.round((low + (high - low) * state / 2147483647) * 1e4) / 1e4;
+  state = (state * 48271) % 2147483647;
+  return Math.round((low + ((high - low) * state) / 2147483647) * 1e4) / 1e4;
 };
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-const jump = (more) => ({ height: between(1, 5), apex_time: between(0.485, 0.499), horizontal_speed: between(2, 9), ...more });
-const toss = () => ({ duration: between(19.97, 19.983), distance: between(20, 90), gravity: between(9, 11), start_height: between(0.2, 0.5) });
-const batches = (items) => ({ path: '/jump', connections: 8, bodies: many(32, () => many(items, () => jump({ frames: false }))) });
-const longJumps = (fps) => ({ path: '/jump', connections: 1, bodies: many(32, () => jump({ apex_time: between(4.9998, 4.9999), fps })) });
+const jump = (more) => ({
+  height: between(1, 5),
+  apex_time: between(0.485, 0.499),
+  horizontal_speed: between(2, 9),
+  ...more,
+});
+const toss = () => ({
+  duration: between(19.97, 19.983),
+  distance: between(20, 90),
+  gravity: between(9, 11),
+  start_height: between(0.2, 0.5),
+});
+const batches = (items) => ({
+  path: '/jump',
+  connections: 8,
+  bodies: many(32, () => many(items, () => jump({ frames: false }))),
+});
+const longJumps = (fps) => ({
+  path: '/jump',
+  connections: 1,
+  bodies: many(32, () => jump({ apex_time: between(4.9998, 4.9999), fps })),
+});
 
 const workloads = {
   jump: { title: '61-frame jump', path: '/jump', bodies: many(1000, () => jump()) },
-  bounce: { title: '1,200-frame bounce', path: '/bounce', connections: 8, bodies: many(1000, toss) },
+  bounce: {
+    title: '1,200-frame bounce',
+    path: '/bounce',
+    connections: 8,
+    bodies: many(1000, toss),
+  },
   batch: { title: 'batch of 100, no frames', ...batches(100) },
   long: { title: '100,000-frame jump', ...longJumps(10000) },
 };
@@ -50,17 +83,37 @@ async function againstBaselines(arcd, workload) {
   for (const [index, [name, server]] of Object.entries(servers).entries()) {
     const { rate, cpu, p99 } = results[index];
     const title = index ? '' : `${workload.title}, ${figure(text.length / 1000)} kB`;
-    row(title, name, figure(rate), figure(cpu * 1e6), figure(p99 * 1e3), index ? figure(results[0].rate / rate) : '');
+    row(
+      title,
+      name,
+      figure(rate),
+      figure(cpu * 1e6),
+      figure(p99 * 1e3),
+      index ? figure(results[0].rate / rate) : '',
+    );
     if (index) await server.stop();
   }
 }
 
 async function scaling(arcd) {
-  const solids = many(500, (i) => ({ x: 16 * (i % 50) - 400, y: 48 * Math.floor(i / 50) - 16, width: i < 50 ? 16 : 6, height: 16 }));
+  const solids = many(500, (i) => ({
+    x: 16 * (i % 50) - 400,
+    y: 48 * Math.floor(i / 50) - 16,
+    width: i < 50 ? 16 : 6,
+    height: 16,
+  }));
   const inLevel = {
     path: '/jump',
     connections: 8,
-    bodies: many(32, () => jump({ height: between(30, 90), horizontal_speed: between(40, 200), origin: [11, 0], body: [8, 14], level: { solids } })),
+    bodies: many(32, () =>
+      jump({
+        height: between(30, 90),
+        horizontal_speed: between(40, 200),
+        origin: [11, 0],
+        body: [8, 14],
+        level: { solids },
+      }),
+    ),
   };
   const parser = await startPinned(baseline, 'parse');
   heading('CPU a request, µs', 'small', 'large', 'ratio');
@@ -80,7 +133,15 @@ async function importing() {
   for (const side of [250, 500, 1000]) {
     const data = many(side * side, (i) => Number(Math.floor(i / side) % 6 === 0 && i % 23 < 14));
     const layers = [{ type: 'tilelayer', name: 'Ground', width: side, height: side, data }];
-    const map = JSON.stringify({ orientation: 'orthogonal', width: side, height: side, tilewidth: 16, tileheight: 16, tilesets: [], layers });
+    const map = JSON.stringify({
+      orientation: 'orthogonal',
+      width: side,
+      height: side,
+      tilewidth: 16,
+      tileheight: 16,
+      tilesets: [],
+      layers,
+    });
     const runs = [];
     for (let round = 0; round < rounds; round++) {
       const server = await startArcd();
@@ -90,13 +151,21 @@ async function importing() {
       await server.stop();
     }
     const [cpu, memory] = [0, 1].map((key) => median(runs.map((run) => run[key])));
-    row(`${side} × ${side}`, figure(cpu * 1e3), figure(cpu * 1e9 / side ** 2), figure(memory), figure(memory * 2 ** 20 / side ** 2));
+    row(
+      `${side} × ${side}`,
+      figure(cpu * 1e3),
+      figure((cpu * 1e9) / side ** 2),
+      figure(memory),
+      figure((memory * 2 ** 20) / side ** 2),
+    );
   }
 }
 
 const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
 const arcd = await startArcd();
-console.log(`${cpus()[0].model}, Node ${process.versions.node}; medians of ${rounds} rounds of ${seconds} s.`);
+console.log(
+  `${cpus()[0].model}, Node ${process.versions.node}; medians of ${rounds} rounds of ${seconds} s.`,
+);
 console.log(`Idle memory: ${figure(mebibytes(arcd, 'VmRSS'))} MiB.`);
 heading('workload', 'server', 'requests/s', 'CPU a request, µs', 'p99, ms', 'arcd\'s rate ÷ this');
 for (const [name, workload] of Object.entries(workloads)) {

@@ -3,8 +3,8 @@ import { startService } from '../support/service.js';
 
 let state = 1;
 const between = (low, high) => {
-  state = state * 48271 % 2147483647;
-  return low + (high - low) * state / 2147483647;
+  state = (state * 48271) % 2147483647;
+  return low + ((high - low) * state) / 2147483647;
 };
 const throws = Array.from({ length: 10000 }, (_, index) => ({
   distance: between(1, 30),
@@ -16,7 +16,7 @@ const throws = Array.from({ length: 10000 }, (_, index) => ({
 function ending({ segments }) {
   const { phase, y, vy, ay, duration } = segments.at(-1);
   if (phase === 'roll') return duration > 1 / 60 ? 'rolling' : 'near';
-  const height = y + vy * duration + ay * duration ** 2 / 2;
+  const height = y + vy * duration + (ay * duration ** 2) / 2;
   if (Math.abs(height) < 1e-9) return 'exact';
   return height + (vy + ay * duration) / 60 + ay / 7200 > 0 ? 'airborne' : 'near';
 }
@@ -32,6 +32,10 @@ for (const profile of ['eased', 'classic']) {
       counts[ending(reply)]++;
     }
   }
-  console.log(`| \`${profile}\` | ${Object.values(counts).map((count) => count.toLocaleString('en')).join(' | ')} |`);
+  console.log(
+    `| \`${profile}\` | ${Object.values(counts)
+      .map((count) => count.toLocaleString('en'))
+      .join(' | ')} |`,
+  );
 }
 await service.stop();

@@ -25,21 +25,38 @@ export const startPinned = (...command) => launch(...onCpu(0, command));
 
 export function cpuSeconds({ child }) {
   const tasks = `/proc/${child.pid}/task`;
-  return readdirSync(tasks).reduce((sum, task) => sum + parseInt(readFileSync(`${tasks}/${task}/schedstat`, 'utf8')) / 1e9, 0);
+  return readdirSync(tasks).reduce(
+    (sum, task) => sum + parseInt(readFileSync(`${tasks}/${task}/schedstat`, 'utf8')) / 1e9,
+    0,
+  );
 }
 
 /** `kind` is VmRSS for now, or VmHWM for the peak. */
 export function mebibytes({ child }, kind) {
-  return new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] / 1024;
+  return (
+    new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]
+      / 1024
+  );
 }
 
 async function load(server, { path, bodies, connections = 32 }) {
   const file = save('requests', bodies.map((body) => JSON.stringify(body)).join('\n'));
   const before = cpuSeconds(server);
-  const { stdout } = await promisify(execFile)(...onCpu(1, [
-    'wrk', '-t1', `-c${connections}`, `-d${seconds}s`, '--timeout', '60s',
-    '-s', `${root}tests/bench/requests.lua`, server.url + path, '--', file,
-  ]));
+  const { stdout } = await promisify(execFile)(
+    ...onCpu(1, [
+      'wrk',
+      '-t1',
+      `-c${connections}`,
+      `-d${seconds}s`,
+      '--timeout',
+      '60s',
+      '-s',
+      `${root}tests/bench/requests.lua`,
+      server.url + path,
+      '--',
+      file,
+    ]),
+  );
   await server.post(path, bodies[0]); // waits out the requests that wrk left behind
   const run = JSON.parse(stdout.trim().split('\n').at(-1));
   if (run.errors || !run.requests) throw new Error(`wrk failed on ${path}: ${stdout}`);
@@ -57,7 +74,11 @@ export async function compare(entries) {
     for (const [index, entry] of entries.entries()) runs[index].push(await load(...entry));
   }
   const medianOf = (own, key) => median(own.map((run) => run[key]));
-  return runs.map((own) => ({ rate: medianOf(own, 'rate'), cpu: medianOf(own, 'cpu'), p99: medianOf(own, 'p99') }));
+  return runs.map((own) => ({
+    rate: medianOf(own, 'rate'),
+    cpu: medianOf(own, 'cpu'),
+    p99: medianOf(own, 'p99'),
+  }));
 }
 
 export function figure(value) {

@@ -6,10 +6,20 @@ const rounded = (value) => Math.round(value * 1e6) / 1e6;
 
 function arcSegments(t, y, vx, vy, duration, gravity) {
   const rise = vy / gravity;
-  const top = y + vy * rise / 2;
+  const top = y + (vy * rise) / 2;
   return [
     { phase: 'rise', t, x: vx * t, y, vx, vy, duration: rise, ax: 0, ay: -gravity },
-    { phase: 'fall', t: t + rise, x: vx * (t + rise), y: top, vx, vy: 0, duration: duration - rise, ax: 0, ay: -gravity },
+    {
+      phase: 'fall',
+      t: t + rise,
+      x: vx * (t + rise),
+      y: top,
+      vx,
+      vy: 0,
+      duration: duration - rise,
+      ax: 0,
+      ay: -gravity,
+    },
   ];
 }
 
@@ -20,7 +30,14 @@ function sample(segments, end, stops, fps) {
   let at = 0;
   const add = (t, x, y, vx, vy) => {
     if (frames.length) frames[frames.length - 1].step_vy = rounded((y - lastY) * fps);
-    frames.push({ t: rounded(t), x: rounded(x), y: rounded(y), vx: rounded(vx), vy: rounded(vy), step_vy: 0 });
+    frames.push({
+      t: rounded(t),
+      x: rounded(x),
+      y: rounded(y),
+      vx: rounded(vx),
+      vy: rounded(vy),
+      step_vy: 0,
+    });
     lastY = y;
   };
   for (let stop = 1; stop < stops.length; stop++) {
@@ -30,7 +47,7 @@ function sample(segments, end, stops, fps) {
       while (at + 1 < segments.length && segments[at + 1].t <= t) at++;
       const { x, y, vx, vy, ay } = segments[at];
       const since = t - segments[at].t;
-      add(t, x + vx * since, y + since * (vy + ay * since / 2), vx, vy + ay * since);
+      add(t, x + vx * since, y + since * (vy + (ay * since) / 2), vx, vy + ay * since);
     }
   }
   add(end.t, end.x, end.y, end.vx, end.vy);
@@ -42,7 +59,8 @@ function finish(reply, segments, end, stops, { fps = 60, frames = true }) {
   const curves = segments.map((from, index) => {
     const to = segments[index + 1] ?? end;
     const half = from.duration / 2;
-    return ` Q${rounded(from.x + from.vx * half)} ${rounded(from.y + from.vy * half)} ${rounded(to.x)} ${rounded(to.y)}`;
+    const points = [from.x + from.vx * half, from.y + from.vy * half, to.x, to.y];
+    return ` Q${points.map(rounded).join(' ')}`;
   });
   const path = `M0 ${rounded(segments[0].y)}${curves.join('')}`;
   Object.assign(reply, { warnings: [], duration: end.t, apex: { t, x, y }, end, segments, path });
@@ -52,11 +70,21 @@ function finish(reply, segments, end, stops, { fps = 60, frames = true }) {
 
 function jump(request) {
   const { height, apex_time, horizontal_speed } = request;
-  const launch = 2 * height / apex_time;
+  const launch = (2 * height) / apex_time;
   const gravity = -launch / apex_time;
   const distance = 2 * apex_time * horizontal_speed;
   return finish(
-    { height, apex_time, gravity, initial_velocity: launch, horizontal_speed, distance, fall_gravity: gravity, fall_time: apex_time, events: [] },
+    {
+      height,
+      apex_time,
+      gravity,
+      initial_velocity: launch,
+      horizontal_speed,
+      distance,
+      fall_gravity: gravity,
+      fall_time: apex_time,
+      events: [],
+    },
     arcSegments(0, 0, horizontal_speed, launch, 2 * apex_time, -gravity),
     { t: 2 * apex_time, x: distance, y: 0, vx: horizontal_speed, vy: -launch },
     [0, apex_time],
@@ -71,9 +99,9 @@ function bounce(request) {
   for (let c = 1; c <= count + 1; c++) lost.push(lost[c - 1] + c / (c + 1));
   const shares = lost.slice(1, -1).map((part) => 1 - part / lost[count + 1]);
   const k = 1 + 2 * shares.reduce((sum, share) => sum + share);
-  const fallSquared = 2 * start_height / gravity;
+  const fallSquared = (2 * start_height) / gravity;
   const spare = duration ** 2 - k * k * fallSquared;
-  const launch = gravity * spare / (duration + k * Math.sqrt(spare + fallSquared));
+  const launch = (gravity * spare) / (duration + k * Math.sqrt(spare + fallSquared));
 
   const vx = distance / duration;
   const first = Math.sqrt(launch ** 2 + 2 * gravity * start_height);
@@ -82,14 +110,29 @@ function bounce(request) {
   const segments = arcSegments(0, start_height, vx, launch, t, gravity);
   const bounces = shares.map((share) => {
     const next = share * first;
-    const one = { t, x: vx * t, impact_speed: speed, rebound_speed: next, velocity_loss: speed - next, peak_height: next * next / (2 * gravity) };
-    segments.push(...arcSegments(t, 0, vx, next, 2 * next / gravity, gravity));
-    t += 2 * next / gravity;
+    const one = {
+      t,
+      x: vx * t,
+      impact_speed: speed,
+      rebound_speed: next,
+      velocity_loss: speed - next,
+      peak_height: (next * next) / (2 * gravity),
+    };
+    segments.push(...arcSegments(t, 0, vx, next, (2 * next) / gravity, gravity));
+    t += (2 * next) / gravity;
     speed = next;
     return one;
   });
   return finish(
-    { initial_velocity: launch, gravity: -gravity, horizontal_speed: vx, distance, profile: 'eased', bounce_count: count, bounces },
+    {
+      initial_velocity: launch,
+      gravity: -gravity,
+      horizontal_speed: vx,
+      distance,
+      profile: 'eased',
+      bounce_count: count,
+      bounces,
+    },
     segments,
     { t: duration, x: distance, y: 0, vx, vy: -speed },
     [0],
@@ -99,16 +142,22 @@ function bounce(request) {
 
 const server = createServer((request, response) => {
   const pieces = [];
-  request.on('data', (piece) => pieces.push(piece)).on('end', () => {
-    const solve = request.url === '/jump' ? jump : bounce;
-    const asked = JSON.parse(Buffer.concat(pieces));
-    const text = JSON.stringify(Array.isArray(asked) ? asked.map(solve) : solve(asked));
-    response.writeHead(200, {
-      'Access-Control-Allow-Origin': '*',
-      'Content-Type': 'application/json',
-      'Content-Length': text.length,
-    }).end(text, 'latin1');
-  });
+  request
+    .on('data', (piece) => pieces.push(piece))
+    .on('end', () => {
+      const solve = request.url === '/jump' ? jump : bounce;
+      const asked = JSON.parse(Buffer.concat(pieces));
+      const text = JSON.stringify(Array.isArray(asked) ? asked.map(solve) : solve(asked));
+      response
+        .writeHead(200, {
+          'Access-Control-Allow-Origin': '*',
+          'Content-Type': 'application/json',
+          'Content-Length': text.length,
+        })
+        .end(text, 'latin1');
+    });
 });
-server.listen(0, '127.0.0.1', () => console.error(`listening on http://127.0.0.1:${server.address().port}`));
+server.listen(0, '127.0.0.1', () =>
+  console.error(`listening on http://127.0.0.1:${server.address().port}`),
+);
 process.on('SIGTERM', () => process.exit(0));

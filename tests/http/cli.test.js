@@ -12,11 +12,19 @@ withService('the command line', (service) => {
     for (const [args, input, path] of [
       [['jump', 'height=3', 'apex_time=0.5'], '', '/jump?height=3&apex_time=0.5'],
       [['jump', '-', 'fps=9999'], request, '/jump?height=3&apex_time=0.5&fps=9999'],
-      [['bounce', 'duration=1e+0', 'distance=2', 'format=csv'], '', '/bounce?duration=1&distance=2&format=csv'],
+      [
+        ['bounce', 'duration=1e+0', 'distance=2', 'format=csv'],
+        '',
+        '/bounce?duration=1&distance=2&format=csv',
+      ],
       [['aim', 'target=[20, 5]'], '', '/aim?target.x=20&target.y=5'],
       [['engines'], '', '/engines'],
     ]) {
-      assertLike(runArcd(args, { input }), { status: 0, stderr: '', stdout: (await service.send(path)).text });
+      assertLike(runArcd(args, { input }), {
+        status: 0,
+        stderr: '',
+        stdout: (await service.send(path)).text,
+      });
     }
   });
 
@@ -68,7 +76,8 @@ withService('the command line', (service) => {
 
   it('probes a running server, and fails once it has gone', async () => {
     const other = await startService();
-    const probe = () => runArcd(['healthcheck'], { env: { ARCD_HOST: '0.0.0.0', PORT: `${other.port}` } });
+    const probe = () =>
+      runArcd(['healthcheck'], { env: { ARCD_HOST: '0.0.0.0', PORT: `${other.port}` } });
     assertLike(probe(), { status: 0, stdout: 'ok\n' });
     await other.stop();
     assertLike(probe(), { status: 1, stderr: oneLine('no healthy server') });
@@ -79,7 +88,9 @@ withService('the command line', (service) => {
     if (/cannot listen/.test(other.message)) return t.skip('this machine has no IPv6 loopback');
     assert.match(other.url, /^http:\/\/\[::1\]:\d+$/);
     assertLike(await other.solve('/jump', { height: 3, apex_time: 0.5 }), { gravity: -24 });
-    assertLike(runArcd(['healthcheck', '--host', '[::1]', '--port', `${other.port}`]), { status: 0 });
+    assertLike(runArcd(['healthcheck', '--host', '[::1]', '--port', `${other.port}`]), {
+      status: 0,
+    });
     await other.stop();
   });
 });

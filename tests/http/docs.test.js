@@ -11,25 +11,40 @@ import { binary, cleanEnvironment, root } from '../support/service.js';
 import { withService } from '../support/suite.js';
 
 const read = (page) => readFileSync(root + page, 'utf8');
-const pages = ['README.md', ...readdirSync(`${root}docs`).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  ...readdirSync(`${root}docs`)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const escape = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const build = `BUILD=${relative(root, dirname(binary))}`;
 const makeOptions = { cwd: root, env: { ...cleanEnvironment, MAKEFLAGS: '', ARCD_PORT: '0' } };
-const make = (...args) => execFileSync('make', ['-s', build, ...args], { ...makeOptions, encoding: 'utf8' });
+const make = (...args) =>
+  execFileSync('make', ['-s', build, ...args], { ...makeOptions, encoding: 'utf8' });
 
 withService('the documentation', (service) => {
   for (const page of ['README.md', 'docs/api.md', 'docs/feel.md', 'docs/collision.md']) {
     it(`shows true replies in ${page}`, () => {
-      const blocks = [...read(page).matchAll(/^```sh\n(.*?)^```/gms)].map((match) => match[1]).filter((block) => block !== 'make run\n');
+      const blocks = [...read(page).matchAll(/^```sh\n(.*?)^```/gms)]
+        .map((match) => match[1])
+        .filter((block) => block !== 'make run\n');
       assert.ok(blocks.length > 0);
       for (const block of blocks) {
         const expected = block.match(/(?<=^# ).*/gm);
-        const script = block.replace(/^# .*/gm, 'echo =====').replaceAll('localhost:8080', service.url).replaceAll('build/arcd', binary).replaceAll('curl ', 'curl -sS ');
+        const script = block
+          .replace(/^# .*/gm, 'echo =====')
+          .replaceAll('localhost:8080', service.url)
+          .replaceAll('build/arcd', binary)
+          .replaceAll('curl ', 'curl -sS ');
         const outputs = execFileSync('sh', ['-ec', script], { encoding: 'utf8' }).split('=====\n');
         assert.equal(outputs.pop(), '', 'each command shows its output');
         for (const [index, output] of outputs.entries()) {
-          assert.match(output.trim(), new RegExp(`^${expected[index].split('…').map(escape).join('.*')}$`, 's'));
+          assert.match(
+            output.trim(),
+            new RegExp(`^${expected[index].split('…').map(escape).join('.*')}$`, 's'),
+          );
         }
       }
     });
@@ -40,9 +55,11 @@ withService('the documentation', (service) => {
     try {
       let said = '';
       for await (const text of child.stderr.iterator({ destroyOnReturn: false })) {
-        if (/listening on .*\n/.test(said += text)) break;
+        if (/listening on .*\n/.test((said += text))) break;
       }
-      const reply = await fetch(`${/listening on (\S+)/.exec(said)[1]}/jump?height=3&apex_time=0.5`);
+      const reply = await fetch(
+        `${/listening on (\S+)/.exec(said)[1]}/jump?height=3&apex_time=0.5`,
+      );
       assert.equal((await reply.json()).gravity, -24);
     } finally {
       process.kill(-child.pid, 'SIGTERM');
@@ -53,7 +70,9 @@ withService('the documentation', (service) => {
   it('installs a binary that works elsewhere with make install', () => {
     const folder = mkdtempSync(`${tmpdir()}/arcd-install-`);
     make('install', `DESTDIR=${folder}`, 'PREFIX=/opt');
-    const reply = execFileSync(`${folder}/opt/bin/arcd`, ['jump', 'g=24', 'v0=12'], { cwd: folder });
+    const reply = execFileSync(`${folder}/opt/bin/arcd`, ['jump', 'g=24', 'v0=12'], {
+      cwd: folder,
+    });
     rmSync(folder, { recursive: true });
     assert.equal(JSON.parse(reply).height, 3);
   });

@@ -12,21 +12,26 @@ function readAxes(svg) {
   const ticks = [...svg.matchAll(/<path d="M([\d.]+) ([\d.]+)([hv])[^>]*><text[^>]*>([^<]+)</g)];
   const scale = (kind, at) => {
     const [first, last] = [0, -1].map((end) => ticks.filter((tick) => tick[3] === kind).at(end));
-    return (pixel) => +first[4] + (pixel - first[at]) * (last[4] - first[4]) / (last[at] - first[at]);
+    return (pixel) =>
+      +first[4] + ((pixel - first[at]) * (last[4] - first[4])) / (last[at] - first[at]);
   };
   return (x, y) => [scale('v', 1)(x), scale('h', 2)(y)];
 }
 
 withService('formats', (service) => {
-  const plot = async (path, request) => (await service.post(path, { ...request, format: 'svg' })).text;
+  const plot = async (path, request) =>
+    (await service.post(path, { ...request, format: 'svg' })).text;
 
   it('gives the frames as CSV', async () => {
     const reply = await service.post('/jump', { ...basic, fps: 2, format: 'csv' });
     assert.equal(reply.headers.get('content-type'), 'text/csv; charset=utf-8');
     assert.equal(reply.text, 't,x,y,vx,vy,step_vy\n0,0,0,4,12,6\n0.5,2,3,4,0,-6\n1,4,0,4,-12,0\n');
     const aimed = await service.send('/aim?target=[0,15]&speed=20&g=10&fps=0.25&format=csv');
-    assert.equal(aimed.text, 'solution,t,x,y,vx,vy,step_vy\n0,0,0,0,0,20,3.75\n0,1,0,15,0,10,0\n'
-    + '1,0,0,0,0,20,3.75\n1,3,0,15,0,-10,0\n');
+    assert.equal(
+      aimed.text,
+      'solution,t,x,y,vx,vy,step_vy\n0,0,0,0,0,20,3.75\n0,1,0,15,0,10,0\n'
+      + '1,0,0,0,0,20,3.75\n1,3,0,15,0,-10,0\n',
+    );
     const empty = await service.post('/jump', { ...basic, format: 'csv', frames: false });
     assertProblem(empty, { code: 'conflict', field: 'frames' });
   });
@@ -35,7 +40,10 @@ withService('formats', (service) => {
     const request = { duration: 99, distance: 9, fps: 500 };
     const { frames } = await service.solve('/bounce', request);
     const rows = (await service.post('/bounce?format=csv', request)).text.trim().split('\n');
-    assert.deepEqual(rows.slice(1), frames.map((frame) => Object.values(frame).join()));
+    assert.deepEqual(
+      rows.slice(1),
+      frames.map((frame) => Object.values(frame).join()),
+    );
   });
 
   it('follows Accept unless the request names a format', async () => {
@@ -53,13 +61,24 @@ withService('formats', (service) => {
     }
   });
 
-  for (const [y_axis, up] of [['up', 1], ['down', -1]]) {
+  for (const [y_axis, up] of [
+    ['up', 1],
+    ['down', -1],
+  ]) {
     it(`plots the arc upright and on true axes with y ${y_axis}`, async () => {
       const svg = await plot('/jump', { ...basic, y_axis, origin: [10, 20], fps: 10 });
       const at = readAxes(svg);
       const [x0, y0, , , x1, y1, , , x2, y2] = numbers(/class="arc"[^>]* d="([^"]+)"/.exec(svg)[1]);
       assert.ok(y1 < y0, 'the apex is above the start');
-      assertLike([at(x0, y0), at(x1, y1), at(x2, y2)], [[10, 20], [12, 20 + 3 * up], [14, 20]], 1e-3);
+      assertLike(
+        [at(x0, y0), at(x1, y1), at(x2, y2)],
+        [
+          [10, 20],
+          [12, 20 + 3 * up],
+          [14, 20],
+        ],
+        1e-3,
+      );
       assert.equal(count(/class="frames".*?<\/g>/s.exec(svg)[0], '<circle'), 11);
       assert.ok(svg.includes(`>apex (12, ${20 + 3 * up}) at 0.5 s<`));
     });
@@ -80,7 +99,10 @@ withService('formats', (service) => {
   it('marks each bounce and each solution, and plots a vertical jump over time', async () => {
     assert.equal(count(await plot('/bounce', { duration: 4, distance: 20 }), 'class="bounce"'), 6);
     assert.equal(count(await plot('/aim', { target: [20, 5], speed: 20 }), 'class="arc"'), 2);
-    assert.match(await plot('/aim', { target: [20, 5], speed: 1 }), /out of reach.*class="target"/s);
+    assert.match(
+      await plot('/aim', { target: [20, 5], speed: 1 }),
+      /out of reach.*class="target"/s,
+    );
     assert.match(await plot('/jump', { height: 3, apex_time: 0.5 }), />time \(s\)</);
   });
 });

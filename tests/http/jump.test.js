@@ -13,23 +13,27 @@ withService('/jump', (service) => {
 
   it('turns a height and a time into constants, segments, a path and frames', async () => {
     const reply = await jump({ ...basic, fps: 5, horizontal_speed: 4 });
-    assertLike(reply, {
-      ...basic,
-      gravity: -24,
-      initial_velocity: 12,
-      duration: 1,
-      distance: 4,
-      fall_gravity: -24,
-      fall_time: 0.5,
-      apex: { t: 0.5, x: 2, y: 3 },
-      end: { t: 1, x: 4, y: 0, vx: 4, vy: -12 },
-      segments: [
-        { phase: 'rise', t: 0, duration: 0.5, x: 0, y: 0, vx: 4, vy: 12, ax: 0, ay: -24 },
-        { phase: 'fall', t: 0.5, duration: 0.5, x: 2, y: 3, vx: 4, vy: 0, ax: 0, ay: -24 },
-      ],
-      path: 'M0 0 Q1 3 2 3 Q3 3 4 0',
-      warnings: [],
-    }, 0);
+    assertLike(
+      reply,
+      {
+        ...basic,
+        gravity: -24,
+        initial_velocity: 12,
+        duration: 1,
+        distance: 4,
+        fall_gravity: -24,
+        fall_time: 0.5,
+        apex: { t: 0.5, x: 2, y: 3 },
+        end: { t: 1, x: 4, y: 0, vx: 4, vy: -12 },
+        segments: [
+          { phase: 'rise', t: 0, duration: 0.5, x: 0, y: 0, vx: 4, vy: 12, ax: 0, ay: -24 },
+          { phase: 'fall', t: 0.5, duration: 0.5, x: 2, y: 3, vx: 4, vy: 0, ax: 0, ay: -24 },
+        ],
+        path: 'M0 0 Q1 3 2 3 Q3 3 4 0',
+        warnings: [],
+      },
+      0,
+    );
     assert.deepEqual(column(reply.frames, 't'), [0, 0.2, 0.4, 0.5, 0.7, 0.9, 1]);
     assert.deepEqual(column(reply.frames, 'y'), [0, 1.92, 2.88, 3, 2.52, 1.08, 0]);
     assert.deepEqual(column(reply.frames, 'vy'), [12, 7.2, 2.4, 0, -4.8, -9.6, -12]);
@@ -65,14 +69,21 @@ withService('/jump', (service) => {
 
   it('takes constants from a y-down engine, and signs its reply in that axis', async () => {
     assertLike(await jump({ initial_velocity: -400, gravity: 980, y_axis: 'down' }), {
-      height: 81.632653, apex: { y: -81.632653 }, gravity: 980, initial_velocity: -400,
+      height: 81.632653,
+      apex: { y: -81.632653 },
+      gravity: 980,
+      initial_velocity: -400,
     });
     const placed = { ...basic, y_axis: 'down', origin: [10, 20], landing_height: 2.25, horV: 4 };
-    assertLike(await jump(placed), {
-      apex: { x: 12, y: 17 },
-      end: { t: 0.75, x: 13, y: 17.75, vy: 6 },
-      path: 'M10 20 Q11 17 12 17 Q12.5 17 13 17.75',
-    }, 0);
+    assertLike(
+      await jump(placed),
+      {
+        apex: { x: 12, y: 17 },
+        end: { t: 0.75, x: 13, y: 17.75, vy: 6 },
+        path: 'M10 20 Q11 17 12 17 Q12.5 17 13 17.75',
+      },
+      0,
+    );
   });
 
   it('resumes the parabola after a head bump', async () => {
@@ -82,22 +93,33 @@ withService('/jump', (service) => {
   });
 
   it('applies events in order of time, and reports each on its parabola', async () => {
-    const events = [{ time: 0.75, height: 3, horizontal_speed: -2 }, { time: 0.5, horV: 8 }];
+    const events = [
+      { time: 0.75, height: 3, horizontal_speed: -2 },
+      { time: 0.5, horV: 8 },
+    ];
     const reply = await jump({ ...basic, horizontal_speed: 4, fps: 4, events });
-    assertLike(reply, {
-      events: [
-        { index: 1, time: 0.5, x: 2, y: 3, velocity: 0, horizontal_speed: 8, local_time: 0 },
-        { index: 0, time: 0.75, x: 4, y: 2.25, velocity: 12, local_time: -0.5 },
-      ],
-      apex: { t: 1.25, x: 3, y: 5.25 },
-      frames: { 3: { t: 0.75, vx: -2, vy: 12 } },
-    }, 0);
+    assertLike(
+      reply,
+      {
+        events: [
+          { index: 1, time: 0.5, x: 2, y: 3, velocity: 0, horizontal_speed: 8, local_time: 0 },
+          { index: 0, time: 0.75, x: 4, y: 2.25, velocity: 12, local_time: -0.5 },
+        ],
+        apex: { t: 1.25, x: 3, y: 5.25 },
+        frames: { 3: { t: 0.75, vx: -2, vy: 12 } },
+      },
+      0,
+    );
     const down = await jump({ ...basic, y_axis: 'down', events: [{ time: 0.5, velocity: -6 }] });
     assertLike(down, { apex: { y: -3.75 }, events: [{ velocity: -6, local_time: -0.25 }] }, 0);
   });
 
   it('lands on a ledge that only the second jump reaches', async () => {
-    const reply = await jump({ ...basic, landing_height: 4.5, events: [{ time: 0.75, height: 3 }] });
+    const reply = await jump({
+      ...basic,
+      landing_height: 4.5,
+      events: [{ time: 0.75, height: 3 }],
+    });
     assertLike(reply.end, { t: 1.5, y: 4.5, vy: -6 }, 1e-12);
   });
 
@@ -129,7 +151,8 @@ withService('/jump', (service) => {
   it('reads times in frames', async () => {
     const events = [{ time: '6F', velocity: 0 }];
     assertLike(await jump({ height: 3, apex_time: '12f', fps: 24, events }), {
-      apex_time: 0.5, apex: { y: 2.25 },
+      apex_time: 0.5,
+      apex: { y: 2.25 },
     });
     assertLike((await jump({ height: 3, apex_time: '30f' })).apex_time, 0.5);
   });
@@ -138,13 +161,19 @@ withService('/jump', (service) => {
     const reply = await service.post('/jump', { height: 1, gravity: 3, horV: -0.01, decimals: 0 });
     assertLike(reply.body, { apex_time: Math.sqrt(2 / 3), path: 'M0 0 Q0 1 0 1 Q0 1 0 0' }, 1e-14);
     assert.doesNotMatch(reply.text, /-0[,} ]|null|nan/i);
-    assert.equal('frames' in await jump({ ...basic, frames: false }), false);
+    assert.equal('frames' in (await jump({ ...basic, frames: false })), false);
   });
 
   it('accepts more than two quantities only if they agree', async () => {
     assertLike(await jump({ ...basic, gravity: 24.00001, v0: 12 }), { gravity: -24 }, 0);
-    await refused({ ...basic, gravity: 24.0001 }, { code: 'conflict', field: 'gravity', nearest: 24 });
-    await refused({ ...basic, distance: 5, horV: 4 }, { code: 'conflict', field: 'distance', nearest: 4 });
+    await refused(
+      { ...basic, gravity: 24.0001 },
+      { code: 'conflict', field: 'gravity', nearest: 24 },
+    );
+    await refused(
+      { ...basic, distance: 5, horV: 4 },
+      { code: 'conflict', field: 'distance', nearest: 4 },
+    );
     await refused({ apex_time: 0.5, distance: 5, horV: 4 }, { code: 'conflict', nearest: 4 });
     await refused({ apex_time: 0.5, distance: 4, horV: 4 }, { code: 'missing', field: 'height' });
   });
@@ -152,11 +181,22 @@ withService('/jump', (service) => {
   it('says what is missing, and what would work', async () => {
     await refused({}, { code: 'missing', field: 'height', detail: /two of height, apex_time/ });
     await refused({ height: 3 }, { code: 'missing', field: 'apex_time', detail: /only height/ });
-    await refused({ ...basic, landing_height: 4 }, {
-      code: 'infeasible', field: 'landing_height', detail: /highest reachable landing_height is 3$/,
-    });
-    await refused({ ...basic, events: [{ time: 1 }] }, { code: 'missing', field: 'events.0.velocity' });
-    await refused({ ...basic, events: [{ time: 1, velocity: 1, height: 1 }] }, { code: 'conflict' });
+    await refused(
+      { ...basic, landing_height: 4 },
+      {
+        code: 'infeasible',
+        field: 'landing_height',
+        detail: /highest reachable landing_height is 3$/,
+      },
+    );
+    await refused(
+      { ...basic, events: [{ time: 1 }] },
+      { code: 'missing', field: 'events.0.velocity' },
+    );
+    await refused(
+      { ...basic, events: [{ time: 1, velocity: 1, height: 1 }] },
+      { code: 'conflict' },
+    );
     await refused({ ...basic, distance: 4, events: [{ time: 1, horV: 1 }] }, { field: 'distance' });
     await refused({ ...basic, distance: 4, horV: 0 }, { code: 'conflict', field: 'distance' });
   });
@@ -167,7 +207,11 @@ withService('/jump feel', (service) => {
   const full = { height: 4, apex_time: 0.4 };
 
   it('makes a short hop from a tap', async () => {
-    for (const [time, y] of [[0, 1], [0.1, 2.75], [0.2, 4]]) {
+    for (const [time, y] of [
+      [0, 1],
+      [0.1, 2.75],
+      [0.2, 4],
+    ]) {
       const reply = await jump({ ...full, min_height: 1, release: { time } });
       assertLike(reply, { height: 4, cut_velocity: 10, apex: { y } }, 1e-12);
     }
@@ -175,7 +219,11 @@ withService('/jump feel', (service) => {
 
   it('cuts the rise in each of three ways', async () => {
     // At 0.2 s it is at height 3 and rises at 10; gravity is 50.
-    const cuts = [[{ velocity_multiplier: 0.5 }, 3.25], [{ max_speed: 0 }, 3], [{ gravity_multiplier: 2 }, 3.5]];
+    const cuts = [
+      [{ velocity_multiplier: 0.5 }, 3.25],
+      [{ max_speed: 0 }, 3],
+      [{ gravity_multiplier: 2 }, 3.5],
+    ];
     for (const [cut, y] of cuts) {
       const reply = await jump({ ...full, release: { time: 0.2, ...cut } });
       assertLike([reply.apex.y, reply.segments.at(-1).ay], [y, -50], 1e-12);
@@ -203,7 +251,11 @@ withService('/jump feel', (service) => {
   });
 
   it('says so when max_fall_speed holds an event back', async () => {
-    const reply = await jump({ ...full, max_fall_speed: 8, events: [{ time: 0.4, velocity: -30 }] });
+    const reply = await jump({
+      ...full,
+      max_fall_speed: 8,
+      events: [{ time: 0.4, velocity: -30 }],
+    });
     assertLike(reply, { duration: 0.9, warnings: [{ code: 'event_speed_capped' }] });
   });
 
@@ -233,7 +285,10 @@ withService('/jump feel', (service) => {
       [{ release: { time: 0, max_speed: 1, gravity_multiplier: 2 } }, 'release'],
       [{ distance: 3, air_control: { acceleration: 1, max_speed: 1 } }, 'distance'],
     ]) {
-      assertProblem(await service.post('/jump', { ...full, ...options }), { code: 'conflict', field });
+      assertProblem(await service.post('/jump', { ...full, ...options }), {
+        code: 'conflict',
+        field,
+      });
     }
   });
 });

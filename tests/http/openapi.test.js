@@ -10,22 +10,53 @@ const wall = { solids: [{ x: 1, y: -9, width: 1, height: 99 }] };
 const fixture = (name) => readFileSync(`${root}tests/fixtures/levels/${name}`, 'utf8');
 const withLadder = JSON.stringify({
   jsonVersion: '1.5.3',
-  defs: { layers: [{ uid: 1, identifier: 'Ground', intGridValues: [{ value: 2, identifier: 'ladder' }] }] },
-  levels: [{
-    identifier: 'A',
-    pxWid: 16,
-    pxHei: 8,
-    layerInstances: [{
-      __identifier: 'Ground', __type: 'IntGrid', __cWid: 2, __cHei: 1, __gridSize: 8, layerDefUid: 1, intGridCsv: [1, 2],
-    }],
-  }],
+  defs: {
+    layers: [{ uid: 1, identifier: 'Ground', intGridValues: [{ value: 2, identifier: 'ladder' }] }],
+  },
+  levels: [
+    {
+      identifier: 'A',
+      pxWid: 16,
+      pxHei: 8,
+      layerInstances: [
+        {
+          __identifier: 'Ground',
+          __type: 'IntGrid',
+          __cWid: 2,
+          __cHei: 1,
+          __gridSize: 8,
+          layerDefUid: 1,
+          intGridCsv: [1, 2],
+        },
+      ],
+    },
+  ],
 });
 
 /** Between them, the replies have every member that is described. */
 const calls = [
-  ['/jump', { height: 3, apex_time: '30f', min_height: 1, engine: 'godot3_rigid', horV: 4, level: wall }],
-  ['/jump', { height: 3, gravity: 9, events: [{ time: 0.1, height: 1 }, { time: 99, height: 1 }] }],
-  ['/jump', [{ height: 3, gravity: 9, frames: false }, { height: 3, gravity: 9, landing_height: 4 }]],
+  [
+    '/jump',
+    { height: 3, apex_time: '30f', min_height: 1, engine: 'godot3_rigid', horV: 4, level: wall },
+  ],
+  [
+    '/jump',
+    {
+      height: 3,
+      gravity: 9,
+      events: [
+        { time: 0.1, height: 1 },
+        { time: 99, height: 1 },
+      ],
+    },
+  ],
+  [
+    '/jump',
+    [
+      { height: 3, gravity: 9, frames: false },
+      { height: 3, gravity: 9, landing_height: 4 },
+    ],
+  ],
   ['/jump', '{,'],
   ['/bounce', { duration: 4, distance: 20, profile: 'classic' }],
   ['/aim', { target: [20, 5], speed: 20, level: wall }],
@@ -43,14 +74,26 @@ withService('openapi.json', (service) => {
     ajv.addVocabulary(['x-alias', ...Object.keys(api)]).addSchema(api, 'api');
   });
 
-  const resolve = (node) => (node.$ref ? node.$ref.split('/').slice(1).reduce((at, key) => at[key], api) : node);
-  const validator = (schema) => ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
+  const resolve = (node) =>
+    node.$ref
+      ? node.$ref
+          .split('/')
+          .slice(1)
+          .reduce((at, key) => at[key], api)
+      : node;
+  const validator = (schema) =>
+    ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
 
   /** Fails on a member that is not described; notes in `described` which ones were seen. */
   function walk(value, node, described, path) {
     const schema = resolve(node);
     if (schema.oneOf) {
-      walk(value, schema.oneOf.find((choice) => validator(choice)(value)), described, path);
+      walk(
+        value,
+        schema.oneOf.find((choice) => validator(choice)(value)),
+        described,
+        path,
+      );
     } else if (Array.isArray(value)) {
       for (const item of value) walk(item, schema.items, described, `${path}[]`);
     } else if (typeof value === 'object' && schema.properties) {
@@ -90,7 +133,10 @@ withService('openapi.json', (service) => {
         await service.solve(path, example);
       } else if (get) {
         const reply = await service.send(path);
-        assert.ok(get.responses[reply.status].content[reply.headers.get('content-type').split(';')[0]], path);
+        assert.ok(
+          get.responses[reply.status].content[reply.headers.get('content-type').split(';')[0]],
+          path,
+        );
       }
     }
   });

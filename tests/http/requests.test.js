@@ -31,7 +31,10 @@ withService('requests', (service) => {
   }
 
   it('reads a query, with dots for nesting and JSON for lists', async () => {
-    const events = [{ time: 0.1, horizontal_speed: 2 }, { time: 0.7, height: 1 }];
+    const events = [
+      { time: 0.1, horizontal_speed: 2 },
+      { time: 0.7, height: 1 },
+    ];
     const request = { ...basic, release: { time: 0.2, max_speed: 1 }, origin: [1, 2], events };
     const expected = (await service.post('/jump', request)).text;
     const start = '/jump?height=3&apex_time=0.5&release.time=0.2&release.max_speed=1';
@@ -46,12 +49,23 @@ withService('requests', (service) => {
 
   it('lays the body over the query, field by field', async () => {
     const path = '/jump?height=9&timeToApex=0.5&release.time=0&release.max_speed=1';
-    const reply = await service.solve(path, { Height: 3, apex_time: null, release: { max_speed: 6 } });
+    const reply = await service.solve(path, {
+      Height: 3,
+      apex_time: null,
+      release: { max_speed: 6 },
+    });
     assertLike(reply, { height: 3, apex_time: 0.5, apex: { y: 0.75 } });
   });
 
   it('answers a batch in order, with a problem for each item that fails', async () => {
-    const batch = [basic, { height: -1 }, 7, { height: 4, g: 2 }, { ...basic, format: 'csv' }, null];
+    const batch = [
+      basic,
+      { height: -1 },
+      7,
+      { height: 4, g: 2 },
+      { ...basic, format: 'csv' },
+      null,
+    ];
     assertLike(await service.solve('/jump?fps=2', batch), [
       { gravity: -24, frames: { length: 3 } },
       { status: 422, code: 'invalid', field: 'height' },
@@ -67,6 +81,7 @@ withService('requests', (service) => {
     ['{"height": 3,\n "apex_time": 0.5,\n}', 2, 18, /trailing comma/],
     ['[{"height": 3},]', 1, 15, /trailing comma/],
     ['{\r\n  // up\r\n}', 2, 3, /comment/],
+    ['```json\n{}\n```', 1, 1, /code fence/],
     ['/* jump */ {}', 1, 1, /comment/],
     ['{\'height\': 3}', 1, 2, /single quotes/],
     ['\'{"height": 3}\'', 1, 1, /single quotes/],
@@ -135,8 +150,14 @@ withService('requests', (service) => {
     const multipart = new FormData();
     multipart.set('height', '3');
     const malformed = (detail) => ({ status: 400, code: 'malformed', detail });
-    assertProblem(await service.send('/jump', { method: 'POST', body: multipart }), malformed(/multipart/));
-    assertProblem(await service.post('/jump', text, { 'Content-Encoding': 'gzip' }), malformed(/gzip/));
+    assertProblem(
+      await service.send('/jump', { method: 'POST', body: multipart }),
+      malformed(/multipart/),
+    );
+    assertProblem(
+      await service.post('/jump', text, { 'Content-Encoding': 'gzip' }),
+      malformed(/gzip/),
+    );
     assertProblem(await service.post('/jump', utf16(text).subarray(0, 9)), malformed(/UTF-16/));
     assertProblem(await service.send('/jump?height=%zz'), malformed(/%25/));
     assertProblem(await service.send('/jump?height%00x=3'), malformed(/NUL/));
@@ -145,7 +166,11 @@ withService('requests', (service) => {
 
   it('answers 404 and 405 as problems', async () => {
     for (const path of ['/jumps', '/jump%00x', '/editor/../../Makefile', '/jump/']) {
-      assertProblem(await service.send(path), { status: 404, code: 'not_found', detail: /\/jump,/ });
+      assertProblem(await service.send(path), {
+        status: 404,
+        code: 'not_found',
+        detail: /\/jump,/,
+      });
     }
     for (const [method, path, allow] of [
       ['PUT', '/jump', 'GET, HEAD, POST, OPTIONS'],
@@ -182,12 +207,19 @@ withService('requests', (service) => {
   });
 });
 
-withService('--cors-origin', (service) => {
-  it('names the caller\'s origin only if it is listed', async () => {
-    for (const [origin, allowed] of [['http://b.example:81', true], ['http://b.example', false]]) {
-      const { headers } = await service.send('/healthz', { headers: { Origin: origin } });
-      assert.equal(headers.get('access-control-allow-origin'), allowed ? origin : null);
-      assert.match(headers.get('vary'), /Origin/);
-    }
-  });
-}, ['--cors-origin', 'https://a.example, http://b.example:81']);
+withService(
+  '--cors-origin',
+  (service) => {
+    it('names the caller\'s origin only if it is listed', async () => {
+      for (const [origin, allowed] of [
+        ['http://b.example:81', true],
+        ['http://b.example', false],
+      ]) {
+        const { headers } = await service.send('/healthz', { headers: { Origin: origin } });
+        assert.equal(headers.get('access-control-allow-origin'), allowed ? origin : null);
+        assert.match(headers.get('vary'), /Origin/);
+      }
+    });
+  },
+  ['--cors-origin', 'https://a.example, http://b.example:81'],
+);

@@ -51,7 +51,7 @@ export async function launch(command, args, options = {}) {
     return reply.body;
   }
 
-  /** Sends SIGTERM. Fails unless the exit is clean, which is also how a sanitizer's report shows. */
+  /** Sends SIGTERM. Fails unless the exit is clean, so a sanitizer's report fails it too. */
   async function stop() {
     child.kill('SIGTERM');
     const [code, signal] = await exited;

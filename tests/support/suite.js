@@ -14,8 +14,8 @@ export function withService(name, define, flags = []) {
 }
 
 /**
- * Asserts that `actual` has all that `expected` has, with numbers within `tolerance`. Arrays must be
- * of one length. The default suits figures that are rounded to six decimals.
+ * Asserts that `actual` has all that `expected` has, with numbers within `tolerance`. Arrays must
+ * be of one length. The default suits figures that are rounded to six decimals.
  */
 export function assertLike(actual, expected, tolerance = 5.01e-7, path = 'reply') {
   if (typeof expected === 'number') {
