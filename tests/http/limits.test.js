@@ -69,7 +69,7 @@ describe('limits, in 512 MiB of address space and 60 seconds of CPU', () => {
     await service.solve('/bounce', { ...toss(100_001), frames: false });
   });
 
-  it('counts the frames of a batch together, and fails only the items that do not fit', async () => {
+  it('counts the frames of a batch together, and fails only what does not fit', async () => {
     const items = await service.solve('/bounce', [60_000, 40_001, 40_000, 2].map(toss));
     const outcomes = items.map((item) => item.code ?? item.frames.length);
     assert.deepEqual(outcomes, [60_000, 'limit', 40_000, 'limit']);

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { binary, launch } from '../support/service.js';
+import { connect, head } from '../support/socket.js';
+import { loadUntil } from './load.js';
+
+/** What wrk cannot do: these bring in the warden, the budget and the lingering close. */
+const MISCHIEF = [
+  'GET /jump HTTP/1.1\r\nHo',
+  head('GET /bounce?distance=7&duration=99&fps=1000'),
+  head('POST /jump', 'Content-Length: 900000') + ' '.repeat(800_000),
+  head('POST /jump', 'Content-Length: 5000000') + ' '.repeat(200_000),
+];
+
+it('ThreadSanitizer reports nothing under mixed load, nor in a stop during it', async (t) => {
+  assert.ok(readFileSync(binary).includes('__tsan_init'), `${binary} has no ThreadSanitizer`);
+  const flags = '--port 0 --threads 4 --timeout 1 --body-budget 1 --access-log'.split(' ');
+  // GCC 12's runtime cannot cope with the address randomisation of newer kernels.
+  const service = await launch('setarch', ['-R', binary, ...flags]);
+  const clients = [];
+  let isLoading = true;
+  t.after(() => {
+    isLoading = false;
+    service.child.kill('SIGKILL');
+    clients.forEach((client) => client.close());
+  });
+
+  (async () => {
+    for (let turn = 0; isLoading; turn++, await sleep(50)) {
+      const client = await connect(service).catch(() => undefined);
+      if (!client) continue;
+      client.socket.write(MISCHIEF[turn % MISCHIEF.length]);
+      setTimeout(client.close, turn % 3 ? 3000 : 20).unref();
+      clients.push(client);
+    }
+  })();
+
+  t.diagnostic(JSON.stringify(await loadUntil(service, 50_000)));
+  await service.stop();
+  assert.equal(service.output.stderr, `listening on ${service.url}\n`);
+});
