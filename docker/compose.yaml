@@ -22,7 +22,7 @@ services:
       resources:
         limits:
           # Follows the number of threads: see docs/deployment.md.
-          memory: 1280M
+          memory: 2048M
 
   nginx:
     <<: *confined

@@ -44,7 +44,7 @@ spec:
           resources:
             requests: {cpu: 500m, memory: 256Mi}
             # Memory follows the number of threads: see docs/deployment.md.
-            limits: {cpu: "2", memory: 1280Mi}
+            limits: {cpu: "2", memory: 2048Mi}
           # A probe waits behind whatever its thread is doing, such as importing a large level.
           readinessProbe:
             httpGet: {path: /healthz, port: http}
