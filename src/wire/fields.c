@@ -77,13 +77,11 @@ static size_t count_fields(const struct arc_field *fields) {
 
 static const struct arc_field *find_field(const struct schema *schema, const char *name,
                                           size_t *slot) {
+    const struct arc_field *members = schema->groups->fields;
+    if (schema->shorthand == ARC_AS_ARRAY && index_in_name(name) < count_fields(members))
+        name = members[index_in_name(name)].name;
     const struct arc_field *field = search(schema, name, is_exactly, slot);
-    if (!field)
-        field = search(schema, name, is_loosely, slot);
-    if (field || schema->shorthand != ARC_AS_ARRAY)
-        return field;
-    *slot = index_in_name(name);
-    return *slot < count_fields(schema->groups->fields) ? &schema->groups->fields[*slot] : NULL;
+    return field ? field : search(schema, name, is_loosely, slot);
 }
 
 static bool refuse_unknown(struct arc_reader *reader, const struct schema *schema,
