@@ -154,8 +154,11 @@ static bool match(struct arc_reader *reader, const struct schema *schema, const 
     return true;
 }
 
-/* Gives a field the value that it has when it is absent. */
-static void clear_field(const struct arc_field *field, char *owner) {
+static void clear_members(const struct arc_field *members, char *owner);
+
+/* Gives a field the value that it has when it is absent. Most are, so this is inline. */
+__attribute__((always_inline)) static inline void clear_field(const struct arc_field *field,
+                                                              char *owner) {
     void *target = owner + field->offset;
     switch (field->type) {
     case ARC_NUMBER:
@@ -170,8 +173,7 @@ static void clear_field(const struct arc_field *field, char *owner) {
         *(int *)target = field->has_default ? (int)field->default_value : -1;
         break;
     case ARC_OBJECT:
-        for (const struct arc_field *member = field->members; member->name; member++)
-            clear_field(member, target);
+        clear_members(field->members, target);
         break;
     case ARC_LIST:
         *(size_t *)(void *)(owner + field->count_offset) = 0;
@@ -183,6 +185,11 @@ static void clear_field(const struct arc_field *field, char *owner) {
     case ARC_REMARK:
         break;
     }
+}
+
+static void clear_members(const struct arc_field *members, char *owner) {
+    for (; members->name; members++)
+        clear_field(members, owner);
 }
 
 static bool read_number(struct arc_reader *reader, const struct arc_field *field,
