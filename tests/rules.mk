@@ -14,13 +14,13 @@ files = $(shell find $(1) -name node_modules -prune -o -type f -name '$(2)' -pri
 
 test: test-unit test-http ## Run the unit tests and the tests over HTTP
 
-test-unit: $(UNIT_TESTS)
+test-unit: $(UNIT_TESTS) ## Only the unit and property tests
 	@status=0; for test in $^; do $$test || status=1; done; exit $$status
 
-test-http: $(BUILD)/arcd $(NODE_MODULES) | need-test
+test-http: $(BUILD)/arcd $(NODE_MODULES) | need-test ## Only the tests over HTTP
 	$(NODE_TEST) tests/http/*.test.js
 
-test-sanitize: ## Run them under AddressSanitizer and UBSan
+test-sanitize: ## Run both under AddressSanitizer and UBSan
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and the type checks
