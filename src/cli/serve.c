@@ -3,6 +3,10 @@
 #include <pthread.h>
 #include <signal.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 /* The program's one mutable global, as a signal handler can be given nothing else. */
 static volatile sig_atomic_t stop_asked;
 
@@ -11,7 +15,18 @@ static void ask_to_stop(int signal_number) {
     stop_asked = 1;
 }
 
+/* glibc would hand each streamed reply's buffers back to the kernel, and fault them in again for
+ * the next. This lets it keep a few MiB a thread. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
 int arc_command_serve(const struct arc_server_options *options) {
+    keep_freed_memory();
+
     /* Handlers are also what lets these signals reach a container's process 1. */
     struct sigaction stop = {.sa_handler = ask_to_stop};
     sigaction(SIGTERM, &stop, NULL);
