@@ -53,7 +53,8 @@ function publishStale(title, detail, fault) {
   const { state } = store;
   // An arc of another view or another level would only mislead.
   const isNear = kept?.state.view === state.view && kept.state.level === state.level;
-  const scene = kept && isNear ? staleScene(kept, state) : emptyScene(state);
+  const grips = SOLVERS[state.view].gripsOf?.(state);
+  const scene = kept && isNear ? staleScene(kept, state, grips) : emptyScene(state, grips);
   const verdict = { tone: /** @type {const} */ ('bad'), title, detail };
   publish({ scene, verdict, fault, isStale: true, isPending: false });
 }

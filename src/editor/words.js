@@ -13,6 +13,7 @@ const PHRASES = [
   [/rescale the units: .*/, 'switch on Engine unit, and enter how long its unit is'],
   [/leave it room with avoid and clearance/, 'use Go round obstacles, with a Clearance'],
   [/raise bounce_threshold or give max_time/, 'or set a Fuse'],
+  [/; see springs and passages/, ''],
   [/\bsolid \d+/g, 'a solid'],
   [/\b(the )?origin\b/g, 'the start'],
   [/^fps\b/, 'the frame rate'],
@@ -39,7 +40,8 @@ export const listed = (names) => names.map((name) => `“${name}”`).join(', ')
  * @type {(view: string, path: string) => Field | undefined}
  */
 export function fieldAt(view, path) {
-  const name = path.replace(/^character\.jump\./, '');
+  const name = path.replace(/^character\.(jump\.|(?=body))/, '')
+    .replace('character.run_speed', 'horizontal_speed').replace(/^springs\.\d+\./, 'spring_');
   return FIELDS.get(`${view}.${name}`) ?? FIELDS.get(name) ?? FIELDS.get(`jump.${name}`)
     ?? [...FIELDS.values()].find(({ key }) => key.startsWith(`${view}.${name}.`));
 }

@@ -26,9 +26,10 @@ async function assertSound({ page }, when) {
 withEditor('access', (test) => {
   for (const [name, options] of Object.entries({
     light: { colorScheme: 'light' }, dark: { colorScheme: 'dark' }, phone: PHONE,
+    tablet: { viewport: { width: 720, height: 1000 } },
   })) {
     test(`${name}: axe-core finds nothing, and nothing spills sideways`, async (editor) => {
-      for (const view of ['throw', 'aim', 'bounce', 'jump']) {
+      for (const view of ['reach', 'throw', 'aim', 'bounce', 'jump']) {
         await editor.click(`view-${view}`);
         await assertSound(editor, view);
       }

@@ -30,8 +30,19 @@ export const slabs = `<?xml version="1.0"?>
   <tile id="0"><objectgroup><object id="1" x="0" y="8" width="16" height="8"/></objectgroup></tile>
 </tileset>`;
 
-/** An LDtk project whose levels, by name, each have a floor with its top in the given row. */
-export const ldtkProject = (floors) => JSON.stringify({
+/** A layer of entities, each [name, x, y] of its top left corner and 16 square. */
+const entityLayer = (entities) => ({
+  __identifier: 'Things', __type: 'Entities', __cWid: 20, __cHei: 12, __gridSize: 16,
+  __pxTotalOffsetX: 0, __pxTotalOffsetY: 0, layerDefUid: 2,
+  entityInstances: entities.map(([name, ...px]) =>
+    ({ __identifier: name, __pivot: [0, 0], px, width: 16, height: 16, fieldInstances: [] })),
+});
+
+/**
+ * An LDtk project whose levels, by name, each have a floor with its top in the given row, and
+ * perhaps entities.
+ */
+export const ldtkProject = (floors, entities = {}) => JSON.stringify({
   __header__: { fileType: 'LDtk Project JSON' },
   jsonVersion: '1.5.3',
   defaultGridSize: 16,
@@ -42,7 +53,7 @@ export const ldtkProject = (floors) => JSON.stringify({
       __identifier: 'Walls', __type: 'IntGrid', __cWid: 20, __cHei: 12, __gridSize: 16,
       __pxTotalOffsetX: 0, __pxTotalOffsetY: 0, layerDefUid: 1,
       intGridCsv: Array.from({ length: 240 }, (_, i) => Number(i >= 20 * row)),
-    }],
+    }, ...entities[identifier] ? [entityLayer(entities[identifier])] : []],
   })),
 });
 

@@ -9,9 +9,9 @@ test-browser: $(BUILD)/arcd $(NODE_MODULES) | need-browser ## Test the editor in
 test-client: $(BUILD)/arcd $(NODE_MODULES) ## Test the JavaScript client, packed and installed
 	$(NODE_TEST) tests/browser/client/*.test.js
 
-screenshot: $(BUILD)/arcd $(NODE_MODULES) | need-browser ## Take docs/editor.png again
+screenshot: $(BUILD)/arcd $(NODE_MODULES) | need-browser ## Take the editor's pictures in docs/ again
 	@$(NEED) fonts-inter
-	ARCD_BINARY='$(abspath $(BUILD))/arcd' node tests/browser/screenshot.js docs/editor.png
+	ARCD_BINARY='$(abspath $(BUILD))/arcd' node tests/browser/screenshot.js docs
 
 need-browser: | need-node
 	@$(NEED) chromium-headless-shell=$(or $(CHROMIUM),chromium-headless-shell) fonts-liberation

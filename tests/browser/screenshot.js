@@ -1,6 +1,6 @@
-// Takes the picture of the editor that the README shows.
+// Takes the pictures of the editor that the docs show.
 //
-//     node screenshot.js FILE
+//     node screenshot.js FOLDER
 import { startService } from '../support/service.js';
 import { Editor, launchChromium } from './editor.js';
 
@@ -14,6 +14,10 @@ await page.goto(service.url);
 await editor.settled();
 await editor.at('scrubber').fill('16');
 await editor.at('scrubber').blur();
-await page.screenshot({ path: process.argv[2] });
+await page.screenshot({ path: `${process.argv[2]}/editor.png` });
+await editor.click('view-reach');
+await editor.at('scrubber').fill('34');
+await editor.at('scrubber').blur();
+await page.screenshot({ path: `${process.argv[2]}/editor-reach.png` });
 await browser.close();
 await service.stop();

@@ -35,6 +35,20 @@ const PATHS = {
     await editor.says('good', /^Arrives/);
   },
 
+  async 'Reach: a higher jump gains the gem, and its tightest jump opens'(open) {
+    const editor = await open(linkTo({ view: 'reach' }));
+    // From the island at y = 160 the head gets to 160 - 64 - 16, and the gem ends at y = 68.
+    await editor.says('bad', /^5 of 6 reached; Gem is 12 px short 7 of 8 floors$/);
+    await editor.set({ 'jump.height': 80 });
+    await editor.says('good', /^6 of 6 reached 7 of 8 floors; just gained Gem$/);
+    await editor.at('goals').getByText('Gem').click();
+    await editor.settled();
+    await editor.page.locator('#route .tightest button').click();
+    await editor.settled();
+    await editor.says('good', /^(Lands|Makes it)/);
+    assert.match(await editor.text('report'), /^A step of the route/);
+  },
+
   async 'Aim: a shot goes round the island, and an engine is corrected'(open) {
     const editor = await open(linkTo({
       'view': 'aim', 'aim.target.x': 330, 'aim.target.y': 260, 'aim.speed': '',

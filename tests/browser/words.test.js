@@ -73,7 +73,7 @@ withEditor('words', (test) => {
 
   test.twice('the SVG of Aim has the colours of the page', async (editor) => {
     const legend = await editor.page.locator('#legend li').evaluateAll((all) =>
-      all.map((item) => [item.textContent, getComputedStyle(item, '::before').backgroundColor]));
+      all.map((item) => [item.textContent, getComputedStyle(item.firstChild).stroke]));
     const svg = await editor.exported('svg');
     assert.equal(new Set(legend.flat()).size, 4);
     for (const [name, colour] of legend) {

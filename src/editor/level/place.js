@@ -21,7 +21,7 @@ const MAX_LIFTS = 12;
 const PATIENCE = 10_000;
 
 /** The values that say where in a level the arcs are. */
-const PLACE = /\.(origin|target)\.[xy]$|^bounce\.landing_height$/;
+const PLACE = /\.(origin|target)\.[xy]$|^bounce\.landing_height$|^reach\.placed$/;
 
 /** @type {(solids: Solid[]) => Rectangle[]} */
 const boxesOf = (solids) => solids.map((solid) => boxAround(verticesOf(solid)));

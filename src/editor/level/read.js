@@ -87,7 +87,7 @@ async function readFitting(ask, guess, picks, notes) {
  * `project` is a copy, which is brought up to date.
  * @type {(state: State, project: Project, notes: string[], signal: AbortSignal) => Promise<Level>}
  */
-async function readLevel({ readFrom: last, level: before }, project, notes, signal) {
+export async function readLevel({ readFrom: last, level: before }, project, notes, signal) {
   /** @type {Ask} */
   const ask = (options) => arcd.level({ files: project.files }, { ...options, signal });
   const { level, picks } = project;

@@ -7,6 +7,7 @@ import { writeLink } from '../state/link.js';
 import { store } from '../state/store.js';
 import { plainWords } from '../words.js';
 
+/** @import { Solver } from '../../client.js' */
 /** @import { Scene } from '../views/scene.js' */
 
 /** @typedef {NonNullable<Scene['source']>} Source */
@@ -36,7 +37,8 @@ function curlOf(source) {
 /** Several arcs get a first column with the name of each. @param {Source} source */
 async function csvOf({ solver, requests }) {
   const names = Object.keys(requests);
-  const tables = await Promise.all(names.map((name) => arcd.csv(solver, requests[name])));
+  const tables = await Promise.all(names.map((name) =>
+    arcd.csv(/** @type {Solver} */ (solver), /** @type {any} */ (requests[name]))));
   if (tables.length === 1) return tables[0];
   return tables.flatMap((table, i) => table.split(/(?<=\n)/)
     .map((row, k) => (k > 0 ? `${names[i]},${row}` : i === 0 ? `arc,${row}` : ''))).join('');

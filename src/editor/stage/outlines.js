@@ -21,6 +21,16 @@ export const STYLES = {
   markers: { edge: 'marker', width: 1.25 },
 };
 
+/**
+ * Of an arc that is a path, with a sample of it for the key, in a box of 20 by 8.
+ * @type {Record<string, { width: number, dash?: number[], sample: string }>}
+ */
+export const PATTERNS = {
+  solid: { width: 3.5, sample: 'M2 4h16' },
+  dashed: { width: 3.5, dash: [3, 9], sample: 'M2 4h16' },
+  zigzag: { width: 2, sample: 'M1 7l3-6 3 6 3-6 3 6 3-6 3 6' },
+};
+
 const MOST_RUNGS = 200;
 
 /** @type {WeakMap<Level, Record<string, string>>} */

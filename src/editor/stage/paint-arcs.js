@@ -1,5 +1,6 @@
 // The arcs, their marks and their labels.
 import { clamp } from '../numbers.js';
+import { PATTERNS } from './outlines.js';
 import { colour, discs, flood, project, setFont, stroke } from './pen.js';
 
 /** @import { Point, Rectangle } from '../../client.js' */
@@ -14,7 +15,8 @@ const DOT_GAP = 1.5;
 const SIDES = [[0, -1], [1, -0.8], [-1, -0.8], [0, 1], [1, 0], [-1, 0], [1, 0.8], [-1, 0.8]];
 
 /** The points that must be in view for all of a scene to be. @param {Scene} scene */
-export const pointsOf = ({ grips, arcs }) => [
+export const pointsOf = ({ grips, arcs, extent = [] }) => [
+  ...extent,
   ...grips.map(({ at }) => at),
   ...arcs.flatMap(({ trajectory: flight }) =>
     (flight ? [flight.apex, flight.end, ...flight.segments] : [])),
@@ -32,8 +34,12 @@ export function visibleDots(camera, dots) {
 }
 
 /** @type {(pen: Pen, arc: Arc) => void} */
-function paintArc(pen, { trajectory, line = [], tone, isGuide }) {
+function paintArc(pen, { trajectory, line = [], tone, isGuide, path, pattern }) {
   const { ink } = pen;
+  if (pattern) {
+    const { width, dash } = PATTERNS[pattern];
+    return stroke(pen, project(pen, new Path2D(path)), tone, width, dash);
+  }
   const pixels = visibleDots(pen.camera, isGuide ? [] : trajectory?.frames ?? line);
   if (!trajectory) {
     const joined = new Path2D();
@@ -50,11 +56,13 @@ function paintArc(pen, { trajectory, line = [], tone, isGuide }) {
   flood(pen, discs(pixels, clamp(0.3 * length / pixels.length, 1.4, 2.6)), tone);
 }
 
+/** The mark of a contact, as path data. @param {Point} pixel */
+export const diamondAt = ({ x, y }) => `M${x} ${y - 6}l6 6-6 6-6-6Z`;
+
 /** @type {(pen: Pen, mark: Mark) => void} */
 function paintMark(pen, mark) {
-  const { x, y } = pen.camera.toScreen(mark);
-  const diamond = new Path2D(`M${x} ${y - 6}l6 6-6 6-6-6Z`);
-  const shape = mark.isContact ? diamond : discs([{ x, y }], 3.5);
+  const pixel = pen.camera.toScreen(mark);
+  const shape = mark.isContact ? new Path2D(diamondAt(pixel)) : discs([pixel], 3.5);
   stroke(pen, shape, 'sky', 3);
   flood(pen, shape, mark.tone);
 }
@@ -84,7 +92,7 @@ export function placeLabels(camera, { grips, marks, arcs }, measure) {
     if (!text) return [];
     const { x, y } = camera.toScreen(label);
     const [width, height] = [measure(text) + 14, 20];
-    const flip = 'isLabelBelow' in label && label.isLabelBelow ? -1 : 1;
+    const flip = label.isLabelBelow ? -1 : 1;
     const places = SIDES.map(([dx, dy]) => ({
       x: clamp(x + dx * (width / 2 + 13) - width / 2, 24, camera.width - width - 4),
       y: clamp(y + flip * dy * 25 - height / 2, 24, camera.height - height - 4),

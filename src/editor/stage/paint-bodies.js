@@ -29,7 +29,7 @@ export function paintBodies(pen, { arcs, state, target }, t) {
   const body = bodyOf(state);
   const width = Math.max(body.width * camera.scale, LEAST_SIZE);
   const height = Math.max(body.height * camera.scale, LEAST_SIZE);
-  const isJumper = state.view === 'jump';
+  const isJumper = state.view === 'jump' || state.view === 'reach';
 
   if (target) {
     const until = Math.min(t, Math.max(0, ...arcs.map((arc) => arc.trajectory?.duration ?? 0)));
@@ -48,7 +48,8 @@ export function paintBodies(pen, { arcs, state, target }, t) {
     stroke(pen, shape, 'sky', 2.5);
     flood(pen, shape, tone);
     if (isJumper) {
-      const gaze = Math.sign(pointAt(trajectory, 0).vx) * width * 0.12;
+      const gaze = Math.sign(pointAt(trajectory, t).vx || pointAt(trajectory, 0).vx)
+        * width * 0.12;
       const eyes = [-1, 1].map((side) => ({ x: gaze + side * width * 0.17, y: -height * 0.68 }));
       flood(pen, discs(eyes, Math.min(width, height) * 0.1), 'sky');
     }

@@ -3,8 +3,9 @@ import { svg } from '../dom.js';
 import { show } from '../numbers.js';
 import { upOf } from '../state/edit.js';
 import { Camera, boxAround } from './camera.js';
-import { STYLES, outlinesOf } from './outlines.js';
-import { placeLabels, pointsOf, visibleDots } from './paint-arcs.js';
+import { sampleOf } from './legend.js';
+import { PATTERNS, STYLES, outlinesOf } from './outlines.js';
+import { diamondAt, placeLabels, pointsOf, visibleDots } from './paint-arcs.js';
 import { ticks } from './paint-world.js';
 import { colour } from './pen.js';
 
@@ -40,10 +41,16 @@ export function pictureOf(scene) {
     svg('circle', { cx: x.toFixed(2), cy: y.toFixed(2), r, fill: colour(tone) });
 
   /** @param {Arc} arc */
-  const draw = ({ name, tone, trajectory, line = [], isGuide }) => svg('g', { 'data-arc': name },
-    path(trajectory?.path ?? line.map(({ x, y }, i) => `${i ? 'L' : 'M'}${x} ${y}`).join(''),
-      { edge: tone, width: 1.5, dash: isGuide ? [1, 5] : trajectory ? undefined : [5, 4] }),
-    ...visibleDots(camera, isGuide ? [] : trajectory?.frames ?? []).map((at) => dot(at, 2, tone)));
+  function draw({ name, tone, trajectory, line = [], isGuide, pattern, path: own }) {
+    const joined = line.map(({ x, y }, i) => `${i ? 'L' : 'M'}${x} ${y}`).join('');
+    const style = pattern
+      ? PATTERNS[pattern]
+      : { width: 1.5, dash: isGuide ? [1, 5] : trajectory ? undefined : [5, 4] };
+    const dots = visibleDots(camera, isGuide ? [] : trajectory?.frames ?? []);
+    return svg('g', { 'data-arc': name },
+      path(own ?? trajectory?.path ?? joined, { edge: tone, ...style }),
+      ...dots.map((at) => dot(at, 2, tone)));
+  }
 
   const t = arcs[0]?.trajectory?.duration ?? 0;
   const targets = target
@@ -60,8 +67,10 @@ export function pictureOf(scene) {
   ...arcs.toReversed().map(draw),
   ...targets.map((at) => camera.toScreen(at)).map(({ x, y }) => svg('circle',
     { class: 'target', cx: x, cy: y, r: 9, fill: 'none', stroke: colour('text') })),
-  ...[...marks, ...scene.grips.map(({ at, tone }) => ({ ...at, tone }))]
-    .map((mark) => dot(camera.toScreen(mark), 4, mark.tone)),
+  ...marks.map((mark) => (mark.isContact
+    ? svg('path', { d: diamondAt(camera.toScreen(mark)), fill: colour(mark.tone) })
+    : dot(camera.toScreen(mark), 4, mark.tone))),
+  ...scene.grips.map(({ at, tone }) => dot(camera.toScreen(at), 4, tone)),
   ...placeLabels(camera, scene, (words) => 6.5 * words.length).map(({ box, label }) =>
     text(box.x + box.width / 2, box.y + 14, label.tone, label.text, { 'text-anchor': 'middle' })),
   ...ticks(camera, cell, 64, 'x').map(({ at, value }) =>
@@ -69,7 +78,9 @@ export function pictureOf(scene) {
   ...ticks(camera, cell, 64, 'y').map(({ at, value }) =>
     text(4, at + 3, 'muted', show(value, 6), { 'font-size': 10 })),
   text(48, 28, verdict.tone, `${verdict.title}: ${verdict.detail}`, { 'font-size': 16 }),
-  ...arcs.filter(({ name }) => name)
-    .map(({ name, tone }, i) => text(48 + 100 * i, 50, tone, `● ${name}`)));
+  ...arcs.filter(({ name }) => name).flatMap((arc, i) => [
+    sampleOf(arc, { stroke: colour(arc.tone), transform: `translate(${48 + 120 * i} 42)` }),
+    text(74 + 120 * i, 50, arc.tone, arc.name ?? ''),
+  ]));
   return `${new XMLSerializer().serializeToString(picture)}\n`;
 }

@@ -57,11 +57,17 @@ export function createPlayer(onTick) {
     time = times[scrubber.valueAsNumber];
     showTime();
   };
-  play(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+
+  function restart() {
+    time = 0;
+    play(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+  }
+  restart();
 
   return {
     get time() { return time; },
     toggle,
+    restart,
 
     /** @param {Scene} scene */
     load({ arcs }) {

@@ -1,8 +1,10 @@
 // The picture in the middle of the page: decides what is in view and when it is drawn.
-import { byId, fill, html } from '../dom.js';
+import { byId, fill } from '../dom.js';
 import { upOf } from '../state/edit.js';
 import { Camera, boxAround, cornersOf } from './camera.js';
+import { enableClicks } from './clicks.js';
 import { createHandles } from './handles.js';
+import { legendOf } from './legend.js';
 import { ZOOM_STEP, enableNavigation } from './navigate.js';
 import { paintArcs, pointsOf } from './paint-arcs.js';
 import { paintBodies } from './paint-bodies.js';
@@ -110,6 +112,7 @@ export function createStage() {
     zoomIn,
     zoomOut,
     togglePlay: player.toggle,
+    onNextClick: enableClicks(camera, () => scene),
 
     recolour() {
       forgetColours();
@@ -120,17 +123,18 @@ export function createStage() {
     show({ scene: next, isPending }) {
       if (next === scene && isPending) return;
       const isNewSetting = !scene || settingOf(scene.state) !== settingOf(next.state);
+      const isCued = next.cue !== undefined && next.cue !== scene?.cue;
       scene = next;
       camera.up = upOf(scene.state);
       handles.load(scene.grips, !isPending);
+      if (isCued) player.restart();
       player.load(scene);
       byId('fit-level').hidden = !scene.state.level;
-      fill(byId('legend'), ...scene.arcs.map(({ name, tone, line }) =>
-        name && html('li', { 'data-tone': tone, 'class': line && 'dashed' }, name)));
+      fill(byId('legend'), ...legendOf(scene));
 
       const isLost = !pointsOf(scene).every((point) => camera.sees(point))
         || camera.scaleFor(frameOf(scene)) > SLACK * camera.scale;
-      if (isNewSetting || (isFollowing && !handles.isDragging && isLost)) fit();
+      if (isNewSetting || ((isFollowing || isCued) && !handles.isDragging && isLost)) fit();
       else paint();
     },
   };

@@ -1,7 +1,7 @@
 // The ways in which a state becomes another.
 import { tidy } from '../numbers.js';
 import { switchEngine } from './engines.js';
-import { FIELDS, VIEWS, hasLength, linkOf } from './fields.js';
+import { FIELDS, hasLength, linkOf } from './fields.js';
 
 /** @import { Point } from '../../client.js' */
 /** @import { State, Values } from './store.js' */
@@ -23,7 +23,9 @@ export const pointOf = ({ values }, key) =>
  * @returns {State}
  */
 export function edit(state, changes) {
-  const values = { ...state.values, ...changes };
+  // A route's jump is that of the values that it was found with.
+  /** @type {Values} */
+  const values = { ...state.values, 'reach.jump': null, ...changes };
   for (const key of Object.keys(changes)) edited = [...edited.filter((k) => k !== key), key];
   for (const key of Object.keys(changes)) {
     const { keys = [], count = 0 } = linkOf(key) ?? {};
@@ -52,7 +54,8 @@ export function edit(state, changes) {
  * @returns {State}
  */
 export function reframe(state, { origin, ...frame }) {
-  const values = { ...state.values };
+  /** @type {Values} */
+  const values = { ...state.values, 'reach.jump': null };
   const scale = (frame.cell ?? Number(values.cell)) / Number(values.cell);
   const flip = (frame.y_axis ?? values.y_axis) === values.y_axis ? 1 : -1;
   for (const field of FIELDS.values()) {
@@ -62,11 +65,13 @@ export function reframe(state, { origin, ...frame }) {
     }
   }
   if (origin) {
-    values['bounce.landing_height'] = null;
+    values['bounce.landing_height'] = values['reach.placed'] = values['reach.goal'] = null;
     for (const axis of /** @type {const} */ (['x', 'y'])) {
       const offset = Number(values[`aim.target.${axis}`]) - Number(values[`aim.origin.${axis}`]);
       values[`aim.target.${axis}`] = tidy(origin[axis] + offset);
-      for (const view of VIEWS) values[`${view}.origin.${axis}`] = origin[axis];
+      for (const key of FIELDS.keys()) {
+        if (key.endsWith(`.origin.${axis}`)) values[key] = origin[axis];
+      }
     }
   }
   const engines = Object.fromEntries(Object.entries(state.engines).map(([name, own]) =>

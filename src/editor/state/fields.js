@@ -15,6 +15,7 @@ import { engineOf } from './engines.js';
  * @property {[number, number]} [range] Of the slider, with lengths in grid cells.
  * @property {number} [on] An optional field's value once it is switched on, in the same units.
  * @property {Record<string, string>} [choices] Captions by value.
+ * @property {(data: any) => boolean} [isSound] For one that is JSON text, and has no control.
  * @property {(state: State) => boolean} [when] Whether it applies; default always.
  */
 
@@ -27,11 +28,12 @@ export const KINDS = {
   factor: { unit: '×', step: 0.01 },
   angle: { unit: 'deg', step: 0.5 },
   rate: { unit: 'fps', step: 1 },
+  frames: { unit: 'frames', step: 0.5 },
   count: { unit: '', step: 1 },
   plain: { unit: '', step: 0.01 },
 };
 
-export const VIEWS = /** @type {const} */ (['jump', 'bounce', 'aim', 'throw']);
+export const VIEWS = /** @type {const} */ (['jump', 'bounce', 'aim', 'throw', 'reach']);
 /** @typedef {typeof VIEWS[number]} View */
 
 export const PROFILES = {
@@ -80,24 +82,37 @@ const withoutLevel = { when: (state) => !state.project };
 /** @param {State} state */
 const isPlanned = (state) => state.values['bounce.profile'] !== 'classic';
 
+/** @param {State} state */
+const hasSprings = ({ values }) =>
+  `${values['reach.markers']}${values['reach.placed']}`.includes('"spring"');
+
 /**
  * `slot` is the id of the element that a section goes in, if that is not the inspector.
  * @type {{ view?: string, title: string, closed?: boolean, slot?: string, fields: Field[] }[]}
  */
 export const SECTIONS = [
-  { view: 'jump', title: 'Rise', fields: [
+  { view: 'reach', title: 'Player', fields: [
+    number('reach.min_slack', 'Least slack', 'frames', 0, [0, 30],
+      'Leaves out jumps that give fewer frames to press in, as a beginner would miss them.'),
+  ] },
+  { title: 'Springs', slot: 'spring-fields', fields: [
+    number('reach.spring_height', 'Spring height', 'length', 128, [1, 20],
+      'How high a spring throws the body, above its top.', { when: hasSprings }),
+  ] },
+
+  { view: 'jump reach', title: 'Rise', fields: [
     number('jump.height', 'Height', 'length', 64, [0.25, 10], 'With the button held.'),
     number('jump.apex_time', 'Time to apex', 'time', 0.4, [0.1, 1.2], 'From take-off to the top.'),
     number('jump.gravity', 'Gravity', 'acceleration', null, [2, 200], 'While rising.'),
     number('jump.initial_velocity', 'Jump speed', 'speed', null, [2, 50], 'Upward, at take-off.'),
   ] },
-  { view: 'jump', title: 'Reach', fields: [
+  { view: 'jump reach', title: 'Across', fields: [
     number('jump.distance', 'Distance', 'length', 160, [-20, 20], 'Negative goes left.'),
     number('jump.horizontal_speed', 'Run speed', 'speed', null, [-30, 30], 'Negative goes left.'),
     number('jump.landing_height', 'Landing height', 'length', 0, [-10, 10],
       'Where the distance is measured, above the take-off.'),
   ] },
-  { view: 'jump', title: 'Feel', fields: [
+  { view: 'jump reach', title: 'Feel', fields: [
     number('jump.fall_multiplier', 'Fall gravity', 'factor', 1.8, [0.2, 5],
       'Above 1, the way down is quicker than the way up.'),
     number('jump.hold_time', 'Hold time', 'time', 0, [0, 0.4],
@@ -111,9 +126,10 @@ export const SECTIONS = [
     number('jump.min_height', 'Tap height', 'length', 20, [0.125, 6],
       'The height of the shortest press.', { on: 1 }),
     number('jump.release.time', 'Tap length', 'time', 0, [0, 0.5],
-      'When the tapped jump lets go of the button.', needs('jump.min_height')),
+      'When the tapped jump lets go of the button.',
+      { when: ({ view, values }) => view === 'jump' && values['jump.min_height'] !== null }),
   ] },
-  { view: 'jump', title: 'Air jumps', fields: [
+  { view: 'jump reach', title: 'Air jumps', fields: [
     number('jump.events.0.time', 'Double jump', 'time', null, [0.05, 1.5],
       'When the second jump starts.', { on: 0.55 }),
     number('jump.events.0.height', 'Second height', 'length', 40, [0.25, 8],
@@ -123,7 +139,7 @@ export const SECTIONS = [
     number('jump.events.1.height', 'Third height', 'length', 32, [0.25, 8],
       'The rise of the third jump.', needs('jump.events.0.time', 'jump.events.1.time')),
   ] },
-  { view: 'jump', title: 'Run and timing', fields: [
+  { view: 'jump reach', title: 'Run and timing', fields: [
     number('character.acceleration', 'Run acceleration', 'acceleration', null, [5, 200],
       'Off, the run speed is had at once. The arcs take off at full speed.', { on: 60 }),
     number('character.air_acceleration', 'Air acceleration', 'acceleration', null, [0, 200],
@@ -133,9 +149,9 @@ export const SECTIONS = [
     number('character.jump_buffer', 'Jump buffer', 'time', 0.1, [0, 0.3],
       'A press counts this long before reaching a floor.'),
   ] },
-  { view: 'jump', title: 'Take-off and body', closed: true, fields: [
-    ...point('jump.origin', 'Take-off', 64, 176), ...body('jump', 12, 16),
-  ] },
+  { view: 'jump', title: 'Take-off', closed: true,
+    fields: point('jump.origin', 'Take-off', 64, 176) },
+  { view: 'jump reach', title: 'Body', closed: true, fields: body('jump', 12, 16) },
   { title: 'Engine', slot: 'engine-fields', fields: [
     choice('jump.engine.name', 'Engine', 'phaser_arcade', undefined,
       'Draws what this engine does with the textbook constants.'),
@@ -228,7 +244,29 @@ export const SECTIONS = [
   ] },
 ];
 
-export const FIELDS = new Map(SECTIONS.flatMap(({ fields }) => fields.map((f) => [f.key, f])));
+const PURPOSES = ['start', 'goal', 'exit', 'spring'];
+
+/** @type {(key: string, isSound: Field['isSound']) => Field} */
+const data = (key, isSound) => ({ key, label: key, help: '', initial: null, isSound });
+
+/** @param {any} value */
+const isRecord = (value) => value?.constructor === Object;
+
+/** docs/editor.md says what each holds. */
+const DATA = [
+  data('reach.markers', (roles) => isRecord(roles)
+    && Object.values(roles).every((role) => role === 'none' || PURPOSES.includes(role))),
+  data('reach.placed', (list) => list.length <= 1000 && list.every((/** @type {any} */ item) =>
+    PURPOSES.includes(item[0]) && Number.isFinite(item[1]) && Number.isFinite(item[2]))),
+  data('reach.goal', (index) => Number.isInteger(index) && index >= 0),
+  data('reach.jump', isRecord),
+];
+
+export const FIELDS = new Map([...SECTIONS.flatMap(({ fields }) => fields), ...DATA]
+  .map((field) => [field.key, field]));
+
+/** The value of a field that is JSON text. @type {(state: State, key: string) => any} */
+export const dataOf = ({ values }, key) => JSON.parse(String(values[key]));
 
 /** Fields that determine each other: `count` of them are pinned, and the solver finds the rest. */
 export const LINKED = [
@@ -250,8 +288,8 @@ export const linkOf = (key) => LINKED.find(({ keys }) => keys.includes(key));
 export const hasLength = ({ kind }) => kind !== undefined && KINDS[kind].unit.startsWith('L');
 
 /** Whether null is one of a field's values. @param {Field} field */
-export const isOptional = (field) =>
-  field.on !== undefined || linkOf(field.key) !== undefined || field.key === 'jump.engine.name';
+export const isOptional = ({ key, on, initial }) =>
+  on !== undefined || initial === null || linkOf(key) !== undefined || key === 'jump.engine.name';
 
 /** @param {Field} field */
 export const isFlag = (field) => typeof field.initial === 'boolean';

@@ -42,6 +42,15 @@ export function writeLink({ view, values, project, readFrom }) {
   return { fragment: `#${link}`, isWhole: link.get('level') !== 'omitted' };
 }
 
+/** @type {(field: Field, text: string) => boolean} */
+function holdsData({ isSound }, text) {
+  try {
+    return isSound?.(JSON.parse(text)) ?? false;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * @param {Field} field
  * @param {string} text
@@ -49,6 +58,7 @@ export function writeLink({ view, values, project, readFrom }) {
  */
 function readValue(field, text) {
   if (text === '') return isOptional(field) ? null : undefined;
+  if (field.isSound) return holdsData(field, text) ? text : undefined;
   if (isFlag(field)) return /^(true|false)$/.test(text) ? text === 'true' : undefined;
   if (field.choices) return Object.hasOwn(field.choices, text) ? text : undefined;
   if (!field.kind) return ENGINES.has(text) ? text : undefined;
@@ -73,10 +83,10 @@ function readValues(link, faults) {
 
   const { values } = state;
   if (!link.has('engine_fps') && engineOf(state)?.fps) values.engine_fps = values.fps;
-  // What the link does not mention of throws starts at its take-off, and at its scale.
+  // What the link does not mention of throws and springs starts at its take-off, and at its scale.
   const frame = { cell: Number(values.cell), y_axis: String(values.y_axis) };
   const fitted = reframe(INITIAL, { ...frame, origin: pointOf(state, 'jump.origin') }).values;
-  for (const key of Object.keys(values).filter((name) => /^throw\.|clearance$/.test(name))) {
+  for (const key of Object.keys(values).filter((name) => /^throw\.|clearance|spring/.test(name))) {
     if (link.has('jump.origin.x') && !link.has(key)) values[key] = fitted[key];
   }
   return state;

@@ -39,6 +39,8 @@ const future = [];
 /** Edits that did not work. Undo does not come back to them. @type {WeakSet<State>} */
 const failed = new WeakSet();
 let state = INITIAL;
+/** @type {State | undefined} */
+let previous;
 /** The edit under way. @type {{ id: string, base: State, isTyped: boolean } | undefined} */
 let draft;
 
@@ -58,6 +60,7 @@ function commit(before, next) {
   if (past.length > UNDO_DEPTH) past.shift();
   if (isSame(next, past.at(-1))) past.pop();
   future.length = 0;
+  previous = before;
   publish(next);
 }
 
@@ -77,6 +80,7 @@ function travel(from, to) {
   const next = finish() && from.pop();
   if (!next) return;
   if (!failed.has(state)) to.push(state);
+  previous = state;
   publish(next);
 }
 
@@ -85,6 +89,8 @@ export const store = {
   get draft() { return draft; },
   /** As it was before the last edit. */
   get before() { return draft?.base ?? past.at(-1); },
+  /** As it was before the last change, which may be an undo. */
+  get previous() { return draft?.base ?? previous; },
   get canUndo() { return past.length > 0 || draft !== undefined; },
   get canRedo() { return future.length > 0; },
 
@@ -131,7 +137,7 @@ export const store = {
   /** Starts afresh, with nothing to undo. @param {State} next */
   open(next) {
     past.length = future.length = 0;
-    draft = undefined;
+    draft = previous = undefined;
     publish(next);
   },
 

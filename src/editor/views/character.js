@@ -1,7 +1,7 @@
 // The Jump view's fields as a request to /jump, and as a character.
 import { bodyOf, fieldsOf, requestOf } from './request.js';
 
-/** @import { Character, JumpRequest } from '../../client.js' */
+/** @import { Character, JumpReply, JumpRequest } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 
 /** With the button held. @type {(state: State) => JumpRequest} */
@@ -11,6 +11,16 @@ export function heldJumpOf(state) {
   const events = request.events?.map((event) => ({ ...event, press: true }));
   return { ...request, events, release: undefined };
 }
+
+/** What the held jump in the open gives the fields that are not pinned. @param {JumpReply} free */
+export const solvedOf = (free) => ({
+  'jump.height': free.height,
+  'jump.apex_time': free.apex_time,
+  'jump.gravity': Math.abs(free.gravity),
+  'jump.initial_velocity': Math.abs(free.initial_velocity),
+  'jump.distance': free.distance,
+  'jump.horizontal_speed': free.horizontal_speed,
+});
 
 /**
  * @param {State} state

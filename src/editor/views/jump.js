@@ -1,8 +1,10 @@
 // The Jump view: the held jump, the tapped one, and what an engine makes of it.
 import { roundToward, tidy } from '../numbers.js';
-import { heldJumpOf } from './character.js';
+import { dataOf } from '../state/fields.js';
+import { heldJumpOf, solvedOf } from './character.js';
 import { engineJump } from './engine.js';
-import { card, figures } from './report.js';
+import { replayCard } from './replay.js';
+import { card, figures, note } from './report.js';
 import { levelOf, solveBoth, solveOne } from './request.js';
 import { heightsOf, mishapOf, pointGrip, showLength, showMoment } from './scene.js';
 
@@ -44,6 +46,7 @@ function judge(state, jump) {
       return say('bad', shortOf(misses[misses.length - 1]), `of the ledge, and ${ending}`);
     }
     if (mishap) return mishap.verdict;
+    if (outcome === 'grabbed') return say('good', 'Takes the ladder');
     if (bumps.at(-1)?.cleared) return say('good', 'Makes it');
     if (hit) return say(hit.kind === 'wall' ? 'bad' : 'caution', `Hits a ${hit.kind}, then lands`);
     return missed
@@ -117,8 +120,36 @@ export async function mendJump({ values }, before, { field, nearest }) {
   return { [key]: roundToward(nearest / 2, -1, 2) };
 }
 
+/**
+ * A route's jump, with the held one as a guide.
+ * @type {(state: State, step: JumpRequest, signal: AbortSignal) => Promise<Scene>}
+ */
+async function replayScene(state, step, signal) {
+  const request = { ...step, fps: Number(state.values.fps), level: state.level ?? undefined };
+  const [reply, free] = await Promise.all([
+    solveOne('jump', request, signal),
+    solveOne('jump', { ...heldJumpOf(state), frames: false }, signal),
+  ]);
+  return {
+    state,
+    source: { solver: 'jump', requests: { step: request } },
+    arcs: [
+      { name: 'Step', tone: 'main', trajectory: reply },
+      { tone: 'main', trajectory: free, isGuide: true },
+    ],
+    solved: solvedOf(free),
+    ...judge(state, reply),
+    grips: gripsOf(state, reply, free).map((grip) => ({ ...grip, text: undefined })),
+    warnings: reply.warnings,
+    report: [replayCard(step, free.horizontal_speed)],
+    engine: { nodes: [note('The engine flies the held jump only.')] },
+  };
+}
+
 /** @type {(state: State, signal: AbortSignal) => Promise<Scene>} */
 export async function jumpScene(state, signal) {
+  const step = dataOf(state, 'reach.jump');
+  if (step) return replayScene(state, step, signal);
   const held = heldJumpOf(state);
   const { request, reply, free } = await solveBoth('jump', held, state, signal);
   const release = { time: Number(state.values['jump.release.time']) };
@@ -156,14 +187,7 @@ export async function jumpScene(state, signal) {
     state,
     source: { solver: 'jump', requests: { held: request, ...tap && { tapped: tap } } },
     arcs: [...arcs, ...engine?.arcs ?? []],
-    solved: {
-      'jump.height': free.height,
-      'jump.apex_time': free.apex_time,
-      'jump.gravity': Math.abs(free.gravity),
-      'jump.initial_velocity': Math.abs(free.initial_velocity),
-      'jump.distance': free.distance,
-      'jump.horizontal_speed': free.horizontal_speed,
-    },
+    solved: solvedOf(free),
     marks,
     grips: gripsOf(state, reply, free, tapped),
     floors: [origin.y, yAt(held.landing_height)],

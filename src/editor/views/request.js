@@ -3,8 +3,10 @@ import { ArcdError } from '../../client.js';
 import { arcd } from '../api.js';
 import { FIELDS } from '../state/fields.js';
 
-/** @import { Replies, Requests, Solver } from '../../client.js' */
+/** @import { ReachReply, ReachRequest, Replies, Requests, Solver } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
+
+/** @typedef {Requests & { reach: ReachRequest }} Questions */
 
 /**
  * The object that the fields under one name spell out.
@@ -32,22 +34,25 @@ export function requestOf(state, solver) {
 }
 
 /** @param {State} state */
-export const bodyOf = ({ view, values }) =>
-  ({ width: Number(values[`${view}.body.width`]), height: Number(values[`${view}.body.height`]) });
+export function bodyOf({ view, values }) {
+  const key = `${view === 'reach' ? 'jump' : view}.body`;
+  return { width: Number(values[`${key}.width`]), height: Number(values[`${key}.height`]) };
+}
 
 /** The fields that put a request in the open level, if there is one. @param {State} state */
 export const levelOf = (state) => (state.level ? { level: state.level, body: bodyOf(state) } : {});
 
 /**
  * Solves one request. It goes as a batch, since browsers log every 4xx reply as an error.
- * @template {Solver} S
+ * @template {keyof Questions} S
  * @param {S} solver
- * @param {Requests[S]} request
+ * @param {Questions[S]} request
  * @param {AbortSignal} [signal]
- * @returns {Promise<Replies[S]>}
+ * @returns {Promise<(Replies & { reach: ReachReply })[S]>}
  */
 export async function solveOne(solver, request, signal) {
-  const [reply] = await arcd.batch(solver, [request], { signal });
+  /** @type {any[]} */
+  const [reply] = await arcd.batch(/** @type {any} */ (solver), [request], { signal });
   if (reply instanceof ArcdError) throw reply;
   return reply;
 }
@@ -62,10 +67,13 @@ export async function solveOne(solver, request, signal) {
  * @param {boolean} [needsLevel] The level shapes the answer, so there is none in the open.
  */
 export async function solveBoth(solver, request, state, signal, needsLevel = false) {
+  /** @type {any} */
   const placed = { ...request, ...levelOf(state) };
+  /** @type {any} */
+  const open = { ...request, frames: false };
   const [reply, free] = await Promise.all([
     solveOne(solver, placed, signal),
-    state.level && !needsLevel ? solveOne(solver, { ...request, frames: false }, signal) : null,
+    state.level && !needsLevel ? solveOne(solver, open, signal) : null,
   ]);
   return { request: placed, reply, free: free ?? reply };
 }

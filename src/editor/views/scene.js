@@ -3,9 +3,10 @@ import { show } from '../numbers.js';
 import { pointOf, upOf } from '../state/edit.js';
 import { FIELDS, unitOf } from '../state/fields.js';
 
-/** @import { ArcdError, Point, Requests, Solver, Trajectory, Warning } from '../../client.js' */
+/** @import { ArcdError, Point, Trajectory, Warning } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
 /** @import { State, Values } from '../state/store.js' */
+/** @import { Questions } from './request.js' */
 
 /** @typedef {'main' | 'second' | 'ghost' | 'muted' | 'good' | 'caution' | 'bad'} Tone */
 
@@ -17,10 +18,15 @@ import { FIELDS, unitOf } from '../state/fields.js';
  * @property {Tone} tone A colour in theme.css.
  * @property {Flight} [trajectory] Drawn as a curve, with its frames, and played.
  * @property {Point[]} [line] In place of a trajectory: points to join with dashes.
+ * @property {string} [path] In place of either: SVG path data, drawn in a `pattern`.
+ * @property {'solid' | 'dashed' | 'zigzag'} [pattern]
  * @property {boolean} [isGuide] Drawn thin and dotted, and not played.
  */
 
-/** @typedef {Point & { text?: string, tone: Tone, isContact?: boolean }} Mark */
+/**
+ * @typedef {Point & { text?: string, tone: Tone, isContact?: boolean, isLabelBelow?: boolean }}
+ *   Mark
+ */
 
 /**
  * @typedef {object} Grip A handle on the stage.
@@ -37,13 +43,16 @@ import { FIELDS, unitOf } from '../state/fields.js';
 /**
  * @typedef {object} Scene
  * @property {State} state
- * @property {{ solver: Solver, requests: Record<string, Requests[Solver]> }} [source] What is
- *   exported, by the name of each arc.
+ * @property {{ solver: keyof Questions, requests: Record<string, Questions[keyof Questions]> }}
+ *   [source] What is exported, by the name of each arc.
  * @property {Record<string, number>} solved Values of the fields that are not pinned.
  * @property {Values} [holds] What must be set along with a new pin for the arc to stay as it is.
  * @property {Arc[]} arcs The first is the one the timeline follows.
  * @property {Mark[]} marks
  * @property {Grip[]} grips Where two meet, the later one steps aside.
+ * @property {Point[]} [extent] More points to keep in view.
+ * @property {string} [cue] When it changes, the arcs are shown and played from their start.
+ * @property {(at: Point, radius: number) => Values | undefined} [click] What a click changes.
  * @property {number[]} [floors] With no level: the y of each.
  * @property {Point & { vx: number, vy: number }} [target] A moving one, at time 0.
  * @property {Verdict} verdict
@@ -122,14 +131,14 @@ export function mishapOf({ outcome, end, hazard, collisions = [] }) {
 
 /**
  * For a state that has no arc: the level, and the handles that can mend it.
- * @type {(state: State) => Scene}
+ * @type {(state: State, grips?: Grip[]) => Scene}
  */
-export const emptyScene = (state) => ({
+export const emptyScene = (state, grips) => ({
   state,
   solved: {},
   arcs: [],
   marks: [],
-  grips: Object.entries({ origin: 'Start', target: 'Target' })
+  grips: grips ?? Object.entries({ origin: 'Start', target: 'Target' })
     .filter(([point]) => FIELDS.has(`${state.view}.${point}.x`) && !state.project?.lack)
     .map(([point, name]) => pointGrip(state, `${state.view}.${point}`, name)),
   verdict: { tone: 'muted', title: '', detail: '' },
@@ -139,15 +148,15 @@ export const emptyScene = (state) => ({
 
 /**
  * An earlier scene that stands in for a state's own. It keeps its shape, and claims nothing.
- * @type {(scene: Scene, state: State) => Scene}
+ * @type {(scene: Scene, state: State, grips?: Grip[]) => Scene}
  */
-export const staleScene = (scene, state) => ({
+export const staleScene = (scene, state, grips) => ({
   ...scene,
   solved: {},
   marks: [],
   warnings: [],
   engine: undefined,
-  grips: scene.grips.map((grip) => ({
+  grips: grips ?? scene.grips.map((grip) => ({
     ...grip, text: undefined, at: FIELDS.has(`${grip.id}.x`) ? pointOf(state, grip.id) : grip.at,
   })),
 });

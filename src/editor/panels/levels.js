@@ -1,0 +1,109 @@
+// The table that says, for each level of a project, what the character reaches there.
+import { latest } from '../../client.js';
+import { onAnswer } from '../answer.js';
+import { isOutage, isRefusal } from '../api.js';
+import { byId, fill, html } from '../dom.js';
+import { startOf } from '../level/goals.js';
+import { enter } from '../level/place.js';
+import { readLevel } from '../level/read.js';
+import { store } from '../state/store.js';
+import { survey } from '../views/survey.js';
+import { tally, verdictOf } from '../views/tally.js';
+import { plainWords } from '../words.js';
+
+/** @import { Level } from '../../client.js' */
+/** @import { Project } from '../level/project.js' */
+/** @import { State } from '../state/store.js' */
+
+/** The levels as read with these files and picks. */
+let read = { key: '', levels: /** @type {Map<string, Level>} */ (new Map()) };
+
+/**
+ * The state as it would be if that level were chosen.
+ * @type {(state: State, project: Project, name: string, signal: AbortSignal) => Promise<State>}
+ */
+async function visit(state, project, name, signal) {
+  if (name === project.level) return state;
+  const key = JSON.stringify([project.id, project.picks]);
+  const { levels } = read = read.key === key ? read : { key, levels: new Map() };
+  const there = { ...project, level: name };
+  const level = levels.get(name) ?? await readLevel(state, there, [], signal);
+  levels.set(name, level);
+  return enter(state, there, level);
+}
+
+/**
+ * A row, without its head.
+ * @type {(state: State, project: Project, name: string, signal: AbortSignal) => Promise<Node[]>}
+ */
+async function cellsOf(state, project, name, signal) {
+  try {
+    const there = await visit(state, project, name, signal);
+    const { reply } = await survey(there, /** @type {Level} */ (there.level), signal);
+    const { goals, reached, floors, reachable, traps } = tally(reply);
+    const { tone, title, detail } = verdictOf(there, reply);
+    return [
+      html('td', { 'data-tone': tone, 'title': `${title} (${detail})` },
+        goals ? `${reached}/${goals}` : '–',
+        reached === goals && tone === 'bad' && html('small', {}, 'dead end'),
+        startOf(there).doubt && html('small', {}, 'start guessed')),
+      html('td', {}, `${reachable}/${floors}`),
+      html('td', {}, String(traps)),
+    ];
+  } catch (error) {
+    if (!isRefusal(error) && !isOutage(error)) throw error;
+    const { message } = /** @type {Error} */ (error);
+    return [html('td', { 'colspan': 3, 'data-tone': 'bad' }, plainWords(message, 'reach'))];
+  }
+}
+
+/** @type {(name: string, i: number) => HTMLElement} */
+const headOf = (name, i) => html('th', { scope: 'row' }, html('button', {
+  id: `visit-${i}`,
+  onclick: () => store.apply((state) =>
+    ({ ...state, project: state.project && { ...state.project, level: name } })),
+}, ...name.split(/(?<=[_/])/).flatMap((part) => [part, html('wbr')])));
+
+/** Fills the rows in turn. @type {(signal: AbortSignal, state?: State) => Promise<void>} */
+async function work(signal, state) {
+  const project = state?.project;
+  if (!state || !project) return;
+  const rows = [...byId('level-rows').children];
+  for (const [i, name] of (project.levels ?? []).entries()) {
+    const cells = await cellsOf(state, project, name, signal);
+    if (signal.aborted) return;
+    while (rows[i].children.length > 1) rows[i].lastChild?.remove();
+    rows[i].append(...cells);
+    rows[i].className = '';
+  }
+  byId('levels').ariaBusy = 'false';
+}
+
+export function initLevelsTable() {
+  const start = latest(work);
+  /** @type {State | undefined} */
+  let asked;
+  let listed = '';
+
+  onAnswer(({ isStale, isPending }) => {
+    const { state, draft } = store;
+    const { levels = [], id, level: chosen } = state.project ?? {};
+    const isShown = state.view === 'reach' && id !== undefined && levels.length > 1;
+    // A drag has the service to itself.
+    const wanted = isShown && !isStale && !isPending && !draft ? state : undefined;
+    byId('levels').hidden = !isShown;
+    const key = JSON.stringify([id, levels]);
+    if (key !== listed) {
+      fill(byId('level-rows'), ...levels.map((name, i) => html('tr', {}, headOf(name, i))));
+    }
+    listed = key;
+    if (wanted && wanted === asked) return;
+    asked = wanted;
+    byId('levels').ariaBusy = 'true';
+    for (const [i, row] of [...byId('level-rows').children].entries()) {
+      row.className = 'outdated';
+      row.ariaCurrent = String(levels[i] === chosen);
+    }
+    start(wanted);
+  });
+}
