@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { assertLike } from '../support/suite.js';
 import { PLAIN, elsewhere, linkTo, withEditor } from './editor.js';
-import { ldtkProject, tiledMap } from './maps.js';
+import { ldtkApart, ldtkProject, tiledMap } from './maps.js';
 
 const HERO = {
   ...PLAIN, 'view': 'reach', 'jump.height': 48, 'jump.apex_time': 0.4, 'jump.distance': '',
@@ -66,7 +66,7 @@ withEditor('reach', (test) => {
     assert.match(await editor.text('report'), /Route to GemGem is 12 px short\. No way/);
 
     await editor.set({ 'reach.min_slack': 19 });
-    await editor.says('bad', /^0 of 2 reached.* 1 of 2 floors; just lost Coin and 1 floor$/);
+    await editor.says('bad', /^0 of 2 reached.* 1 of 2 floors, with 19 frames of slack; just lost Coin and 1 floor$/);
     await editor.click('undo');
     await editor.says('bad', /; just gained Coin and 1 floor$/);
   }, hero());
@@ -129,8 +129,8 @@ withEditor('reach', (test) => {
     await editor.says('bad', /Coin is a dead end/);
     await editor.set({ 'reach.spring_height': 90 });
     await editor.says('good', /^2 of 2 reached 2 of 3 floors$/);
-    await give(editor, 'Coin', 'exit');
-    assert.equal(await editor.at('marker-2').inputValue(), 'none');
+    await give(editor, 'Coin', 'start');
+    assert.equal(await editor.at('marker-0').inputValue(), 'none');
     await editor.says('good', /^1 of 1 reached/);
     const copy = await open(elsewhere(await editor.link()));
     assert.equal(await copy.text('report'), await editor.text('report'));
@@ -146,11 +146,11 @@ withEditor('reach', (test) => {
 
     await editor.click('place-exit');
     await clickAt(editor, at(70, 90));
-    await editor.says('bad', /^1 of 2 reached; Placed exit is [\d.]+ px short/);
+    await editor.says('bad', /^1 of 2 reached; Placed exit 1 is [\d.]+ px short/);
     await editor.click('place-spring');
     await clickAt(editor, at(150, 140));
     assert.match(await editor.text('markers'), /Placed spring 1x 1[45]\d(\.\d+)?, y 176/);
-    await editor.says('good', /^2 of 2 reached.*just gained Placed exit and 1 floor$/);
+    await editor.says('good', /^2 of 2 reached.*just gained Placed exit 1 and 1 floor$/);
 
     await editor.reload();
     await editor.says('good', /^2 of 2 reached 2 of 3 floors$/);
@@ -254,7 +254,7 @@ withEditor('reach', (test) => {
     await editor.drop({ 'gap.tmj': tiledMap({
       Walls: FLOORS, Things: [[150, 100, 10, 16, 'Player'], [280, 150, 8, 8, '<b>Coin</b>']],
     }) });
-    await editor.says('bad', /^Nowhere to start/);
+    await editor.says('bad', /^Nowhere to start.*drag it to a floor/);
     for (let i = 0; i < 4; i++) await editor.at('handle-reach.origin').press('Shift+ArrowRight');
     await editor.settled();
     await editor.says('good', /^1 of 1 reached/);
@@ -280,7 +280,7 @@ withEditor('reach', (test) => {
     await editor.says('bad', /^120 of 122 reached; Exit is 88 px short.*not modelled$/);
     await editor.set({ 'more-goals': 119 });
     assert.match(await editor.text('report'), /114 more….*Route to Coin/);
-    assert.match(await editor.link(), /reach\.goal=119&/);
+    assert.match(decodeURIComponent(await editor.link()), /reach\.goal=\["Coin",259\.5,150\]/);
   }, hero());
 
   test('roles are guessed from whole words of a name', async (editor) => {
@@ -291,6 +291,63 @@ withEditor('reach', (test) => {
     const roles = editor.page.locator('#markers select');
     assert.deepEqual(await roles.evaluateAll((all) => all.map(({ value }) => value)),
       ['none', 'none', 'goal', 'start', 'goal', 'exit']);
+  }, hero());
+
+  test('any exit will do, but only one that is shown as an exit', async (editor) => {
+    const [high, low] = [[60, 0, 8, 8], [280, 144, 8, 16]];
+    /** Each marker is [box, class, name]. */
+    async function open(file, ...markers) {
+      const map = JSON.parse(tiledMap({
+        Walls: FLOORS, Things: [PLAYER, ...markers.map(([box, kind]) => [...box, kind])],
+      }));
+      for (const [i, [, , name]] of markers.entries()) map.layers[1].objects[i + 1].name = name;
+      await editor.drop({ [file]: JSON.stringify(map) });
+    }
+    await open('a.tmj', [low, 'PatrolEnd'], [high, 'Exit']);
+    await editor.says('bad', /^0 of 1 reached; Exit is 88 px short/);
+    await open('b.tmj', [high, 'Exit A'], [low, 'Exit B']);
+    await editor.says('good', /^1 of 1 reached/);
+    await open('c.tmj', [high, 'Door'], [[80, 0, 8, 8], 'Door'], [low, 'Door', 'Locked']);
+    await give(editor, 'Door', 'exit');
+    await editor.says('bad', /^0 of 2 reached; Door is 88 px short/);
+    await open('d.tmj', [low, 'Door']);
+    assert.equal(await editor.at('marker-1').inputValue(), 'none');
+  }, hero());
+
+  test('an edited file keeps the chosen goal, and says what it gained', async (editor) => {
+    await editor.drop({ 'gap.tmj': gap });
+    await editor.click('goal-1');
+    assert.match(await editor.exported('svg'), />256<\/text>/);
+    await editor.drop({ 'gap.tmj': tiledMap({
+      Walls: FLOORS, Things: [[90, 150, 8, 8, 'Coin'], PLAYER, COIN, [60, 100, 8, 8, 'Gem']],
+    }) });
+    await editor.says('good', /^3 of 3 reached.*just gained Gem$/);
+    assert.match(await editor.text('report'), /Route to Gem/);
+  }, hero());
+
+  test('opening a step leaves a guessed start where it is', async (editor) => {
+    const Things = [[160, 100, 8, 8, 'Gem']];
+    await editor.drop({ 'gap.tmj': tiledMap({ Walls: FLOORS, Things }) });
+    await editor.says('caution', /the start is a guess$/);
+    const start = await editor.handle('reach.origin');
+    await editor.click('open-link-1');
+    await editor.click('view-reach');
+    assertLike(await editor.handle('reach.origin'), start);
+  }, hero());
+
+  test('rows wait out an outage, and name files not dropped', async (editor, { errors }) => {
+    const files = ldtkApart({ Attic: 8, Cellar: 10, Hall: 9 });
+    delete files['Cellar.ldtkl'];
+    let failures = 0;
+    await editor.page.route(/level=Hall/,
+      (route) => (failures++ ? route.continue() : route.abort()));
+    await editor.drop(files);
+    const rows = ['Attic|–start guessed|1/1|0', 'Cellar|file not dropped',
+      'Hall|–start guessed|1/1|0'];
+    assert.deepEqual(await rowsOf(editor), rows);
+    assert.match(errors.pop(), /ERR_FAILED/);
+    await editor.click('visit-1');
+    assert.deepEqual(await rowsOf(editor), rows);
   }, hero());
 
   test('a link whose lists are damaged says so', async (editor) => {

@@ -1,15 +1,16 @@
 // What a search starts from and is after: the role of each kind of marker, and what is placed.
-import { pointOf, upOf } from '../state/edit.js';
+import { upOf } from '../state/edit.js';
 import { dataOf } from '../state/fields.js';
+import { findStart } from './place.js';
 
-/** @import { Level, Marker, Place, Point, ReachRequest } from '../../client.js' */
+/** @import { Level, Marker, Point, ReachRequest } from '../../client.js' */
 /** @import { State, Values } from '../state/store.js' */
 
 /** @typedef {'start' | 'goal' | 'exit' | 'spring'} Purpose */
 /** @typedef {{ name: string, markers: Marker[] }} Group */
 /** @typedef {Point & { role: Purpose, name: string }} Placed */
 
-/** Words that suggest a role. A spring is never guessed, since its height would be made up. */
+/** Words that suggest a role, the surest first. A spring's height would be made up. */
 const GUESSES = Object.entries({
   none: 'enemy mob boss',
   goal: 'coin gem diamond gold silver star fruit item key chest treasure pickup collectible',
@@ -17,21 +18,21 @@ const GUESSES = Object.entries({
   exit: 'exit finish goal flag end',
 });
 
-/** @param {string} name */
+/** A lower `rank` is a surer word. @param {string} name */
 function guessFor(name) {
   const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().split(/s?(?:[^a-z]+|$)/);
-  const suggests = (/** @type {string} */ word) => words.includes(word.replace(/s$/, ''));
-  return GUESSES.find(([, list]) => list.split(' ').some(suggests))?.[0] ?? 'none';
+  for (const [role, list] of GUESSES) {
+    const rank = list.split(' ').findIndex((word) => words.includes(word.replace(/s$/, '')));
+    if (rank >= 0) return { role, rank };
+  }
+  return { role: 'none', rank: 0 };
 }
 
 /** A class whose markers have more names than this is one group. */
 const MOST_NAMES = 4;
 
-/** A larger group is sent by its name, as a request's lists are limited. */
-const MOST_BOXES = 100;
-
-/** @param {string} role */
-const isSole = (role) => role === 'start' || role === 'exit';
+/** The classes by which a request names its markers. /reach warns of any that says "spring". */
+const CLASSES = { goal: 'arcd goal', exit: 'arcd exit', spring: 'arcd pad' };
 
 /** @type {WeakMap<Level, Group[]>} */
 const groups = new WeakMap();
@@ -66,15 +67,16 @@ const picksOf = (state) => new Map(Object.entries(dataOf(state, 'reach.markers')
  */
 export function markersOf(state) {
   const picks = picksOf(state);
-  const all = (state.level ? groupsOf(state.level) : []).map((group) => ({
-    ...group,
-    role: picks.get(group.name) ?? guessFor(group.name),
-    isGuess: !picks.has(group.name),
-  }));
-  for (const role of ['start', 'exit']) {
-    const rivals = all.filter((group) => group.role === role);
-    const winner = rivals.find(({ isGuess }) => !isGuess) ?? rivals[0];
-    for (const group of rivals) if (group !== winner) group.role = 'none';
+  const all = (state.level ? groupsOf(state.level) : []).map((group) => {
+    const role = picks.get(group.name);
+    return { ...group, ...role ? { role, rank: -1 } : guessFor(group.name), isGuess: !role };
+  });
+  const [starts, exits] = ['start', 'exit'].map((wanted) =>
+    all.filter(({ role }) => role === wanted).sort((a, b) => a.rank - b.rank));
+  // Any exit will do, so a doubtful one could hide that the real one is missed.
+  const surest = exits.find(({ isGuess }) => isGuess)?.rank ?? 0;
+  for (const group of [...starts.slice(1), ...exits.filter(({ rank }) => rank > surest)]) {
+    group.role = 'none';
   }
   return all;
 }
@@ -85,7 +87,7 @@ export function placedOf(state) {
   /** @type {[Purpose, number, number][]} */
   const list = dataOf(state, 'reach.placed') ?? [];
   return list.map(([role, x, y]) =>
-    ({ role, x, y, name: `Placed ${role}${isSole(role) ? '' : ` ${++counts[role]}`}` }));
+    ({ role, x, y, name: `Placed ${role}${role === 'start' ? '' : ` ${++counts[role]}`}` }));
 }
 
 /** @type {(list: Omit<Placed, 'name'>[]) => Values} */
@@ -98,28 +100,25 @@ export function movePlaced(/** @type {State} */ state, /** @type {number} */ ind
   /** @type {Point | undefined} */ at) {
   const list = placedOf(state)
     .flatMap((old, i) => (i === index ? at ? { ...old, ...at } : [] : old));
-  return { ...placing(list), ...!at && { 'reach.goal': null } };
+  return placing(list);
 }
 
 /** @type {(state: State, role: Purpose, at: Point) => Values} */
 export function place(state, role, at) {
   const list = placedOf(state);
-  const index = isSole(role) ? list.findIndex((old) => old.role === role) : -1;
-  if (index >= 0) return movePlaced(state, index, at);
-  const isGoal = role === 'goal' || role === 'exit';
-  return { ...placing([...list, { role, ...at }]), ...isGoal && { 'reach.goal': null } };
+  const index = role === 'start' ? list.findIndex((old) => old.role === role) : -1;
+  return index < 0 ? placing([...list, { role, ...at }]) : movePlaced(state, index, at);
 }
 
 /** @type {(state: State, name: string, role: string) => Values} */
 export function pickMarkers(state, name, role) {
   const picks = picksOf(state);
-  for (const group of markersOf(state)) {
-    if (isSole(role) && group.role === role) picks.set(group.name, 'none');
-  }
+  /** @param {{ role: string }} other */
+  const isRival = (other) => role === 'start' && other.role === role;
+  for (const group of markersOf(state).filter(isRival)) picks.set(group.name, 'none');
   return {
-    ...placing(placedOf(state).filter((old) => !isSole(role) || old.role !== role)),
+    ...placing(placedOf(state).filter((old) => !isRival(old))),
     'reach.markers': JSON.stringify(Object.fromEntries(picks.set(name, role))),
-    'reach.goal': null,
   };
 }
 
@@ -131,7 +130,9 @@ export function startOf(state) {
   const placed = placedOf(state).find(({ role }) => role === 'start');
   if (placed) return { at: { x: placed.x, y: placed.y } };
   const group = markersOf(state).find(({ role }) => role === 'start');
-  if (!group) return { at: pointOf(state, 'jump.origin'), doubt: 'the start is a guess' };
+  if (!group) {
+    return { at: findStart(/** @type {Level} */ (state.level)), doubt: 'the start is a guess' };
+  }
   const [{ x, y, width, height }, ...others] = group.markers;
   return {
     at: { x: x + width / 2, y: upOf(state) > 0 ? y : y + height },
@@ -139,29 +140,36 @@ export function startOf(state) {
   };
 }
 
-/** A cell wide, standing on its point. @type {(state: State, at: Point) => Place} */
-function springAt(state, { x, y }) {
+/**
+ * The level, with a class for each role in place of its markers' own, which may overlap.
+ * @type {(state: State, level: Level) => Omit<ReachRequest, 'character'>}
+ */
+export function placesOf(state, level) {
   const cell = Number(state.values.cell);
-  return { x: x - cell / 2, y: upOf(state) > 0 ? y : y - cell / 4, width: cell, height: cell / 4 };
-}
-
-/** @type {(state: State) => Pick<ReachRequest, 'start' | 'goals' | 'exit' | 'springs'>} */
-export function placesOf(state) {
-  const [markers, placed] = [markersOf(state), placedOf(state)];
-  /** The placed ones first. @type {(wanted: Purpose, most?: number) => Place[]} */
-  const all = (wanted, most = MOST_BOXES) => [
-    ...placed.filter(({ role }) => role === wanted)
-      .map(({ name, x, y }) => (wanted === 'spring' ? springAt(state, { x, y }) : { name, x, y })),
-    ...markers.filter(({ role }) => role === wanted).flatMap(
-      /** @returns {Place[]} */ ({ name, markers: list }) => (list.length > most
-        ? [name]
-        : list.map(({ x, y, width, height }) => ({ name, x, y, width, height })))),
+  /** A cell wide, standing on its point. @param {Point} at */
+  const pad = ({ x, y }) =>
+    ({ x: x - cell / 2, y: upOf(state) > 0 ? y : y - cell / 4, width: cell, height: cell / 4 });
+  /** @type {(role: string, name: string, marker: Point & Partial<Marker>) => typeof marker} */
+  function cast(role, name, marker) {
+    const kind = CLASSES[/** @type {keyof typeof CLASSES} */ (role)];
+    const { x, y, width, height } = marker;
+    if (!kind) return marker;
+    return { name: role === 'spring' ? '' : name, class: kind, x, y, width, height };
+  }
+  const markers = [
+    ...placedOf(state).filter(({ role }) => role !== 'start')
+      .map((at) => cast(at.role, at.name, at.role === 'spring' ? pad(at) : at)),
+    ...markersOf(state)
+      .flatMap(({ role, name, markers: list }) => list.map((marker) => cast(role, name, marker))),
   ];
+  /** @param {string} kind */
+  const ifAny = (kind) => markers.find((marker) => marker.class === kind)?.class;
   const height = Number(state.values['reach.spring_height']);
   return {
     start: startOf(state).at,
-    goals: all('goal'),
-    exit: all('exit', 1)[0],
-    springs: all('spring').map((at) => ({ at, height })),
+    goals: ifAny(CLASSES.goal),
+    exit: ifAny(CLASSES.exit),
+    springs: ifAny(CLASSES.spring) ? [{ at: CLASSES.spring, height }] : undefined,
+    level: { ...level, markers },
   };
 }

@@ -69,7 +69,7 @@ export async function settle(signal, state, { x, y }, reach, depth) {
  * @param {Level} level
  * @returns {Point}
  */
-function findStart({ solids, hazards = [], bounds, tile_size: { height: cell } }) {
+function searchStart({ solids, hazards = [], bounds, tile_size: { height: cell } }) {
   const boxes = boxesOf(solids);
   const dangers = boxesOf(hazards);
   /** @type {(spot: Point, span: number) => boolean} */
@@ -95,6 +95,16 @@ function findStart({ solids, hazards = [], bounds, tile_size: { height: cell } }
   return spots[0]?.spot ?? { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 };
 }
 
+/** @type {WeakMap<Level, Point>} */
+const found = new WeakMap();
+
+/** @param {Level} level */
+export function findStart(level) {
+  const start = found.get(level) ?? searchStart(level);
+  found.set(level, start);
+  return start;
+}
+
 /** @type {(values: Values) => Values} */
 const placeOf = (values) =>
   Object.fromEntries(Object.entries(values).filter(([key]) => PLACE.test(key)));
@@ -118,5 +128,11 @@ export function enter(state, project, level) {
 
   const moved = reframe(next, { cell, unit: 'px', y_axis: level.y_axis, origin: findStart(level) });
   const place = isSample ? placeOf(INITIAL.values) : !isHere && places[level.name];
-  return { ...moved, values: { ...moved.values, ...place } };
+  const isNew = placedIn === undefined;
+  if (isNew && state.values['reach.placed']) {
+    placed.notes = [...placed.notes ?? [], 'What you had placed is gone with the last level. '
+    + 'Undo brings both back.'];
+  }
+  const roles = isNew && { 'reach.markers': null };
+  return { ...moved, values: { ...moved.values, ...place, ...roles } };
 }

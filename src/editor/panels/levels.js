@@ -9,11 +9,14 @@ import { readLevel } from '../level/read.js';
 import { store } from '../state/store.js';
 import { survey } from '../views/survey.js';
 import { tally, verdictOf } from '../views/tally.js';
-import { plainWords } from '../words.js';
+import { levelWords } from '../words.js';
 
 /** @import { Level } from '../../client.js' */
 /** @import { Project } from '../level/project.js' */
 /** @import { State } from '../state/store.js' */
+
+/** Milliseconds between tries while there is no service. */
+const RETRY = 1000;
 
 /** The levels as read with these files and picks. */
 let read = { key: '', levels: /** @type {Map<string, Level>} */ (new Map()) };
@@ -23,7 +26,7 @@ let read = { key: '', levels: /** @type {Map<string, Level>} */ (new Map()) };
  * @type {(state: State, project: Project, name: string, signal: AbortSignal) => Promise<State>}
  */
 async function visit(state, project, name, signal) {
-  if (name === project.level) return state;
+  if (name === project.level && state.level) return state;
   const key = JSON.stringify([project.id, project.picks]);
   const { levels } = read = read.key === key ? read : { key, levels: new Map() };
   const there = { ...project, level: name };
@@ -51,9 +54,16 @@ async function cellsOf(state, project, name, signal) {
       html('td', {}, String(traps)),
     ];
   } catch (error) {
-    if (!isRefusal(error) && !isOutage(error)) throw error;
-    const { message } = /** @type {Error} */ (error);
-    return [html('td', { 'colspan': 3, 'data-tone': 'bad' }, plainWords(message, 'reach'))];
+    if (isOutage(error)) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+      return signal.aborted ? [] : cellsOf(state, project, name, signal);
+    }
+    if (!isRefusal(error)) throw error;
+    const text = error.field === 'files' && error.code === 'missing'
+      ? 'file not dropped'
+      : error.field === 'start' ? 'nowhere to start' : 'not searched';
+    const title = levelWords(error.message);
+    return [html('td', { title, 'colspan': 3, 'data-tone': 'muted' }, text)];
   }
 }
 
@@ -87,10 +97,10 @@ export function initLevelsTable() {
 
   onAnswer(({ isStale, isPending }) => {
     const { state, draft } = store;
-    const { levels = [], id, level: chosen } = state.project ?? {};
+    const { levels = [], id, level: chosen, lack } = state.project ?? {};
     const isShown = state.view === 'reach' && id !== undefined && levels.length > 1;
     // A drag has the service to itself.
-    const wanted = isShown && !isStale && !isPending && !draft ? state : undefined;
+    const wanted = isShown && (!isStale || lack) && !isPending && !draft ? state : undefined;
     byId('levels').hidden = !isShown;
     const key = JSON.stringify([id, levels]);
     if (key !== listed) {

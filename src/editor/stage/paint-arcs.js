@@ -15,8 +15,8 @@ const DOT_GAP = 1.5;
 const SIDES = [[0, -1], [1, -0.8], [-1, -0.8], [0, 1], [1, 0], [-1, 0], [1, 0.8], [-1, 0.8]];
 
 /** The points that must be in view for all of a scene to be. @param {Scene} scene */
-export const pointsOf = ({ grips, arcs, extent = [] }) => [
-  ...extent,
+export const pointsOf = ({ grips, arcs, extent = [], cue }) => [
+  ...cue ? [cue.at] : extent,
   ...grips.map(({ at }) => at),
   ...arcs.flatMap(({ trajectory: flight }) =>
     (flight ? [flight.apex, flight.end, ...flight.segments] : [])),

@@ -18,7 +18,7 @@ export function pictureOf(scene) {
   const { state, arcs, marks, verdict, target } = scene;
   const cell = Number(state.values.cell);
   const camera = Object.assign(new Camera(), { width: WIDTH, height: HEIGHT, up: upOf(state) });
-  camera.fit(boxAround(pointsOf(scene), cell));
+  camera.fit(boxAround(pointsOf({ ...scene, cue: undefined }), cell));
 
   /** @type {(d: string, style: typeof STYLES[string]) => SVGElement} */
   const path = (d, { fill, edge, width, dash }) => svg('path', {

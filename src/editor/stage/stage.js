@@ -123,7 +123,7 @@ export function createStage() {
     show({ scene: next, isPending }) {
       if (next === scene && isPending) return;
       const isNewSetting = !scene || settingOf(scene.state) !== settingOf(next.state);
-      const isCued = next.cue !== undefined && next.cue !== scene?.cue;
+      const isCued = next.cue !== undefined && next.cue.id !== scene?.cue?.id;
       scene = next;
       camera.up = upOf(scene.state);
       handles.load(scene.grips, !isPending);

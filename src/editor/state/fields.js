@@ -258,7 +258,7 @@ const DATA = [
     && Object.values(roles).every((role) => role === 'none' || PURPOSES.includes(role))),
   data('reach.placed', (list) => list.length <= 1000 && list.every((/** @type {any} */ item) =>
     PURPOSES.includes(item[0]) && Number.isFinite(item[1]) && Number.isFinite(item[2]))),
-  data('reach.goal', (index) => Number.isInteger(index) && index >= 0),
+  data('reach.goal', ([name, x, y]) => typeof name === 'string' && Number.isFinite(x + y)),
   data('reach.jump', isRecord),
 ];
 

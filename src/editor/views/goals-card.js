@@ -1,6 +1,7 @@
 // The card that says what became of each goal, and chooses one.
 import { html } from '../dom.js';
 import { edit } from '../state/edit.js';
+import { dataOf } from '../state/fields.js';
 import { store } from '../state/store.js';
 import { card } from './report.js';
 import { showPoint } from './scene.js';
@@ -19,11 +20,22 @@ export const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y +
 /** @type {(goal: ReachGoal) => Tone} */
 export const toneOf = (goal) => (!goal.reached ? 'bad' : goal.dead_end ? 'caution' : 'good');
 
-/** @param {number | string} index */
-export const choosing = (index) => ({ 'reach.goal': String(index) });
+/** @param {ReachGoal} goal */
+export const choosing = ({ name, x, y }) => ({ 'reach.goal': JSON.stringify([name, x, y]) });
 
-/** @param {number | string} index */
-const choose = (index) => store.apply((state) => edit(state, choosing(index)));
+/**
+ * The nearest of that name, so that the choice outlasts an edit of the level.
+ * @type {(state: State, reply: ReachReply) => ReachGoal | undefined}
+ */
+export function chosenOf(state, { goals }) {
+  const [name, x, y] = dataOf(state, 'reach.goal') ?? [];
+  /** @param {ReachGoal} goal */
+  const gap = (goal) => Math.hypot(goal.x - x, goal.y - y);
+  return goals.filter((goal) => goal.name === name).sort((a, b) => gap(a) - gap(b))[0];
+}
+
+/** @param {ReachGoal} goal */
+const choose = (goal) => store.apply((state) => edit(state, choosing(goal)));
 
 /** Faults first. @type {(state: State, reply: ReachReply, chosen: number) => HTMLElement} */
 export function goalsCard(state, reply, chosen) {
@@ -40,13 +52,13 @@ export function goalsCard(state, reply, chosen) {
     'id': `goal-${index}`,
     'data-tone': toneOf(goal),
     'aria-pressed': String(index === chosen),
-    'onclick': () => choose(index),
+    'onclick': () => choose(goal),
   }, html('span', {}, goal.name, html('small', {}, showPoint(middleOf(goal)))),
   html('span', {}, outcomeOf(goal))));
   const list = rest.length > 0 && html('select', {
     'id': 'more-goals',
     'aria-label': 'More goals',
-    'onchange': ({ target }) => choose(target.value),
+    'onchange': ({ target }) => choose(reply.goals[target.value]),
   }, html('option', { disabled: true, selected: true }, `${all.length - MOST_ROWS} more…`),
   ...rest.map(({ goal, index }) => html('option', { value: index, selected: index === chosen },
     `${goal.name}, ${showPoint(middleOf(goal))}: ${outcomeOf(goal)}`)));

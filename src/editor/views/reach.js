@@ -2,12 +2,11 @@
 import { isRefusal, unlessRefused } from '../api.js';
 import { movePlaced, place, placedOf, startOf } from '../level/goals.js';
 import { cornersOf } from '../stage/camera.js';
-import { dataOf } from '../state/fields.js';
 import { store } from '../state/store.js';
 import { plainWords } from '../words.js';
 import { solvedOf } from './character.js';
 import { floorArcs } from './floors.js';
-import { choosing, goalsCard, middleOf, toneOf } from './goals-card.js';
+import { choosing, chosenOf, goalsCard, middleOf, toneOf } from './goals-card.js';
 import { routeTo } from './route.js';
 import { emptyScene } from './scene.js';
 import { freeJumpOf, survey } from './survey.js';
@@ -47,11 +46,14 @@ export function reachGrips(state) {
         }))];
 }
 
-/** What the last change did, if that was in this level. */
-async function newsOf(/** @type {Level} */ level, /** @type {ReachReply} */ reply,
-  /** @type {AbortSignal} */ signal) {
-  const { previous } = store;
-  const before = previous?.level === level && await unlessRefused(survey(previous, level, signal));
+/**
+ * What the last change did, if that was in this level or in an earlier copy of it.
+ * @type {(state: State, reply: ReachReply, signal: AbortSignal) => Promise<string>}
+ */
+async function newsOf({ project, level }, reply, signal) {
+  const { previous: old } = store;
+  const isSame = old?.project?.name === project?.name && old?.level?.name === level?.name;
+  const before = isSame && old?.level && await unlessRefused(survey(old, old.level, signal));
   return before ? gainedAndLost(reply, before.reply) : '';
 }
 
@@ -60,10 +62,10 @@ async function searchedScene(state, level, signal) {
   const found = await survey(state, level, signal);
   const { free, request, reply } = found;
   const { faults, tightest } = tally(reply);
-  const asked = reply.goals[dataOf(state, 'reach.goal')];
-  const chosen = reply.goals.indexOf(asked ?? tightest);
+  const asked = chosenOf(state, reply);
+  const chosen = reply.goals.findIndex((goal) => goal === (asked ?? tightest));
   const [route, news] = await Promise.all([
-    chosen < 0 ? undefined : routeTo(state, found, chosen, signal), newsOf(level, reply, signal),
+    chosen < 0 ? undefined : routeTo(state, found, chosen, signal), newsOf(state, reply, signal),
   ]);
 
   const labelled = new Set([...faults.slice(0, MOST_LABELLED), asked]);
@@ -83,12 +85,12 @@ async function searchedScene(state, level, signal) {
     arcs: [...route?.arcs ?? [], ...floorArcs(reply.surfaces, Number(state.values.cell))],
     marks: [...marks, ...route?.marks ?? []],
     grips: reachGrips(state),
-    extent: asked ? [middleOf(asked)] : cornersOf(level.bounds),
-    cue: asked && String(chosen),
+    extent: cornersOf(level.bounds),
+    cue: asked && { id: String(state.values['reach.goal']), at: middleOf(asked) },
     click(at, radius) {
       const gaps = marks.map(({ x, y }) => Math.hypot(x - at.x, y - at.y));
       const least = gaps.reduce((a, b) => Math.min(a, b), radius);
-      return least < radius ? choosing(gaps.indexOf(least)) : undefined;
+      return least < radius ? choosing(reply.goals[gaps.indexOf(least)]) : undefined;
     },
     verdict: { ...verdict, detail: [verdict.detail, news].filter(Boolean).join('; ') },
     warnings: reply.warnings,

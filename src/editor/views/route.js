@@ -7,7 +7,7 @@ import { store } from '../state/store.js';
 import { caption } from '../words.js';
 import { card, note } from './report.js';
 import { showPoint } from './scene.js';
-import { fateOf, showSlack } from './tally.js';
+import { fateOf, isStrict, showSlack } from './tally.js';
 import { tourOf } from './tour.js';
 
 /** @import { JumpReply, Link, ReachGoal } from '../../client.js' */
@@ -34,9 +34,8 @@ function open(state, link, flight) {
 
 /** @type {(goal: ReachGoal, state: State) => string} */
 function whyNot(goal, state) {
-  const isStrict = Number(state.values['reach.min_slack']) > 0;
   return `${goal.name} is ${fateOf(goal, state)}. No way to it was found${
-    isStrict ? ' that has the Least slack' : ''}.`;
+    isStrict(state) ? ' that has the Least slack' : ''}.`;
 }
 
 /**
@@ -50,7 +49,7 @@ export async function routeTo(state, { request, reply }, index, signal) {
 
   const links = goal.route.map((i) => reply.links[i]);
   const jumps = links.filter(({ jump }) => jump);
-  const defaults = { level: request.level, frames: false };
+  const defaults = { level: state.level ?? undefined, frames: false };
   const items = jumps.map(({ jump }) => jump ?? {});
   const replies = items.length ? await arcd.batch('jump', { defaults, items }, { signal }) : [];
   const flown = new Map(replies.map((flight, i) => {

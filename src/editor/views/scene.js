@@ -50,8 +50,8 @@ import { FIELDS, unitOf } from '../state/fields.js';
  * @property {Arc[]} arcs The first is the one the timeline follows.
  * @property {Mark[]} marks
  * @property {Grip[]} grips Where two meet, the later one steps aside.
- * @property {Point[]} [extent] More points to keep in view.
- * @property {string} [cue] When it changes, the arcs are shown and played from their start.
+ * @property {Point[]} [extent] More points to keep in view, until there is a cue.
+ * @property {{ id: string, at: Point }} [cue] A new one is brought into view, and played.
  * @property {(at: Point, radius: number) => Values | undefined} [click] What a click changes.
  * @property {number[]} [floors] With no level: the y of each.
  * @property {Point & { vx: number, vy: number }} [target] A moving one, at time 0.

@@ -21,13 +21,15 @@ export const freeJumpOf = (state, /** @type {AbortSignal} */ signal) =>
 /** @type {(state: State, level: Level, signal: AbortSignal) => Promise<Survey>} */
 export async function survey(state, level, signal) {
   const free = await freeJumpOf(state, signal);
+  const { values } = state;
   const fields = {
     character: characterOf(state, free.horizontal_speed),
-    ...placesOf(state),
-    min_slack: Number(state.values['reach.min_slack']),
-    fps: Number(state.values.fps),
+    min_slack: Number(values['reach.min_slack']),
+    fps: Number(values.fps),
   };
-  const [key, request] = [JSON.stringify(fields), { ...fields, level }];
+  const request = { ...fields, ...placesOf(state, level) };
+  const places = ['reach.markers', 'reach.placed', 'reach.spring_height', 'cell'];
+  const key = JSON.stringify([fields, places.map((name) => values[name])]);
   const kept = searches.get(level) ?? new Map();
   searches.set(level, kept);
   const reply = kept.get(key) ?? await solveOne('reach', request, signal);

@@ -41,10 +41,13 @@ export function tally({ goals: all, surfaces }) {
   };
 }
 
+/** Whether some jumps are left out as too tight. @param {State} state */
+export const isStrict = ({ values }) => Number(values['reach.min_slack']) > 0;
+
 /** What follows "Coin is". @type {(goal: ReachGoal, state: State) => string} */
 export function fateOf({ reached, dead_end: isDeadEnd, short_by: gap }, state) {
   if (reached) return isDeadEnd ? 'a dead end' : 'reached';
-  if (gap === 0) return 'touched, but by no safe way';
+  if (gap === 0) return isStrict(state) ? 'too tight or not safe' : 'touched, but by no safe way';
   return gap === undefined ? 'out of reach' : `${showLength(gap, state)} short`;
 }
 
@@ -56,6 +59,7 @@ export function verdictOf(state, reply) {
   const detail = [
     goals ? ground : 'no goals are set',
     traps && counted(traps, 'trap'),
+    isStrict(state) && `with ${showSlack(Number(state.values['reach.min_slack']))} of slack`,
     doubt,
     reply.warnings.some(({ code }) => code === 'not_modelled') && 'some markers are not modelled',
   ].filter(Boolean).join(', ');
@@ -67,22 +71,31 @@ export function verdictOf(state, reply) {
   return { tone: !reply.complete ? 'bad' : traps || doubt ? 'caution' : 'good', title, detail };
 }
 
+/** @param {string[]} names */
+const countsOf = (names) => names.reduce((counts, name) =>
+  counts.set(name, (counts.get(name) ?? 0) + 1), new Map());
+
 /**
  * What one search reaches and the other does not, among the goals and floors that both have.
  * @type {(more: ReachReply, less: ReachReply) => string}
  */
 function surplus(more, less) {
-  /** @param {ReachGoal} goal */
-  const placeOf = ({ name, x, y }) => JSON.stringify([name, x, y]);
-  const missed = new Set(less.goals.filter(({ reached }) => !reached).map(placeOf));
-  const names = more.goals.filter((goal) => goal.reached && missed.has(placeOf(goal)))
+  /** A goal with a name of its own may have moved. @param {ReachReply} reply */
+  function keysOf({ goals }) {
+    const counts = countsOf(goals.map(({ name }) => name));
+    return goals.map(({ name, x, y }) => (counts.get(name) === 1 ? name : `${name} ${x} ${y}`));
+  }
+  const missed = new Set(keysOf(less).filter((_, i) => !less.goals[i].reached));
+  const keys = keysOf(more);
+  const names = more.goals.filter(({ reached }, i) => reached && missed.has(keys[i]))
     .map(({ name }) => name);
+  const kinds = [...countsOf(names)].map(([name, n]) => (n > 1 ? `${n} × ${name}` : name));
   const shut = new Set(less.surfaces.filter(({ reachable }) => !reachable)
     .map(({ points }) => String(points)));
   const floors = more.surfaces.filter(({ kind, reachable, points }) =>
     kind === 'floor' && reachable && shut.has(String(points))).length;
   return new Intl.ListFormat('en-GB').format([
-    ...names.length > MOST_NAMED ? [counted(names.length, 'goal')] : names,
+    ...kinds.length > MOST_NAMED ? [counted(names.length, 'goal')] : kinds,
     ...floors ? [counted(floors, 'floor')] : [],
   ]);
 }
