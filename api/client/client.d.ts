@@ -701,7 +701,7 @@ export interface Character {
   }[];
   /** Its box; a point by default. */
   body?: Size;
-  /** On ladders; `run_speed` by default. */
+  /** On ladders. It changes neither a controller nor what is reached. */
   climb_speed?: number;
 }
 
@@ -771,7 +771,7 @@ export interface ReachRequest {
   start?: Place;
   /** Each is reached when the body overlaps it or holds its point, on foot or in the air. */
   goals?: string | readonly Place[];
-  /** One more goal, which ends the level. Of several markers, any one will do. */
+  /** One more goal, to get to after each other. Of several markers, any one will do. */
   exit?: Place;
   /**
    * Coming down on the top of `at` launches the body, to a `height` above that or at an upward

@@ -13,7 +13,7 @@ const PHRASES = [
   [/rescale the units: .*/, 'switch on Engine unit, and enter how long its unit is'],
   [/leave it room with avoid and clearance/, 'use Go round obstacles, with a Clearance'],
   [/raise bounce_threshold or give max_time/, 'or set a Fuse'],
-  [/give another \[x, y\], or a marker/, 'drag it to a floor'],
+  [/give another \[x, y\], or a marker.*/, 'drag it to a floor'],
   [/; see springs and passages/, ''],
   [/\bsolid \d+/g, 'a solid'],
   [/\b(the )?origin\b/g, 'the start'],

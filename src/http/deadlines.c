@@ -14,6 +14,16 @@ int64_t arc_now(void) {
     return now.tv_sec * ARC_SECOND + now.tv_nsec;
 }
 
+int64_t arc_roughly_now(void) {
+#ifdef CLOCK_MONOTONIC_COARSE
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return now.tv_sec * ARC_SECOND + now.tv_nsec;
+#else
+    return arc_now();
+#endif
+}
+
 void arc_deadlines_init(struct arc_deadlines *deadlines) {
     *deadlines = (struct arc_deadlines){.lock = PTHREAD_MUTEX_INITIALIZER};
 }

@@ -21,6 +21,9 @@ enum {
 
 int64_t arc_now(void);
 
+/* Up to a hundredth of a second behind, which does for a deadline, and is quicker to read. */
+int64_t arc_roughly_now(void);
+
 /* One connection. Only its own thread writes the deadline. */
 struct arc_watch {
     LIST_ENTRY(arc_watch) link;

@@ -103,6 +103,7 @@ static void answer(struct arc_client *client, struct arc_service *service,
     struct arc_problem problem;
     bool is_metrics = !exchange->route && strcmp(request->path, ARC_METRICS_PATH) == 0;
     request->body = arc_buffer_text(&exchange->upload.body);
+    arc_station_lend(client->station, &reply->output);
     if (exchange->upload.refused) {
         arc_upload_explain(&exchange->upload, service, exchange->route, &problem);
         arc_reply_refuse(reply, &problem);
@@ -113,6 +114,7 @@ static void answer(struct arc_client *client, struct arc_service *service,
         if (arc_routes_check_method(request, ARC_GET, reply))
             answer_metrics(service, reply);
     } else if (!arc_light_answer(exchange->route, request, reply)) {
+        arc_station_take_back(client->station, &reply->output);
         exchange->task = arc_task_start(client->station, connection, version, request,
                                         &exchange->upload, &problem);
         if (!exchange->task)
@@ -139,7 +141,7 @@ enum MHD_Result arc_exchange_on_request(void *service, struct MHD_Connection *co
         *piece_length = 0;
         arc_watch_extend(&client->watch, text.length);
         /* Or a fast start would pay for minutes of dripping, with the budget held all along. */
-        arc_watch_cap(&client->watch, arc_service_timeout(service, arc_now()));
+        arc_watch_cap(&client->watch, arc_service_timeout(service, arc_roughly_now()));
         return arc_upload_add(&exchange->upload, service, exchange->route, text) ? MHD_YES : MHD_NO;
     }
     if (exchange->task)
@@ -176,7 +178,7 @@ void arc_exchange_on_end(void *context_of_service, struct MHD_Connection *connec
     if (exchange->task)
         arc_task_release(exchange->task);
     arc_headers_free(&exchange->headers);
-    arc_output_free(&exchange->reply.output);
+    arc_station_take_back(client->station, &exchange->reply.output);
     arc_buffer_free(&exchange->block);
     arc_upload_release(&exchange->upload, service);
     restart_deadline(client, service, now);

@@ -82,7 +82,7 @@ enum MHD_Result arc_response_send(struct arc_client *client, const struct arc_se
     if (news == ARC_TASK_FAILED || (reply->output.text.failed && !mend(reply)))
         return MHD_NO;
 
-    arc_watch_set(&client->watch, arc_service_timeout(service, arc_now()));
+    arc_watch_set(&client->watch, arc_service_timeout(service, arc_roughly_now()));
     struct MHD_Response *response =
         create(client, news == ARC_TASK_MORE                 ? read_task
                        : arc_output_is_whole(&reply->output) ? NULL

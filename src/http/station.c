@@ -12,6 +12,7 @@ bool arc_station_open(struct arc_station *station, struct arc_service *service) 
 }
 
 void arc_station_close(struct arc_station *station) {
+    arc_output_free(&station->spare);
     close(station->bell);
 }
 
@@ -38,7 +39,7 @@ bool arc_station_open(struct arc_station *station, struct arc_service *service) 
 }
 
 void arc_station_close(struct arc_station *station) {
-    (void)station;
+    arc_output_free(&station->spare);
 }
 
 static void ring(struct arc_station *station) {
@@ -52,6 +53,22 @@ static void await_bell(struct arc_station *station, struct MHD_Daemon *daemon, i
 }
 
 #endif
+
+void arc_station_lend(struct arc_station *station, struct arc_output *output) {
+    *output = station->spare;
+    station->spare = (struct arc_output){0};
+}
+
+void arc_station_take_back(struct arc_station *station, struct arc_output *output) {
+    enum { MOST_KEPT = 256 << 10 };
+    if (station->spare.text.data || !output->text.data || output->text.capacity > MOST_KEPT) {
+        arc_output_free(output);
+        return;
+    }
+    arc_output_reset(output);
+    station->spare = *output;
+    *output = (struct arc_output){0};
+}
 
 void arc_station_suspend(struct arc_station *station, struct MHD_Connection *connection) {
     MHD_suspend_connection(connection);

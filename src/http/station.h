@@ -9,8 +9,9 @@
 
 struct arc_station {
     struct arc_service *service;
-    atomic_uint suspended; /* connections */
-    int bell;              /* readable after a resumption */
+    atomic_uint suspended;   /* connections */
+    struct arc_output spare; /* empty, with the memory of an earlier reply */
+    int bell;                /* readable after a resumption */
 };
 
 /* False, with errno set, if there is no descriptor for it. */
@@ -19,6 +20,10 @@ void arc_station_close(struct arc_station *station);
 
 /* For the station's own thread. */
 void arc_station_suspend(struct arc_station *station, struct MHD_Connection *connection);
+
+/* For its own thread too: one reply's memory serves the next, unless it is large. */
+void arc_station_lend(struct arc_station *station, struct arc_output *output);
+void arc_station_take_back(struct arc_station *station, struct arc_output *output);
 
 /* For any thread. */
 void arc_station_resume(struct arc_station *station, struct MHD_Connection *connection);

@@ -47,7 +47,7 @@ const struct arc_field arc_reach_fields[] = {
      .about =
          "Each is reached when the body overlaps it or holds its point, on foot or in the air."},
     {REACH(exit, ARC_OBJECT), PLACE,
-     .about = "One more goal, which ends the level. Of several markers, any one will do."},
+     .about = "One more goal, to get to after each other. Of several markers, any one will do."},
     {LIST(springs, spring_count, struct arc_spring, spring_item),
      .about = "Coming down on the top of `at` launches the body, to a `height` above that or at an "
               "upward `velocity`."},

@@ -104,12 +104,8 @@ void arc_json_flight(struct arc_output *output, const struct arc_flight *flight,
     struct arc_state apex = arc_trajectory_apex(trajectory);
     struct arc_state end = arc_trajectory_end(trajectory);
     arc_json_number(text, "duration", trajectory->end.t);
-    arc_json_open(text, "apex", '{');
-    ARC_JSON_NUMBERS(text, PLACE(apex));
-    arc_json_close(text, '}');
-    arc_json_open(text, "end", '{');
-    ARC_JSON_NUMBERS(text, STATE(end));
-    arc_json_close(text, '}');
+    ARC_JSON_OBJECT(text, "apex", PLACE(apex));
+    ARC_JSON_OBJECT(text, "end", STATE(end));
 
     arc_json_outcome(output, flight);
     arc_json_list(output, "segments", trajectory->count, write_segment, subject);

@@ -62,23 +62,31 @@ struct arc_named {
     double value;
 };
 
-__attribute__((always_inline)) static inline void
-arc_json_numbers(struct arc_buffer *buffer, const struct arc_named *numbers, size_t count) {
-    char *at = arc_buffer_reserve(buffer, count * (24 + ARC_NUMBER_SIZE));
+/* With a `key`, they are an object of their own. */
+__attribute__((always_inline)) static inline void arc_json_numbers(struct arc_buffer *buffer,
+                                                                   const char *key,
+                                                                   const struct arc_named *numbers,
+                                                                   size_t count) {
+    char *at = arc_buffer_reserve(buffer, (count + 1) * (24 + ARC_NUMBER_SIZE));
     if (!at)
         return;
     *at = ',';
     at += at[-1] != '{';
+    if (key)
+        at = arc_put(arc_put(arc_put(at, "\""), key), "\":{");
 #pragma GCC unroll 16
     for (size_t i = 0; i < count; i++)
         at = arc_put_number(arc_put(arc_put(arc_put(at, i ? ",\"" : "\""), numbers[i].key), "\":"),
                             numbers[i].value);
-    arc_buffer_commit(buffer, at);
+    arc_buffer_commit(buffer, key ? arc_put(at, "}") : at);
 }
 
 /* Several members of an object that is open: ARC_JSON_NUMBERS(buffer, {"x", 1}, {"y", 2}). */
-#define ARC_JSON_NUMBERS(buffer, ...)                                                              \
-    arc_json_numbers(buffer, (const struct arc_named[]){__VA_ARGS__},                              \
+#define ARC_JSON_NUMBERS(buffer, ...) ARC_JSON_OBJECT(buffer, NULL, __VA_ARGS__)
+
+/* One member of it, which is an object of numbers. */
+#define ARC_JSON_OBJECT(buffer, key, ...)                                                          \
+    arc_json_numbers(buffer, key, (const struct arc_named[]){__VA_ARGS__},                         \
                      sizeof((const struct arc_named[]){__VA_ARGS__}) / sizeof(struct arc_named))
 
 /* For one of the program's own words, which needs no escape and is shorter than a number can be. */

@@ -8,7 +8,7 @@ struct arc_deferred {
 };
 
 void *arc_output_keep(struct arc_output *output, const void *value, size_t size) {
-    void *copy = arc_pool_allocate(&output->pool, size, NULL);
+    void *copy = arc_pool_take(&output->pool, size);
     output->text.failed |= !copy;
     return copy ? memcpy(copy, value, size) : NULL;
 }

@@ -204,9 +204,12 @@ bool arc_fields_read(struct arc_reader *reader, const struct arc_schema *schema,
     struct arc_members own;
     struct arc_members defaults;
     struct arc_members query;
+    defaults.bits = query.bits = 0;
     if (!arc_schema_match(schema, sources->body, NULL, &own, reader->problem) ||
-        !arc_schema_match(schema, sources->query, NULL, &query, reader->problem) ||
-        !arc_schema_match(schema, sources->defaults, NULL, &defaults, reader->problem))
+        (sources->query &&
+         !arc_schema_match(schema, sources->query, NULL, &query, reader->problem)) ||
+        (sources->defaults &&
+         !arc_schema_match(schema, sources->defaults, NULL, &defaults, reader->problem)))
         return false;
     for (uint32_t bits = defaults.bits; bits; bits &= bits - 1) {
         size_t i = (size_t)__builtin_ctz(bits);

@@ -36,7 +36,7 @@ size_t arc_index_in_name(const char *name) {
     return digits && digits < 8 && !name[digits] ? strtoul(name, NULL, 10) : SIZE_MAX;
 }
 
-static size_t find_as_declared(const struct arc_schema *schema, const char *name) {
+static inline size_t find_as_declared(const struct arc_schema *schema, const char *name) {
     for (size_t link = name[0] ? schema->first_alike[chain_of(name)] : 0; link;
          link = schema->next_alike[link - 1])
         if (strcmp(name, schema->fields[link - 1]->name) == 0)
@@ -139,7 +139,9 @@ bool arc_schema_match(const struct arc_schema *schema, const cJSON *object,
         return match_shorthand(schema, object, path, members, problem);
 
     for (const cJSON *member = object->child; member; member = member->next) {
-        size_t index = arc_schema_find(schema, member->string);
+        size_t index = find_as_declared(schema, member->string);
+        if (index == schema->count)
+            index = arc_schema_find(schema, member->string);
         if (index >= schema->count)
             return refuse_unknown(schema, &(struct arc_field_path){path, member->string, 0},
                                   problem);

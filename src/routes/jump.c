@@ -127,7 +127,8 @@ static void write(const struct arc_job *job, const void *state, struct arc_outpu
 
 static void release(void *untyped) {
     struct state *state = untyped;
-    arc_engine_trial_free(&state->trial);
+    if (state->engine.name >= 0)
+        arc_engine_trial_free(&state->trial);
     arc_jump_free(&state->jump);
 }
 

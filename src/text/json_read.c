@@ -5,22 +5,45 @@
 
 #include <stdlib.h>
 
-/* Throughout, `node` is where a value goes, and NULL while a text is only checked. */
+/* Throughout, `node` is where a value goes, and NULL while a text is only checked. A reader starts
+ * at `at`, and returns where it has got to, or NULL. The scan is told the place only for what is
+ * rare, so that the place stays in a register. */
 struct parser {
     struct arc_scan scan;
     struct arc_json_reader *reader;
 };
 
+#define INLINE __attribute__((always_inline)) static inline
+
+static struct arc_scan *scan_at(struct parser *parser, const char *at) {
+    parser->scan.at = at;
+    return &parser->scan;
+}
+
+static const char *refuse_token(struct parser *parser, const char *at, const char *otherwise) {
+    arc_scan_refuse_token(scan_at(parser, at), otherwise);
+    return NULL;
+}
+
+static const char *lack_memory(struct parser *parser) {
+    (void)arc_fail_memory(parser->scan.problem);
+    return NULL;
+}
+
 static bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
-static struct arc_text text_since(const struct arc_scan *scan, const char *start) {
-    return (struct arc_text){start, (size_t)(scan->at - start)};
+/* Moves past white space. Returns the byte there, or 0 at the end. */
+INLINE char peek(const char **at, const char *end) {
+    for (; *at < end; ++*at)
+        if (ARC_LIKELY(**at > ' ') || !arc_is_space(**at))
+            return **at;
+    return 0;
 }
 
 /* Past the ASCII from the space on, but for the quote and the backslash. */
-static const char *skip_plain(const char *at, const char *end) {
+INLINE const char *skip_plain(const char *at, const char *end) {
     const uint64_t ones = UINT64_MAX / 255;
     for (uint64_t bytes = 0; end - at >= 8; at += 8) {
         memcpy(&bytes, at, sizeof bytes);
@@ -38,150 +61,182 @@ static const char *skip_plain(const char *at, const char *end) {
     return at;
 }
 
-static bool read_string(struct parser *parser, char **string) {
-    struct arc_scan *scan = &parser->scan;
-    const char *start = scan->at;
-    const char *at = skip_plain(start + 1, scan->end); /* which nearly every string is */
-    bool is_plain = at < scan->end && *at == '"';
-    if (is_plain)
-        scan->at = at + 1;
-    else if (!arc_scan_string(scan))
-        return false;
-    if (!string)
-        return true;
+static const char *read_any_string(struct parser *parser, const char *at, char **string) {
+    if (!arc_scan_string(scan_at(parser, at)))
+        return NULL;
+    struct arc_text quoted = {at, (size_t)(parser->scan.at - at)};
+    if (string && !(*string = arc_pool_take(parser->reader->strings, quoted.length - 1)))
+        return lack_memory(parser);
+    if (string)
+        *arc_scan_unescape(*string, quoted) = '\0';
+    return parser->scan.at;
+}
 
-    struct arc_text quoted = text_since(scan, start);
-    char *copy = *string = arc_pool_take(parser->reader->strings, quoted.length - 1);
+INLINE const char *read_string(struct parser *parser, const char *at, const char *end,
+                               char **string) {
+    const char *last = skip_plain(at + 1, end); /* which nearly every string is */
+    if (!ARC_LIKELY(end - last >= 8 && *last == '"'))
+        return read_any_string(parser, at, string);
+    if (!string)
+        return last + 1;
+
+    /* Eight bytes at a time, as a name is too short to be worth a call. */
+    size_t length = (size_t)(last - at - 1);
+    char *copy = *string = arc_pool_take(parser->reader->strings, (length | 7) + 1);
     if (!copy)
-        return arc_fail_memory(scan->problem);
-    *(is_plain ? arc_put_bytes(copy, start + 1, quoted.length - 2)
-               : arc_scan_unescape(copy, quoted)) = '\0';
-    return true;
+        return lack_memory(parser);
+    for (size_t i = 0; i < length; i += 8)
+        memcpy(copy + i, at + 1 + i, 8);
+    copy[length] = '\0';
+    return last + 1;
 }
 
 /* Takes a number of at most 15 digits with no exponent. Its digits and the power of ten are both
  * exact, so their quotient is the nearest double, as from strtod. */
-static bool take_short_number(struct arc_scan *scan, double *value) {
-    const char *first = scan->at + (*scan->at == '-');
+INLINE const char *take_short_number(const char *start, const char *end, double *value) {
+    /* The text's last byte must stop the loops. */
+    if (end[-1] >= '-' && end[-1] <= '9')
+        return NULL;
+    const char *first = start + (*start == '-');
     const char *at = first;
-    const char *last = scan->end - first > 16 ? first + 16 : scan->end;
-    int64_t digits = 0;
-    for (; at < last && is_digit(*at); at++)
-        digits = 10 * digits + (*at - '0');
+    uint64_t digits = 0;
+    for (; is_digit(*at); at++)
+        digits = 10 * digits + (uint64_t)(*at - '0');
     const char *point = at;
-    if (at < last && *at == '.')
-        for (at++; at < last && is_digit(*at); at++)
-            digits = 10 * digits + (*at - '0');
-    if (point == first || at - first > 15 || at == point + 1 ||
-        (*first == '0' && point > first + 1) || (at < last && (*at | 0x20) == 'e'))
-        return false;
-    *value = at > point ? (double)digits / arc_powers_of_ten[at - point - 1] : (double)digits;
-    *value = first > scan->at ? -*value : *value;
-    scan->at = at;
-    return true;
+    if (point == first || (*first == '0' && point > first + 1))
+        return NULL;
+    if (*at == '.')
+        for (at++; is_digit(*at); at++)
+            digits = 10 * digits + (uint64_t)(*at - '0');
+    if (at - first > 15 || at == point + 1 || (*at | 0x20) == 'e')
+        return NULL;
+    *value = (double)(int64_t)digits;
+    *value = at > point ? *value / arc_powers_of_ten[at - point - 1] : *value;
+    *value = first > start ? -*value : *value;
+    return at;
 }
 
-static bool read_word(struct parser *parser, cJSON *node) {
-    struct arc_scan *scan = &parser->scan;
-    const char *start = scan->at;
-    double number = 0;
-    bool is_short = start < scan->end && take_short_number(scan, &number);
-    if (!is_short && !arc_scan_word(scan))
-        return false;
+static const char *read_word(struct parser *parser, const char *at, cJSON *node) {
+    if (!arc_scan_word(scan_at(parser, at)))
+        return NULL;
     if (!node)
-        return true;
-
-    node->type = *start == 't'   ? cJSON_True
-                 : *start == 'f' ? cJSON_False
-                 : *start == 'n' ? cJSON_NULL
-                                 : cJSON_Number;
-    node->valuedouble = number;
-    if (is_short || node->type != cJSON_Number)
-        return true;
-    const char *copy = arc_pool_copy(parser->reader->nodes, text_since(scan, start));
-    if (copy)
-        node->valuedouble = strtod(copy, NULL);
-    return copy || arc_fail_memory(scan->problem);
+        return parser->scan.at;
+    node->type = *at == 't'   ? cJSON_True
+                 : *at == 'f' ? cJSON_False
+                 : *at == 'n' ? cJSON_NULL
+                              : cJSON_Number;
+    if (node->type != cJSON_Number)
+        return parser->scan.at;
+    const char *copy =
+        arc_pool_copy(parser->reader->nodes, (struct arc_text){at, (size_t)(parser->scan.at - at)});
+    if (!copy)
+        return lack_memory(parser);
+    node->valuedouble = strtod(copy, NULL);
+    return parser->scan.at;
 }
 
-static bool read_name(struct parser *parser, cJSON *node) {
-    struct arc_scan *scan = &parser->scan;
-    if (arc_scan_peek(scan) != '"')
-        return is_digit((char)arc_scan_peek(scan)) && scan->at[-1] == ',' && is_digit(scan->at[-2])
-                   ? arc_scan_refuse(scan, "a decimal comma; write a point, as in 3.5")
-                   : arc_scan_refuse_token(
-                         scan, "a name without double quotes; a shell may have removed them");
-    if (!read_string(parser, node ? &node->string : NULL))
-        return false;
-    arc_scan_space(scan);
-    return arc_scan_take(scan, ':') ||
-           arc_scan_refuse_token(scan, "expected a colon after the name");
+static const char *refuse_name(struct parser *parser, const char *at) {
+    if (at == parser->scan.end || !is_digit(*at) || at[-1] != ',' || !is_digit(at[-2]))
+        return refuse_token(parser, at,
+                            "a name without double quotes; a shell may have removed them");
+    arc_scan_refuse(scan_at(parser, at), "a decimal comma; write a point, as in 3.5");
+    return NULL;
 }
 
-static bool read_value(struct parser *parser, cJSON *node, int depth);
+INLINE const char *read_name(struct parser *parser, const char *at, const char *end, cJSON *node) {
+    if (at == end || *at != '"')
+        return refuse_name(parser, at);
+    if (!(at = read_string(parser, at, end, node ? &node->string : NULL)))
+        return NULL;
+    return peek(&at, end) == ':' ? at + 1
+                                 : refuse_token(parser, at, "expected a colon after the name");
+}
 
-static bool read_items(struct parser *parser, cJSON *node, int depth, char closer, size_t *count) {
-    struct arc_scan *scan = &parser->scan;
-    arc_scan_space(scan);
-    if (arc_scan_take(scan, closer))
-        return true;
+static const char *read_container(struct parser *parser, const char *start, cJSON *node, int depth);
+
+INLINE const char *read_value(struct parser *parser, const char *at, const char *end, cJSON *node,
+                              int depth) {
+    if (++parser->reader->values > ARC_MAX_JSON_VALUES) {
+        arc_problem_set(parser->scan.problem, ARC_LIMIT, NULL,
+                        "the text has more than the limit of %d JSON values", ARC_MAX_JSON_VALUES);
+        return NULL;
+    }
+    char first = peek(&at, end);
+    double number = 0;
+    const char *after =
+        is_digit(first) || first == '-' ? take_short_number(at, end, &number) : NULL;
+    if (after && node) {
+        node->type = cJSON_Number;
+        node->valuedouble = number;
+    }
+    if (after)
+        return after;
+    if (first == '{' || first == '[')
+        return read_container(parser, at, node, depth);
+    if (first != '"')
+        return read_word(parser, at, node);
+    if (node)
+        node->type = cJSON_String;
+    return read_string(parser, at, end, node ? &node->valuestring : NULL);
+}
+
+INLINE const char *read_items(struct parser *parser, const char *at, cJSON *node, int depth,
+                              char closer, size_t *count) {
+    const char *end = parser->scan.end;
+    if (peek(&at, end) == closer)
+        return at + 1;
     for (;;) {
         cJSON *item = node ? arc_json_add(parser->reader->nodes, node, NULL, cJSON_NULL) : NULL;
         if (node && !item)
-            return arc_fail_memory(scan->problem);
-        if ((closer == '}' && !read_name(parser, item)) || !read_value(parser, item, depth))
-            return false;
+            return lack_memory(parser);
+        if ((closer == '}' && !(at = read_name(parser, at, end, item))) ||
+            !(at = read_value(parser, at, end, item, depth)))
+            return NULL;
         ++*count;
 
-        arc_scan_space(scan);
-        const char *comma = scan->at;
-        if (!arc_scan_take(scan, ','))
-            return arc_scan_take(scan, closer) ||
-                   arc_scan_refuse_token(scan, closer == '}' ? "expected a comma or }"
-                                                             : "expected a comma or ]");
-        arc_scan_space(scan);
-        if (arc_scan_peek(scan) == (unsigned char)closer) {
-            scan->at = comma;
-            return arc_scan_refuse(scan, "a trailing comma");
+        char next = peek(&at, end);
+        if (next == closer)
+            return at + 1;
+        if (next != ',')
+            return refuse_token(parser, at,
+                                closer == '}' ? "expected a comma or }" : "expected a comma or ]");
+        const char *comma = at++;
+        if (peek(&at, end) == closer) {
+            arc_scan_refuse(scan_at(parser, comma), "a trailing comma");
+            return NULL;
         }
     }
 }
 
-static bool read_container(struct parser *parser, cJSON *node, int depth) {
-    struct arc_scan *scan = &parser->scan;
-    if (depth == ARC_MAX_NESTING)
-        return arc_fail(scan->problem, ARC_LIMIT, NULL,
+static const char *read_container(struct parser *parser, const char *start, cJSON *node,
+                                  int depth) {
+    if (depth == ARC_MAX_NESTING) {
+        arc_problem_set(parser->scan.problem, ARC_LIMIT, NULL,
                         "the JSON is nested too deep; the nesting limit is %d", ARC_MAX_NESTING);
-    const char *start = scan->at++;
+        return NULL;
+    }
     bool is_put_off = node && parser->reader->puts_off && (node->string || !depth) &&
                       parser->reader->puts_off(depth ? node->string : "", depth, *start);
     size_t count = 0;
-    if (!read_items(parser, is_put_off ? NULL : node, depth + 1, *start == '{' ? '}' : ']', &count))
-        return false;
-    if (node)
+    cJSON *parent = is_put_off ? NULL : node;
+    const char *at = *start == '{' ? read_items(parser, start + 1, parent, depth + 1, '}', &count)
+                                   : read_items(parser, start + 1, parent, depth + 1, ']', &count);
+    if (at && node)
         node->type = is_put_off ? cJSON_Raw : *start == '{' ? cJSON_Object : cJSON_Array;
-    if (is_put_off) {
+    if (at && is_put_off) {
         node->valuestring = (char *)start;
-        node->valueint = (int)(scan->at - start);
+        node->valueint = (int)(at - start);
         node->valuedouble = (double)count;
     }
-    return true;
+    return at;
 }
 
-static inline bool read_value(struct parser *parser, cJSON *node, int depth) {
-    struct arc_scan *scan = &parser->scan;
-    if (++parser->reader->values > ARC_MAX_JSON_VALUES)
-        return arc_fail(scan->problem, ARC_LIMIT, NULL,
-                        "the text has more than the limit of %d JSON values", ARC_MAX_JSON_VALUES);
-    arc_scan_space(scan);
-    unsigned char first = arc_scan_peek(scan);
-    if (first == '{' || first == '[')
-        return read_container(parser, node, depth);
-    if (first != '"')
-        return read_word(parser, node);
-    if (node)
-        node->type = cJSON_String;
-    return read_string(parser, node ? &node->valuestring : NULL);
+/* A value and the white space after it. */
+static const char *read_padded(struct parser *parser, const char *at, cJSON *node, int depth) {
+    at = read_value(parser, at, parser->scan.end, node, depth);
+    if (at)
+        peek(&at, parser->scan.end);
+    return at;
 }
 
 static struct parser start_parser(struct arc_json_reader *reader, struct arc_text text,
@@ -191,13 +246,10 @@ static struct parser start_parser(struct arc_json_reader *reader, struct arc_tex
 }
 
 static bool read_whole(struct parser *parser, cJSON *root) {
-    struct arc_scan *scan = &parser->scan;
-    if (!read_value(parser, root, 0))
-        return false;
-    arc_scan_space(scan);
-    return scan->at == scan->end ||
-           arc_scan_refuse_token(scan,
-                                 "text after the value; to send several, put them in an array");
+    const char *at = read_padded(parser, parser->scan.start, root, 0);
+    return at && (at == parser->scan.end ||
+                  refuse_token(parser, at,
+                               "text after the value; to send several, put them in an array"));
 }
 
 static cJSON *make_root(struct arc_json_reader *reader, struct arc_problem *problem) {
@@ -240,16 +292,16 @@ const cJSON *arc_json_next_item(struct arc_json_items *items, struct arc_json_re
 
     /* The rest starts with the bracket or the comma before the item. */
     struct parser parser = start_parser(reader, items->rest, problem);
-    const char *start = ++parser.scan.at;
+    const char *start = parser.scan.start + 1;
     reader->values = 0;
     cJSON *item = make_root(reader, problem);
-    if (!item || !read_value(&parser, item, 1)) {
+    const char *at = item ? read_padded(&parser, start, item, 1) : NULL;
+    if (!at) {
         item = NULL;
-        parser.scan.at = start;
         reader->values = 0;
-        read_value(&parser, NULL, 1);
+        at = read_padded(&parser, start, NULL, 1);
     }
-    arc_scan_space(&parser.scan);
-    items->rest = (struct arc_text){parser.scan.at, (size_t)(parser.scan.end - parser.scan.at)};
+    at = at ? at : parser.scan.end;
+    items->rest = (struct arc_text){at, (size_t)(parser.scan.end - at)};
     return item;
 }

@@ -21,11 +21,6 @@ static inline bool arc_scan_take(struct arc_scan *scan, char byte) {
     return true;
 }
 
-static inline void arc_scan_space(struct arc_scan *scan) {
-    while (scan->at < scan->end && __builtin_expect(*scan->at <= ' ', 0) && arc_is_space(*scan->at))
-        scan->at++;
-}
-
 /* Both set the problem, with its line and column, and are false. The second names what stands
  * there instead, if that is a common slip. */
 bool arc_scan_refuse(const struct arc_scan *scan, const char *cause);

@@ -88,6 +88,8 @@ __attribute__((always_inline)) static inline char *arc_put_rounded(char *at, uin
 __attribute__((always_inline)) static inline char *arc_put_fixed(char *at, double value,
                                                                  int decimals) {
     double magnitude = fabs(value);
+    if (magnitude == 0)
+        return arc_put(at, "0");
     if (!ARC_LIKELY(decimals <= 6 && magnitude < 999999))
         return arc_put_decimals(at, value, decimals);
     /* Adding 2^52 rounds to a whole number, and leaves it in the low bits. */

@@ -50,7 +50,7 @@ const struct arc_field arc_character_fields[] = {
               "ignored. They have no hold; they hang and are cut as the first jump is."},
     {CHARACTER(body, ARC_OBJECT), ARC_SIZE, .about = "Its box; a point by default."},
     {CHARACTER(climb_speed, ARC_NUMBER), .sign = ARC_POSITIVE,
-     .about = "On ladders; `run_speed` by default."},
+     .about = "On ladders. It changes neither a controller nor what is reached."},
     {0},
 };
 

@@ -215,5 +215,4 @@ void arc_jump_free(struct arc_jump *jump) {
     free(jump->events);
     free(jump->event_states);
     free(jump->missed.items);
-    *jump = (struct arc_jump){0};
 }

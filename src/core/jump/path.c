@@ -38,16 +38,17 @@ static void plan_horizontal(const struct arc_jumper *jumper, struct arc_leg *leg
     leg->vx = (struct arc_goal){lacking / leg->segment.ax, jumper->stick};
 }
 
-static struct arc_leg plan(struct arc_jumper *jumper, struct arc_state now) {
-    struct arc_leg leg = {{.start = {now.t, now.x, now.y, jumper->vx, jumper->vy}},
-                          {INFINITY, 0},
-                          {INFINITY, 0},
-                          jumper->motion->rise.height};
-    plan_vertical(jumper, &leg);
-    plan_horizontal(jumper, &leg);
-    leg.segment.duration =
-        arc_min(arc_min(leg.vy.after, leg.vx.after), arc_jumper_next_time(jumper) - now.t);
-    return leg;
+/* Member by member, which is quicker than clearing the leg and then copying it. */
+static void plan(struct arc_jumper *jumper, struct arc_state now, struct arc_leg *leg) {
+    leg->segment.rebounds = false;
+    leg->segment.start = (struct arc_state){now.t, now.x, now.y, jumper->vx, jumper->vy};
+    leg->segment.ax = leg->segment.ay = 0;
+    leg->vx = leg->vy = (struct arc_goal){INFINITY, 0};
+    leg->apex = jumper->motion->rise.height;
+    plan_vertical(jumper, leg);
+    plan_horizontal(jumper, leg);
+    leg->segment.duration =
+        arc_min(arc_min(leg->vy.after, leg->vx.after), arc_jumper_next_time(jumper) - now.t);
 }
 
 bool arc_path_run(struct arc_path *path, struct arc_problem *problem) {
@@ -67,7 +68,8 @@ bool arc_path_run(struct arc_path *path, struct arc_problem *problem) {
             break;
         }
         apply_due_inputs(path, mover.now);
-        struct arc_leg leg = plan(jumper, mover.now);
+        struct arc_leg leg;
+        plan(jumper, mover.now, &leg);
         leg.segment.duration = arc_min(leg.segment.duration, grab - mover.now.t);
         if (!arc_budget_spend_steps(path->budget, 1, problem) ||
             !arc_mover_run(&mover, &leg, problem))
