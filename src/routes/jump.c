@@ -8,6 +8,13 @@
 #include "reply/reply.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+/* Apart from the state, which is copied for each item of a batch. */
+struct study {
+    struct arc_engine_report report;
+    struct arc_engine_trial trial;
+};
 
 struct state {
     struct arc_jump_definition definition;
@@ -15,8 +22,7 @@ struct state {
     struct arc_engine_definition engine;
 
     struct arc_jump jump;
-    struct arc_engine_report report;
-    struct arc_engine_trial trial;
+    struct study *study; /* NULL without an engine */
 };
 
 static const struct arc_field more_fields[] = {
@@ -33,31 +39,35 @@ static double engine_fps(const void *state) {
     return arc_engine_default_fps(&((const struct state *)state)->engine);
 }
 
+/* Every format has the engine's checks; only JSON has its frames and flights. */
+static bool study_engine(struct arc_job *job, struct state *state) {
+    struct study *study = state->study = calloc(1, sizeof *study);
+    if (!study)
+        return arc_fail_memory(job->problem);
+    if (!arc_engine_study(&state->engine, &state->jump, &study->report, job->budget, job->warnings,
+                          job->problem))
+        return false;
+    return job->format != ARC_JSON ||
+           (arc_view_spend_frames(&job->view, (double)study->report.run.frame_count, job->budget,
+                                  job->problem) &&
+            arc_engine_trial_make(&study->report, &job->space, job->view.has_frames, &study->trial,
+                                  job->budget, job->warnings, job->problem) &&
+            arc_hazards_note(&job->space, &study->trial.textbook.flight, 1, job->budget,
+                             job->problem) &&
+            arc_hazards_note(&job->space, &study->trial.tuned.flight, 1, job->budget,
+                             job->problem));
+}
+
 static bool solve(struct arc_job *job, void *untyped) {
     struct state *state = untyped;
     state->definition.space = job->space;
     state->engine.fps = job->view.clock.fps;
     job->view.clock.snap_apex = state->snap_apex;
-    if (!arc_jump_solve(&state->definition, &state->jump, job->budget, job->warnings,
-                        job->problem) ||
-        !arc_hazards_note(&job->space, &state->jump.flight, 1, job->budget, job->problem) ||
-        !arc_view_admit(&job->view, &state->jump.flight, 1, job->budget, job->problem))
-        return false;
-    if (state->engine.name < 0)
-        return true;
-    /* Every format has the engine's checks; only JSON has its frames and flights. */
-    if (!arc_engine_study(&state->engine, &state->jump, &state->report, job->budget, job->warnings,
-                          job->problem))
-        return false;
-    return job->format != ARC_JSON ||
-           (arc_view_spend_frames(&job->view, (double)state->report.run.frame_count, job->budget,
-                                  job->problem) &&
-            arc_engine_trial_make(&state->report, &job->space, job->view.has_frames, &state->trial,
-                                  job->budget, job->warnings, job->problem) &&
-            arc_hazards_note(&job->space, &state->trial.textbook.flight, 1, job->budget,
-                             job->problem) &&
-            arc_hazards_note(&job->space, &state->trial.tuned.flight, 1, job->budget,
-                             job->problem));
+    return arc_jump_solve(&state->definition, &state->jump, job->budget, job->warnings,
+                          job->problem) &&
+           arc_hazards_note(&job->space, &state->jump.flight, 1, job->budget, job->problem) &&
+           arc_view_admit(&job->view, &state->jump.flight, 1, job->budget, job->problem) &&
+           (state->engine.name < 0 || study_engine(job, state));
 }
 
 static void write_event(struct arc_buffer *buffer, const void *context, size_t index) {
@@ -102,8 +112,8 @@ static void write_json(const struct arc_job *job, const struct state *state,
         arc_json_number(text, "cut_velocity", jump->cut_velocity);
     arc_json_warnings(text, job->warnings->items, job->warnings->count);
     arc_json_list(output, "events", jump->events_done, write_event, jump);
-    if (state->report.jump)
-        arc_json_engine(output, &state->report, &state->trial, &job->view);
+    if (state->study && state->study->report.jump)
+        arc_json_engine(output, &state->study->report, &state->study->trial, &job->view);
     if (job->space.world)
         arc_json_list(output, "missed", jump->missed.count, write_miss, jump->missed.items);
     arc_json_flight(output, &jump->flight, &job->view);
@@ -127,8 +137,10 @@ static void write(const struct arc_job *job, const void *state, struct arc_outpu
 
 static void release(void *untyped) {
     struct state *state = untyped;
-    if (state->engine.name >= 0)
-        arc_engine_trial_free(&state->trial);
+    if (state->study) {
+        arc_engine_trial_free(&state->study->trial);
+        free(state->study);
+    }
     arc_jump_free(&state->jump);
 }
 

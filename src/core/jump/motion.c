@@ -1,18 +1,5 @@
 #include "core/jump/motion.h"
 
-struct arc_jumper arc_jumper_start(const struct arc_motion *motion) {
-    return (struct arc_jumper){
-        .motion = motion,
-        .vx = motion->horizontal_speed,
-        .vy = motion->rise.initial_velocity,
-        .stick = motion->air_control.max_speed,
-        .hold_speed = motion->rise.initial_velocity,
-        .hold_end = motion->hold_time,
-        .holding = motion->hold_time > 0,
-        .cut_gravity = 1,
-    };
-}
-
 double arc_jumper_next_time(const struct arc_jumper *jumper) {
     const struct arc_motion *motion = jumper->motion;
     double time = jumper->holding ? jumper->hold_end : INFINITY;

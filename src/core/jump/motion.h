@@ -57,7 +57,18 @@ struct arc_jumper {
     bool event_was_capped; /* one asked for a fall faster than max_fall_speed */
 };
 
-struct arc_jumper arc_jumper_start(const struct arc_motion *motion);
+static inline struct arc_jumper arc_jumper_start(const struct arc_motion *motion) {
+    return (struct arc_jumper){
+        .motion = motion,
+        .vx = motion->horizontal_speed,
+        .vy = motion->rise.initial_velocity,
+        .stick = motion->air_control.max_speed,
+        .hold_speed = motion->rise.initial_velocity,
+        .hold_end = motion->hold_time,
+        .holding = motion->hold_time > 0,
+        .cut_gravity = 1,
+    };
+}
 
 /* When the next of the hold's end, the release and the events is due; infinite if none is left. */
 double arc_jumper_next_time(const struct arc_jumper *jumper);
