@@ -18,5 +18,12 @@ export default [
     files: ['src/**', 'api/**', 'tests/browser/**'],
     languageOptions: { globals: globals.browser },
   },
+  {
+    files: ['src/editor/**'],
+    rules: {
+      'complexity': ['error', 12],
+      'max-lines-per-function': ['error', { max: 60, skipBlankLines: true, skipComments: true }],
+    },
+  },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },
 ];

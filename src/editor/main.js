@@ -11,7 +11,7 @@ import { initLevelsTable } from './panels/levels.js';
 import { showResults, showVerdict } from './panels/results.js';
 import { initSharing } from './panels/share.js';
 import { initToolbar } from './panels/toolbar.js';
-import { createStage } from './stage/stage.js';
+import { Stage } from './stage/stage.js';
 import { ENGINES } from './state/engines.js';
 import { readLink } from './state/link.js';
 import { initSaving } from './state/save.js';
@@ -26,7 +26,7 @@ const openLink = busy(async () => {
 
 try {
   for (const engine of await arcd.engines()) ENGINES.set(engine.name, engine);
-  const stage = createStage();
+  const stage = new Stage();
   initInspector();
   initToolbar(stage);
   initLevelCard();
@@ -37,7 +37,7 @@ try {
   initSharing();
   initSaving();
   onAnswer(showResults);
-  onAnswer(stage.show);
+  onAnswer((answer) => stage.show(answer));
   addEventListener('hashchange', openLink);
   await openLink();
 } catch (error) {

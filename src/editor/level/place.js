@@ -1,8 +1,7 @@
 // Where in a level a body can stand, and where the arcs go when a level opens.
 import { ArcdError } from '../../client.js';
 import { arcd, isOutage } from '../api.js';
-import { boxAround } from '../stage/camera.js';
-import { verticesOf } from '../stage/outlines.js';
+import { boxAround, verticesOf } from '../geometry.js';
 import { reframe } from '../state/edit.js';
 import { INITIAL } from '../state/store.js';
 import { bodyOf, levelOf } from '../views/request.js';
@@ -110,6 +109,29 @@ const placeOf = (values) =>
   Object.fromEntries(Object.entries(values).filter(([key]) => PLACE.test(key)));
 
 /**
+ * The project once the arcs have left their level for this one.
+ * @type {(project: Project, level: Level, values: Values) => Project}
+ */
+function arrive(project, { name }, values) {
+  const { placedIn: from, places, notes = [] } = project;
+  const isLost = from === undefined && values['reach.placed'];
+  return {
+    ...project,
+    placedIn: name,
+    places: typeof from === 'string' ? { ...places, [from]: placeOf(values) } : places,
+    notes: isLost
+      ? [...notes, 'What you had placed is gone with the last level. Undo brings both back.']
+      : notes,
+  };
+}
+
+/** What that level or a new project sets. @type {(project: Project, level: Level) => Values} */
+const remembered = ({ isSample, places, placedIn }, { name }) => ({
+  ...isSample ? placeOf(INITIAL.values) : placedIn !== name && places?.[name],
+  ...placedIn === undefined && { 'reach.markers': null },
+});
+
+/**
  * Puts the arcs in a level: where they last were in it, or else at a place with room.
  * @type {(state: State, project: Project | null, level: Level | null) => State}
  */
@@ -117,22 +139,12 @@ export function enter(state, project, level) {
   if (!project || !level) {
     return reframe({ ...state, project, readFrom: project, level }, { origin: { x: 0, y: 0 } });
   }
-  const { placedIn, isSample } = project;
   const cell = level.tile_size.height;
-  const isHere = placedIn === true || placedIn === level.name;
-  const places = { ...project.places };
-  if (!isHere && typeof placedIn === 'string') places[placedIn] = placeOf(state.values);
-  const placed = { ...project, places, placedIn: level.name };
+  const isHere = project.placedIn === true || project.placedIn === level.name;
+  const placed = arrive(project, level, state.values);
   const next = { ...state, project: placed, readFrom: placed, level };
   if (isHere && cell === (state.level?.tile_size.height ?? cell)) return next;
 
   const moved = reframe(next, { cell, unit: 'px', y_axis: level.y_axis, origin: findStart(level) });
-  const place = isSample ? placeOf(INITIAL.values) : !isHere && places[level.name];
-  const isNew = placedIn === undefined;
-  if (isNew && state.values['reach.placed']) {
-    placed.notes = [...placed.notes ?? [], 'What you had placed is gone with the last level. '
-    + 'Undo brings both back.'];
-  }
-  const roles = isNew && { 'reach.markers': null };
-  return { ...moved, values: { ...moved.values, ...place, ...roles } };
+  return { ...moved, values: { ...moved.values, ...remembered(project, level) } };
 }

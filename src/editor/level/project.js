@@ -95,36 +95,53 @@ function belongs(open, dropped, warnings) {
 }
 
 /**
+ * The level that a drop is about, if it is about one: a map or a level file that came by itself.
+ * @type {(added: Files, known: string[], chosen?: string) => string | undefined}
+ */
+function levelIn(added, known, chosen) {
+  const [projects, maps, levels] = ['project', 'map', 'level'].map((kind) => namesOf(added, kind));
+  /** @param {string[]} names */
+  const isAlone = (names) => names.length === 1 && projects.length === 0;
+  const map = isAlone(maps) && (known.includes(maps[0]) ? maps[0] : baseOf(maps[0]));
+  const isOfLevel = isAlone(levels) || (levels.length > 0 && !map && !chosen);
+  return isOfLevel ? /"identifier"\s*:\s*"([^"]+)"/.exec(added[levels[0]])?.[1] : map || chosen;
+}
+
+/**
+ * The open project, if these files are of it.
+ * @type {(state: State, dropped: Files) => Project | undefined}
+ */
+function ownerOf({ project, level }, dropped) {
+  const warnings = level?.warnings.map(({ detail }) => detail) ?? [];
+  return project && !project.isSample && belongs(project, dropped, warnings) ? project : undefined;
+}
+
+/** Keeps tilesets and templates for a map to come, and throws. @param {Files} added */
+function setAside(added) {
+  spare = { ...spare, ...added };
+  throw new Error(`${baseOf(Object.keys(added)[0])} is a tileset or a template. It is kept for `
+    + 'its map: drop that next.');
+}
+
+/**
  * The project that is open once these files are dropped. Throws if they make none.
  * @type {(state: State, all: Files) => Project}
  */
-export function withFiles({ project, level }, all) {
+export function withFiles(state, all) {
   // What is of no known kind is sent only if there is nothing else, for the service to explain.
   const usable = Object.entries(all).filter(([, text]) => kindOf(text));
   const dropped = usable.length ? Object.fromEntries(usable) : all;
-  const warnings = level?.warnings.map(({ detail }) => detail) ?? [];
-  const open = project && !project.isSample && belongs(project, dropped, warnings) && project;
+  const owner = ownerOf(state, dropped);
+  const added = owner ? renamed(owner, dropped) : dropped;
+  /** @type {Partial<Project>} */
+  const open = { ...owner };
+  const mains = ['project', 'map', 'level'].flatMap((kind) => namesOf(added, kind));
+  if (mains.length === 0 && usable.length && !open.id) setAside(added);
 
-  const added = open ? renamed(open, dropped) : dropped;
-  const [projects, maps, levels] = ['project', 'map', 'level'].map((kind) => namesOf(added, kind));
-  const [main] = [...projects, ...maps, ...levels];
-  if (!main && usable.length && !(open && open.id)) {
-    spare = { ...spare, ...added };
-    throw new Error(`${baseOf(usable[0][0])} is a tileset or a template. It is kept for its map: `
-      + 'drop that next.');
-  }
-  const files = { ...spare, ...open ? open.files : {}, ...added };
+  const files = { ...spare, ...open.files, ...added };
   spare = {};
-
-  // A level that is dropped by itself is the one to show.
-  let chosen = open ? open.level : undefined;
-  if (maps.length === 1 && projects.length === 0) {
-    chosen = project?.levels?.includes(maps[0]) ? maps[0] : baseOf(maps[0]);
-  }
-  if (levels.length > 0 && (!chosen || (levels.length === 1 && projects.length === 0))) {
-    chosen = /"identifier"\s*:\s*"([^"]+)"/.exec(added[levels[0]])?.[1];
-  }
-  const name = projects[0] ?? (open ? open.name : main ?? Object.keys(added)[0]);
+  const name = namesOf(added, 'project')[0] ?? open.name ?? [...mains, ...Object.keys(added)][0];
   const id = `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))}`;
-  return { ...open, name: baseOf(name), files, id, level: chosen };
+  const level = levelIn(added, state.project?.levels ?? [], open.level);
+  return { ...open, name: baseOf(name), files, id, level };
 }

@@ -39,6 +39,16 @@ const fileCard = ({ name, text }, i) => html('section', { class: 'file' },
     icon('export'), 'Download'),
   html('pre', { tabindex: 0 }, text));
 
+/** @type {(target: string, isInPixels: boolean, unit: number) => Child} */
+function unitWarning(target, isInPixels, unit) {
+  if (unit !== 1 || !(target in ENGINES)) return false;
+  return target.startsWith('unity')
+    ? isInPixels && note('Unity does not count in pixels. '
+      + 'Choose it as the Engine, and set Engine unit to your pixels per unit.', 'warning')
+    : !isInPixels
+      && note('This engine counts in pixels. Set Engine unit to the length of one.', 'warning');
+}
+
 /** @type {(signal: AbortSignal, scene: Scene, target: string) => Promise<Child[]>} */
 async function codeFor(signal, { state, solved }, target) {
   const { values } = state;
@@ -59,13 +69,9 @@ async function codeFor(signal, { state, solved }, target) {
   };
   try {
     const { files, warnings } = await arcd.controller(request, { signal });
-    const isInPixels = values.unit === 'px' && unit === 1;
     return [
       note(`The code has ${unitWords(state, unit)}, and jumps alike at any frame rate.`),
-      target.startsWith('unity') && isInPixels && note('Unity does not count in pixels. '
-        + 'Choose it as the Engine, and set Engine unit to your pixels per unit.', 'warning'),
-      !target.startsWith('unity') && isEngine && values.unit !== 'px' && unit === 1
-      && note('This engine counts in pixels. Set Engine unit to the length of one.', 'warning'),
+      unitWarning(target, values.unit === 'px', unit),
       ...warnings.map(({ detail }) => note(plainWords(detail, 'jump'), 'warning')),
       ...files.map(fileCard),
     ];

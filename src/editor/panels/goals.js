@@ -8,7 +8,7 @@ import { note } from '../views/report.js';
 import { showPoint } from '../views/scene.js';
 
 /** @import { Purpose } from '../level/goals.js' */
-/** @import { createStage } from '../stage/stage.js' */
+/** @import { Stage } from '../stage/stage.js' */
 /** @import { State, Values } from '../state/store.js' */
 
 const CAPTIONS = { start: 'Start', goal: 'Goal', exit: 'Exit', spring: 'Spring', none: 'Off' };
@@ -48,7 +48,7 @@ function render(state) {
       }, 'Remove'))));
 }
 
-/** @param {ReturnType<typeof createStage>} stage */
+/** @param {Stage} stage */
 export function initGoalsCard(stage) {
   const roles = /** @type {const} */ (['goal', 'exit', 'spring']);
   /** @type {Purpose | undefined} */

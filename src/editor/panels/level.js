@@ -8,6 +8,7 @@ import { note } from '../views/report.js';
 import { levelWords } from '../words.js';
 
 /** @import { Layer, LayerPart, Level } from '../../client.js' */
+/** @import { Child } from '../dom.js' */
 /** @import { Project } from '../level/project.js' */
 /** @import { State } from '../state/store.js' */
 
@@ -62,6 +63,35 @@ function summaryOf({ bounds, solids, hazards = [], ladders = [], markers = [] })
   return [`${show(bounds.width)} × ${show(bounds.height)} px`, ...counts].join(', ');
 }
 
+/** @param {Project} project */
+const hasFiles = ({ files }) => Object.keys(files).length > 0;
+
+/** @type {(project: Project, level: Level) => Child[]} */
+function detailsOf(project, level) {
+  const { notes = [], picks, packed, isSample } = project;
+  // The list of layers already shows the guess.
+  const warnings = level.warnings.filter(({ code }) => code !== 'solids_guessed');
+  return [
+    ...[...notes, ...warnings.map(({ detail }) => levelWords(detail))]
+      .map((text) => note(text, 'warning')),
+    ...hasFiles(project)
+      ? [layerList(level), !picks && note('These roles are a guess. Check them.')]
+      : [note('This level came in a link. Drop its files to pick other layers.')],
+    !packed && !isSample
+    && note('This level is too big for a link. Send its files with it.', 'warning'),
+  ];
+}
+
+/** @param {Project} project */
+function levelChoice(project) {
+  const { levels = [] } = project;
+  return hasFiles(project) && levels.length > 1 && html('select', {
+    'id': 'level-choice',
+    'aria-label': 'Level of the project',
+    'onchange': ({ target }) => choose((open) => ({ ...open, level: target.value })),
+  }, ...levels.map((value) => html('option', { value, selected: value === project.level }, value)));
+}
+
 /** @param {State} state */
 function render({ project, readFrom, level: lastRead }) {
   byId('level-close').hidden = !project;
@@ -71,29 +101,30 @@ function render({ project, readFrom, level: lastRead }) {
       note('Drop a Tiled or LDtk file anywhere on the page, with its tilesets; or its folder.'));
   }
   const isRead = project === readFrom;
-  const level = isRead ? lastRead : null;
-  const { name, levels = [], lack, notes = [], picks, packed, isSample } = project;
-  const hasFiles = Object.keys(project.files).length > 0;
-  // The list of layers already shows the guess.
-  const warnings = level?.warnings.filter(({ code }) => code !== 'solids_guessed') ?? [];
+  const level = isRead && lastRead;
   fill(byId('level-details'),
-    html('p', { id: 'level-name' }, html('strong', {}, name),
+    html('p', { id: 'level-name' }, html('strong', {}, project.name),
       html('small', {}, level ? summaryOf(level) : 'Not read yet')),
-    hasFiles && levels.length > 1 && html('select', {
-      'id': 'level-choice',
-      'aria-label': 'Level of the project',
-      'onchange': ({ target }) => choose((open) => ({ ...open, level: target.value })),
-    }, ...levels.map((value) =>
-      html('option', { value, selected: value === project.level }, value))),
-    isRead && lack && note(lack, 'warning'),
-    ...(level ? notes : []).map((text) => note(text, 'warning')),
-    ...warnings.map(({ detail }) => note(levelWords(detail), 'warning')),
-    level && (hasFiles
-      ? layerList(level)
-      : note('This level came in a link. Drop its files to pick other layers.')),
-    level && hasFiles && !picks && note('These roles are a guess. Check them.'),
-    level && !packed && !isSample
-    && note('This level is too big for a link. Send its files with it.', 'warning'));
+    levelChoice(project),
+    isRead && project.lack && note(project.lack, 'warning'),
+    ...level ? detailsOf(project, level) : []);
+}
+
+/** @type {(state: State, before: State) => boolean} */
+function needsRendering({ project, readFrom, level }, before) {
+  // A choice in the card stands there already, until the service has read it.
+  const isOwn = project !== readFrom && project?.files === readFrom?.files
+    && level === before.level;
+  return !isOwn && (project !== before.project || readFrom !== before.readFrom);
+}
+
+/** What reading the level has just changed. @type {(state: State, before: State) => string[]} */
+function newsOf({ project, readFrom, level, values }, before) {
+  if (project !== readFrom || before.project === before.readFrom) return [];
+  const notes = [...new Set(readFrom === before.readFrom ? [] : project?.notes)];
+  return level && values.cell !== before.values.cell
+    ? [...notes, `Tiles here are ${values.cell} px. The arcs keep their size in tiles.`]
+    : notes;
 }
 
 export function initLevelCard() {
@@ -103,23 +134,13 @@ export function initLevelCard() {
   /** @type {State | undefined} */
   let shown;
   store.listen((state) => {
-    const { project, readFrom, levelError, values } = state;
-    const before = shown;
+    const before = shown ?? state;
+    if (!shown || needsRendering(state, before)) render(state);
     shown = state;
-    const isRead = project === readFrom;
-    // A choice in the card stands there already, until the service has read it.
-    const isOwn = !isRead && project?.files === readFrom?.files && before?.level === state.level;
-    if (!isOwn && (project !== before?.project || readFrom !== before.readFrom)) render(state);
-    if (levelError !== before?.levelError) fill(byId('level-error'), levelError);
-
+    const isNewError = state.levelError !== before.levelError;
+    if (isNewError) fill(byId('level-error'), state.levelError);
     // The card may be off screen.
-    const hasJustRead = isRead && before !== undefined && before.project !== before.readFrom;
-    const news = [
-      levelError !== before?.levelError && levelError,
-      ...hasJustRead && readFrom !== before.readFrom ? new Set(project?.notes) : [],
-      hasJustRead && values.cell !== before.values.cell && state.level
-      && `Tiles here are ${values.cell} px. The arcs keep their size in tiles.`,
-    ].filter(Boolean);
+    const news = [isNewError && state.levelError, ...newsOf(state, before)].filter(Boolean);
     if (news.length) toast(news.join(' '));
   });
 }

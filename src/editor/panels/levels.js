@@ -11,7 +11,7 @@ import { survey } from '../views/survey.js';
 import { tally, verdictOf } from '../views/tally.js';
 import { levelWords } from '../words.js';
 
-/** @import { Level } from '../../client.js' */
+/** @import { Level, ReachReply } from '../../client.js' */
 /** @import { Project } from '../level/project.js' */
 /** @import { State } from '../state/store.js' */
 
@@ -35,6 +35,20 @@ async function visit(state, project, name, signal) {
   return enter(state, there, level);
 }
 
+/** @type {(state: State, reply: ReachReply) => Node[]} */
+function figuresOf(state, reply) {
+  const { goals, reached, floors, reachable, traps } = tally(reply);
+  const { tone, title, detail } = verdictOf(state, reply);
+  return [
+    html('td', { 'data-tone': tone, 'title': `${title} (${detail})` },
+      goals ? `${reached}/${goals}` : '–',
+      reached === goals && tone === 'bad' && html('small', {}, 'dead end'),
+      startOf(state).doubt && html('small', {}, 'start guessed')),
+    html('td', {}, `${reachable}/${floors}`),
+    html('td', {}, String(traps)),
+  ];
+}
+
 /**
  * A row, without its head.
  * @type {(state: State, project: Project, name: string, signal: AbortSignal) => Promise<Node[]>}
@@ -43,16 +57,7 @@ async function cellsOf(state, project, name, signal) {
   try {
     const there = await visit(state, project, name, signal);
     const { reply } = await survey(there, /** @type {Level} */ (there.level), signal);
-    const { goals, reached, floors, reachable, traps } = tally(reply);
-    const { tone, title, detail } = verdictOf(there, reply);
-    return [
-      html('td', { 'data-tone': tone, 'title': `${title} (${detail})` },
-        goals ? `${reached}/${goals}` : '–',
-        reached === goals && tone === 'bad' && html('small', {}, 'dead end'),
-        startOf(there).doubt && html('small', {}, 'start guessed')),
-      html('td', {}, `${reachable}/${floors}`),
-      html('td', {}, String(traps)),
-    ];
+    return figuresOf(there, reply);
   } catch (error) {
     if (isOutage(error)) {
       await new Promise((resolve) => setTimeout(resolve, RETRY));
@@ -89,31 +94,39 @@ async function work(signal, state) {
   byId('levels').ariaBusy = 'false';
 }
 
+/** The levels that have rows. @type {(state: State) => string[]} */
+const levelsOf = ({ view, project }) =>
+  (view === 'reach' && project?.id && project.levels?.[1] ? project.levels : []);
+
 export function initLevelsTable() {
   const start = latest(work);
   /** @type {State | undefined} */
   let asked;
   let listed = '';
 
-  onAnswer(({ isStale, isPending }) => {
-    const { state, draft } = store;
-    const { levels = [], id, level: chosen, lack } = state.project ?? {};
-    const isShown = state.view === 'reach' && id !== undefined && levels.length > 1;
-    // A drag has the service to itself.
-    const wanted = isShown && (!isStale || lack) && !isPending && !draft ? state : undefined;
-    byId('levels').hidden = !isShown;
-    const key = JSON.stringify([id, levels]);
+  /** Strikes every row out. @type {(levels: string[], project: Project | null) => void} */
+  function outdate(levels, project) {
+    const key = JSON.stringify([project?.id, levels]);
     if (key !== listed) {
       fill(byId('level-rows'), ...levels.map((name, i) => html('tr', {}, headOf(name, i))));
     }
     listed = key;
-    if (wanted && wanted === asked) return;
-    asked = wanted;
+    byId('levels').hidden = levels.length === 0;
     byId('levels').ariaBusy = 'true';
     for (const [i, row] of [...byId('level-rows').children].entries()) {
       row.className = 'outdated';
-      row.ariaCurrent = String(levels[i] === chosen);
+      row.ariaCurrent = String(levels[i] === project?.level);
     }
-    start(wanted);
+  }
+
+  onAnswer(({ isStale, isPending }) => {
+    const { state, draft } = store;
+    const levels = levelsOf(state);
+    // A drag has the service to itself.
+    const isReady = (!isStale || state.project?.lack) && !isPending && !draft;
+    const wanted = isReady && levels.length > 0 ? state : undefined;
+    if (wanted && wanted === asked) return;
+    outdate(levels, state.project);
+    start(asked = wanted);
   });
 }

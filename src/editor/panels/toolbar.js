@@ -4,7 +4,7 @@ import { VIEWS } from '../state/fields.js';
 import { store } from '../state/store.js';
 import { caption } from '../words.js';
 
-/** @import { createStage } from '../stage/stage.js' */
+/** @import { Stage } from '../stage/stage.js' */
 
 const THEME_KEY = 'arcd.theme';
 
@@ -27,12 +27,12 @@ function initTheme(onChange) {
   } catch { /* As above. */ }
 }
 
-/** @param {ReturnType<typeof createStage>} stage */
+/** @param {Stage} stage */
 export function initToolbar(stage) {
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
-    'f': stage.fit, 'l': stage.fitLevel, 'p': stage.togglePlay,
-    '+': stage.zoomIn, '=': stage.zoomIn, '-': stage.zoomOut,
+    'f': () => stage.fit(), 'l': () => stage.fitLevel(), 'p': stage.player.toggle,
+    '+': () => stage.zoom(1), '=': () => stage.zoom(1), '-': () => stage.zoom(-1),
     'ctrl z': store.undo, 'ctrl shift z': store.redo, 'ctrl y': store.redo,
   };
   for (const [i, view] of VIEWS.entries()) {
@@ -44,7 +44,7 @@ export function initToolbar(stage) {
   }
   byId('undo').onclick = store.undo;
   byId('redo').onclick = store.redo;
-  initTheme(stage.recolour);
+  initTheme(() => stage.recolour());
 
   document.onkeydown = (event) => {
     const isCommand = event.ctrlKey || event.metaKey;

@@ -73,17 +73,3 @@ export class Camera {
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 }
-
-/** @type {(points: Point[], padding?: number) => Rectangle} */
-export function boxAround(points, padding = 0) {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of points) {
-    [left, right] = [Math.min(left, x - padding), Math.max(right, x + padding)];
-    [top, bottom] = [Math.min(top, y - padding), Math.max(bottom, y + padding)];
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
-}
-
-/** @type {(box: Rectangle) => Point[]} */
-export const cornersOf = ({ x, y, width, height }) =>
-  [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];

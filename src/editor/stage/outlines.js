@@ -1,12 +1,12 @@
 // A level's shapes as SVG path data, for the canvas and for the exported picture.
-import { cornersOf } from './camera.js';
+import { verticesOf } from '../geometry.js';
 
-/** @import { Level, Solid } from '../../client.js' */
+/** @import { Level, Marker, Solid } from '../../client.js' */
 /** @import { Scene } from '../views/scene.js' */
 /** @import { Camera } from './camera.js' */
 
 /**
- * How each kind is drawn, back to front, in the colours of theme.css. No two differ by colour only.
+ * How each kind is drawn, in the colours of theme.css. No two differ by colour only.
  * @type {Record<string, { fill?: string, edge: string, width: number, dash?: number[] }>}
  */
 export const STYLES = {
@@ -37,10 +37,6 @@ const MOST_RUNGS = 200;
 const outlines = new WeakMap();
 
 /** @param {Solid} solid */
-export const verticesOf = (solid) =>
-  ('points' in solid ? solid.points.map(([x, y]) => ({ x, y })) : cornersOf(solid));
-
-/** @param {Solid} solid */
 const isLine = (solid) => 'points' in solid && Boolean(solid.open);
 
 /** @param {Solid} solid */
@@ -55,30 +51,41 @@ function pathOf(solid) {
   return `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}${isLine(solid) ? '' : 'Z'}`;
 }
 
-/** @type {(level: Level) => Record<string, string>} */
+/** @type {(ladder: Solid, step: number) => string} */
+function rungsOf(ladder, step) {
+  if ('points' in ladder) return isLine(ladder) ? pathOf(ladder) : '';
+  const gap = Math.max(step, ladder.height / MOST_RUNGS);
+  return Array.from({ length: Math.ceil(ladder.height / gap - 0.5) },
+    (_, i) => `M${ladder.x} ${ladder.y + (i + 0.5) * gap}h${ladder.width}`).join('');
+}
+
+/** A point is a cross. @type {(marker: Marker, step: number) => string} */
+function outlineOf(marker, step) {
+  const { x, y, width, height } = marker;
+  return width || height
+    ? pathOf(marker)
+    : `M${x - step} ${y}h${2 * step}M${x} ${y - step}v${2 * step}`;
+}
+
+/** Back to front. @type {(level: Level) => Record<string, string>} */
 function outline({ bounds, solids, hazards = [], ladders = [], markers = [], tile_size: tile }) {
-  const paths = Object.fromEntries(Object.keys(STYLES).map((kind) => [kind, '']));
   const step = (tile?.height ?? 16) / 3;
-  paths.bounds = pathOf(bounds);
-  for (const solid of solids) {
-    paths[solid.one_way ? 'ledges' : isLine(solid) ? 'lines' : 'solids'] += pathOf(solid);
-  }
-  for (const hazard of hazards) paths[isLine(hazard) ? 'hazardLines' : 'hazards'] += pathOf(hazard);
-  for (const ladder of ladders) {
-    paths[isLine(ladder) ? 'rungs' : 'ladders'] += pathOf(ladder);
-    if ('points' in ladder) continue;
-    const gap = Math.max(step, ladder.height / MOST_RUNGS);
-    for (let down = gap / 2; down < ladder.height; down += gap) {
-      paths.rungs += `M${ladder.x} ${ladder.y + down}h${ladder.width}`;
-    }
-  }
-  for (const marker of markers) {
-    const { x, y, width, height } = marker;
-    paths.markers += width || height
-      ? pathOf(marker)
-      : `M${x - step} ${y}h${2 * step}M${x} ${y - step}v${2 * step}`;
-  }
-  return paths;
+  /** @type {(shapes: Solid[], test: (shape: Solid) => unknown) => string} */
+  const pathsOf = (shapes, test) => shapes.filter(test).map(pathOf).join('');
+  /** @param {Solid} shape */
+  const isArea = (shape) => !isLine(shape);
+  const walls = solids.filter((solid) => !solid.one_way);
+  return {
+    bounds: pathOf(bounds),
+    solids: pathsOf(walls, isArea),
+    lines: pathsOf(walls, isLine),
+    ledges: pathsOf(solids, (solid) => solid.one_way),
+    ladders: pathsOf(ladders, isArea),
+    rungs: ladders.map((ladder) => rungsOf(ladder, step)).join(''),
+    hazards: pathsOf(hazards, isArea),
+    hazardLines: pathsOf(hazards, isLine),
+    markers: markers.map((marker) => outlineOf(marker, step)).join(''),
+  };
 }
 
 /**

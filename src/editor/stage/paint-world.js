@@ -39,7 +39,11 @@ export function paintLevel(pen, scene) {
     if (kind === 'solids') paintGround(pen, shape);
     else if (fill) flood(pen, shape, fill);
   }
+  nameMarkers(pen, scene);
+}
 
+/** @type {(pen: Pen, scene: Scene) => void} */
+function nameMarkers(pen, scene) {
   const { ink, camera } = pen;
   const markers = scene.state.level?.markers?.filter((marker) => camera.sees(marker)) ?? [];
   const cell = Number(scene.state.values.cell) * camera.scale;

@@ -2,7 +2,7 @@
 import { byId, fill, html, icon } from '../dom.js';
 import { caption } from '../words.js';
 
-/** @import { Scene } from '../views/scene.js' */
+/** @import { Flight, Scene } from '../views/scene.js' */
 
 /** Seconds of rest before each repeat. */
 const REST = 0.6;
@@ -10,6 +10,26 @@ const SLOW_RATE = 0.25;
 
 /** More segments than this are too thin to see. */
 const MAX_PHASES = 200;
+
+/** Of the first arc's frames, and then of any that lasts longer. @param {Flight[]} played */
+function timesOf(played) {
+  const times = [0];
+  for (const { t } of played.flatMap(({ frames = [] }) => frames)) {
+    if (t > times[times.length - 1]) times.push(t);
+  }
+  return times;
+}
+
+/** The timeline's bars. @type {(played: Flight[], duration: number) => HTMLElement[]} */
+function phasesOf(played, duration) {
+  const segments = played.find((arc) => arc.duration > 0)?.segments ?? [];
+  return (segments.length > MAX_PHASES ? [] : segments).map(({ phase, duration: length }, i) => {
+    const isNamed = phase !== segments[i - 1]?.phase;
+    const bar = html('span', { 'data-phase': phase }, isNamed && html('i', {}, caption(phase)));
+    bar.style.width = `${100 * length / duration}%`;
+    return bar;
+  });
+}
 
 /** @param {() => void} onTick Called whenever the time has changed. */
 export function createPlayer(onTick) {
@@ -73,22 +93,9 @@ export function createPlayer(onTick) {
     load({ arcs }) {
       const played = arcs.flatMap((arc) => (arc.isGuide ? [] : arc.trajectory ?? []));
       duration = Math.max(0, ...played.map((trajectory) => trajectory.duration));
-      // Those of the first arc, and then of any that lasts longer.
-      times = [0];
-      for (const { t } of played.flatMap(({ frames = [] }) => frames)) {
-        if (t > times[times.length - 1]) times.push(t);
-      }
+      times = timesOf(played);
       scrubber.max = String(times.length - 1);
-
-      const segments = played.find((arc) => arc.duration > 0)?.segments ?? [];
-      const phases = (segments.length > MAX_PHASES ? [] : segments).map((segment, i) => {
-        const { phase, duration: length } = segment;
-        const isNamed = phase !== segments[i - 1]?.phase;
-        const bar = html('span', { 'data-phase': phase }, isNamed && html('i', {}, caption(phase)));
-        bar.style.width = `${100 * length / duration}%`;
-        return bar;
-      });
-      fill(byId('phases'), ...phases);
+      fill(byId('phases'), ...phasesOf(played, duration));
       showTime();
     },
   };

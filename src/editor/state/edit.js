@@ -16,16 +16,10 @@ export const upOf = (state) => (state.values.y_axis === 'up' ? 1 : -1);
 export const pointOf = ({ values }, key) =>
   ({ x: Number(values[`${key}.x`]), y: Number(values[`${key}.y`]) });
 
-/**
- * Sets values. Pinning a linked field lets go of the one that was edited longest ago.
- * @param {State} state
- * @param {Values} changes
- * @returns {State}
- */
-export function edit(state, changes) {
-  // A route's jump is that of the values that it was found with.
-  /** @type {Values} */
-  const values = { ...state.values, 'reach.jump': null, ...changes };
+/** @typedef {(values: Values, changes: Values) => void} Rule Mends `values` after `changes`. */
+
+/** Pinning a linked field lets go of the one that was edited longest ago. @type {Rule} */
+function unpin(values, changes) {
   for (const key of Object.keys(changes)) edited = [...edited.filter((k) => k !== key), key];
   for (const key of Object.keys(changes)) {
     const { keys = [], count = 0 } = linkOf(key) ?? {};
@@ -33,18 +27,42 @@ export function edit(state, changes) {
     pinned.sort((a, b) => edited.indexOf(b) - edited.indexOf(a));
     for (const loose of pinned.slice(count)) values[loose] = null;
   }
+}
 
-  // A throw has one direction: that of the value just set or, if both were, leftward if either is.
+/** That of the value just set or, if both were, leftward if either is. @type {Rule} */
+function giveThrowOneDirection(values, changes) {
   const pair = ['bounce.distance', 'bounce.horizontal_speed'];
   const leaders = pair.map((key) => Number(changes[key] ?? 0)).filter(Boolean);
   for (const key of leaders.length ? pair : []) {
     if (values[key]) values[key] = Math.sign(Math.min(...leaders)) * Math.abs(Number(values[key]));
   }
-  // Going round obstacles chooses the launch.
+}
+
+/** Going round obstacles chooses the launch. @type {Rule} */
+function avoidOrLaunch(values, changes) {
   const launch = linkOf('aim.speed')?.keys ?? [];
   if (changes['aim.avoid']) for (const key of launch) values[key] = null;
   if (launch.some((key) => values[key] !== null)) values['aim.avoid'] = false;
+}
+
+/** Sets values, and mends the others. @type {(state: State, changes: Values) => State} */
+export function edit(state, changes) {
+  // A route's jump is that of the values that it was found with.
+  const values = { ...state.values, 'reach.jump': null, ...changes };
+  for (const rule of [unpin, giveThrowOneDirection, avoidOrLaunch]) rule(values, changes);
   return { ...state, values };
+}
+
+/** Starts every view there. @type {(values: Values, origin: Point) => void} */
+function moveTo(values, origin) {
+  values['bounce.landing_height'] = values['reach.placed'] = values['reach.goal'] = null;
+  for (const axis of /** @type {const} */ (['x', 'y'])) {
+    const offset = Number(values[`aim.target.${axis}`]) - Number(values[`aim.origin.${axis}`]);
+    values[`aim.target.${axis}`] = tidy(origin[axis] + offset);
+    for (const key of FIELDS.keys()) {
+      if (key.endsWith(`.origin.${axis}`)) values[key] = origin[axis];
+    }
+  }
 }
 
 /**
@@ -64,16 +82,7 @@ export function reframe(state, { origin, ...frame }) {
       values[field.key] = tidy(value * scale * (field.key.endsWith('.y') ? flip : 1));
     }
   }
-  if (origin) {
-    values['bounce.landing_height'] = values['reach.placed'] = values['reach.goal'] = null;
-    for (const axis of /** @type {const} */ (['x', 'y'])) {
-      const offset = Number(values[`aim.target.${axis}`]) - Number(values[`aim.origin.${axis}`]);
-      values[`aim.target.${axis}`] = tidy(origin[axis] + offset);
-      for (const key of FIELDS.keys()) {
-        if (key.endsWith(`.origin.${axis}`)) values[key] = origin[axis];
-      }
-    }
-  }
+  if (origin) moveTo(values, origin);
   const engines = Object.fromEntries(Object.entries(state.engines).map(([name, own]) =>
     [name, { ...own, engine_unit: own.engine_unit && tidy(Number(own.engine_unit) * scale) }]));
   return { ...state, engines, values: { ...values, ...frame } };

@@ -15,6 +15,27 @@ import { INITIAL } from './store.js';
 
 const VERSION = '1';
 
+/** @type {(project: Project | null, isRead: boolean) => Record<string, string | undefined>} */
+function levelKeys(project, isRead) {
+  if (!project || project.isSample) return { level: project ? 'sample' : 'none' };
+  const data = isRead ? project.packed : undefined;
+  return {
+    'level': data ? 'packed' : 'omitted',
+    'level.name': project.name,
+    'level.level': project.level,
+    'level.id': project.id,
+    'level.data': data,
+  };
+}
+
+/** One empty text stands for picks of nothing. @type {(picks?: Picks) => string[]} */
+function pickTexts(picks) {
+  if (!picks || picks === SAMPLE.picks) return [];
+  const texts = Object.entries(picks)
+    .flatMap(([role, selectors]) => selectors.map((selector) => `${role}|${selector}`));
+  return texts.length ? texts : [''];
+}
+
 /**
  * Every field is written, so that a link does not depend on what the editor starts with.
  * @param {State} state
@@ -23,22 +44,10 @@ const VERSION = '1';
 export function writeLink({ view, values, project, readFrom }) {
   const link = new URLSearchParams({ v: VERSION, view });
   for (const [key, value] of Object.entries(values)) link.set(key, String(value ?? ''));
-
-  if (!project || project.isSample) {
-    link.set('level', project ? 'sample' : 'none');
-  } else {
-    const data = project === readFrom ? project.packed : undefined;
-    link.set('level', data ? 'packed' : 'omitted');
-    const { name, level, id } = project;
-    for (const [key, value] of Object.entries({ name, level, id, data })) {
-      if (value) link.set(`level.${key}`, value);
-    }
+  for (const [key, text] of Object.entries(levelKeys(project, project === readFrom))) {
+    if (text) link.set(key, text);
   }
-  if (project?.picks && project.picks !== SAMPLE.picks) {
-    const picks = Object.entries(project.picks)
-      .flatMap(([role, selectors]) => selectors.map((selector) => `${role}|${selector}`));
-    for (const pick of picks.length ? picks : ['']) link.append('level.pick', pick);
-  }
+  for (const text of pickTexts(project?.picks)) link.append('level.pick', text);
   return { fragment: `#${link}`, isWhole: link.get('level') !== 'omitted' };
 }
 
@@ -51,36 +60,41 @@ function holdsData({ isSound }, text) {
   }
 }
 
-/**
- * @param {Field} field
- * @param {string} text
- * @returns {Values[string] | undefined} Undefined if it is no value of this field.
- */
-function readValue(field, text) {
-  if (text === '') return isOptional(field) ? null : undefined;
-  if (field.isSound) return holdsData(field, text) ? text : undefined;
-  if (isFlag(field)) return /^(true|false)$/.test(text) ? text === 'true' : undefined;
-  if (field.choices) return Object.hasOwn(field.choices, text) ? text : undefined;
-  if (!field.kind) return ENGINES.has(text) ? text : undefined;
-  const value = Number(text);
-  return Number.isFinite(value) && !faultOf(field.key, value) ? value : undefined;
+/** @type {(field: Field, text: string) => boolean} */
+function isValue(field, text) {
+  if (text === '') return isOptional(field);
+  if (field.isSound) return holdsData(field, text);
+  if (isFlag(field)) return /^(true|false)$/.test(text);
+  if (field.choices) return Object.hasOwn(field.choices, text);
+  if (!field.kind) return ENGINES.has(text);
+  return Number.isFinite(Number(text)) && !faultOf(field.key, Number(text));
 }
 
-/** @type {(link: URLSearchParams, faults: string[]) => State} */
-function readValues(link, faults) {
+/** @type {(field: Field, text: string) => Values[string]} */
+function valueOf(field, text) {
+  if (text === '') return null;
+  return isFlag(field) ? text === 'true' : field.kind ? Number(text) : text;
+}
+
+/** @type {(link: URLSearchParams, faults: string[]) => Values} */
+function changesIn(link, faults) {
   /** @type {Values} */
   const changes = {};
   for (const { key, unsaid } of FIELDS.values()) if (unsaid !== undefined) changes[key] = unsaid;
   for (const [key, text] of link) {
     if (/^(v|view|level(\.(name|data|level|layer|pick|id))?)$/.test(key)) continue;
     const field = FIELDS.get(key);
-    const value = field && readValue(field, text);
+    const value = field && isValue(field, text) ? valueOf(field, text) : undefined;
     if (value === undefined) faults.push(`Could not use ${key}=${text} from the link.`);
     else if (value !== INITIAL.values[key] || key in changes) changes[key] = value;
   }
-  const view = VIEWS.find((name) => name === link.get('view')) ?? INITIAL.view;
-  const state = edit({ ...INITIAL, view }, changes);
+  return changes;
+}
 
+/** @type {(link: URLSearchParams, faults: string[]) => State} */
+function readValues(link, faults) {
+  const view = VIEWS.find((name) => name === link.get('view')) ?? INITIAL.view;
+  const state = edit({ ...INITIAL, view }, changesIn(link, faults));
   const { values } = state;
   if (!link.has('engine_fps') && engineOf(state)?.fps) values.engine_fps = values.fps;
   // What the link does not mention of throws and springs starts at its take-off, and at its scale.
@@ -108,30 +122,33 @@ function readPicks(link) {
   return picks;
 }
 
+/** @type {(project: Project, packed: string, faults: string[]) => Promise<Partial<State>>} */
+async function unpack(project, packed, faults) {
+  const level = await unpackLevel(packed);
+  if (!level) {
+    faults.push('The level in this link is cut short or damaged.');
+    return { project };
+  }
+  const { name, levels } = level;
+  const whole = { ...project, packed, levels, level: name, placedIn: name };
+  return { project: whole, readFrom: whole, level };
+}
+
 /** @type {(link: URLSearchParams, faults: string[]) => Promise<Partial<State>>} */
 async function readProject(link, faults) {
-  const kind = link.get('level') ?? 'sample';
+  const [kind = 'sample', name = 'the level', level, id, packed = '']
+    = ['', '.name', '.level', '.id', '.data'].map((key) => link.get(`level${key}`) ?? undefined);
   const picks = readPicks(link);
   if (kind === 'none') return { readFrom: null };
   if (kind === 'sample') {
     return { project: { ...SAMPLE, picks: picks ?? SAMPLE.picks, placedIn: true } };
   }
-
-  const [name, level, id, packed] = ['name', 'level', 'id', 'data']
-    .map((key) => link.get(`level.${key}`) ?? undefined);
-  /** @type {Project} */
-  const project = { name: name ?? 'the level', level, picks, files: {}, placedIn: true };
   const kept = id && await recall(id);
   if (kept) {
-    const placedIn = kept.level !== level || kept.placedIn;
-    return { project: { ...kept, level, picks, placedIn } };
+    return { project: { ...kept, level, picks, placedIn: kept.level !== level || kept.placedIn } };
   }
-  const reply = kind === 'packed' && await unpackLevel(packed ?? '');
-  if (reply === undefined) faults.push('The level in this link is cut short or damaged.');
-  if (!reply) return { project };
-  const { levels } = reply;
-  const whole = { ...project, packed, levels, level: reply.name, placedIn: reply.name };
-  return { project: whole, readFrom: whole, level: reply };
+  const project = { name, level, picks, files: {}, placedIn: true };
+  return kind === 'packed' ? unpack(project, packed, faults) : { project };
 }
 
 /**

@@ -78,16 +78,53 @@ function gripsOf(state, shot) {
   ];
 }
 
+/**
+ * The shots by number, with first the one that the verdict, the fields and the engine are about.
+ * @type {(state: State, shots: AimSolution[]) => number[]}
+ */
+function rank(state, shots) {
+  const order = [...shots.keys()];
+  if (state.values['aim.prefer'] === 'lob') order.unshift(...order.splice(1, 1));
+  const chosen = order.find((i) => !mishapOf(shots[i])) ?? order.at(-1);
+  return order.sort((a, b) => Number(b === chosen) - Number(a === chosen));
+}
+
+/** @type {(state: State, shot: AimSolution) => Pick<Scene, 'solved' | 'holds'>} */
+function fieldsFrom(state, shot) {
+  const target = pointOf(state, 'aim.target_velocity');
+  // Of two shots at one speed, the lob comes in against the way that it left.
+  const isLob = shot.vx * (shot.end.vx - target.x) + shot.vy * (shot.end.vy - target.y) < 0;
+  const hasApex = shot.apex.t > 0 && shot.apex.t < shot.duration;
+  return {
+    solved: {
+      'aim.speed': shot.speed,
+      'aim.angle': shot.angle,
+      'aim.flight_time': shot.duration,
+      'aim.horizontal_speed': shot.vx,
+      ...hasApex && { 'aim.apex_height': heightsOf(state).heightAt(shot.apex.y) },
+    },
+    holds: { 'aim.prefer': isLob ? 'lob' : 'direct' },
+  };
+}
+
+/** @type {(state: State, shot: AimSolution, name: string) => HTMLElement} */
+function shotCard(state, shot, name) {
+  const mishap = mishapOf(shot);
+  return card(name, figures(state, [
+    ['Angle', shot.angle, 'angle'],
+    ['Flight time', shot.duration, 'time'],
+    ['Velocity x', shot.vx, 'speed'],
+    ['Velocity y', shot.vy, 'speed'],
+  ]), mishap && note(`${mishap.verdict.title}.`));
+}
+
 /** @type {(state: State, signal: AbortSignal) => Promise<Scene>} */
 export async function aimScene(state, signal) {
   const fields = shotOf(state);
   const { request, reply, free } = await solveBoth('aim', fields, state, signal, fields.avoid);
   const shots = reply.solutions;
-  // One shot is the subject of the verdict, the fields, the handle and the engine.
-  const order = [...shots.keys()];
-  if (state.values['aim.prefer'] === 'lob') order.unshift(...order.splice(1, 1));
-  const chosen = order.find((i) => !mishapOf(shots[i])) ?? order.at(-1) ?? 0;
-  const ranked = order.toSorted((a, b) => Number(b === chosen) - Number(a === chosen));
+  const ranked = rank(state, shots);
+  const [chosen = 0] = ranked;
   const shot = free.solutions.at(chosen);
   const [least, engine] = await Promise.all([
     leastSpeed(state, reply, signal), shot && engineShot(state, shotOf, chosen, signal),
@@ -106,9 +143,6 @@ export async function aimScene(state, signal) {
   if (fields.target_velocity && last) {
     arcs.push({ name: 'Target', tone: 'muted', line: [start, last.end] });
   }
-  // Of two shots at one speed, the lob comes in against the way that it left.
-  const isLob = shot
-    && shot.vx * (shot.end.vx - velocity.x) + shot.vy * (shot.end.vy - velocity.y) < 0;
 
   return {
     state,
@@ -116,29 +150,12 @@ export async function aimScene(state, signal) {
     arcs: [...arcs, ...engine?.arcs ?? []],
     grips: gripsOf(state, shot),
     target: fields.target_velocity && { ...start, vx: velocity.x, vy: velocity.y },
-    solved: shot
-      ? {
-          'aim.speed': shot.speed,
-          'aim.angle': shot.angle,
-          'aim.flight_time': shot.duration,
-          'aim.horizontal_speed': shot.vx,
-          ...shot.apex.t > 0 && shot.apex.t < shot.duration
-          && { 'aim.apex_height': heightsOf(state).heightAt(shot.apex.y) },
-        }
-      : {},
-    holds: { 'aim.prefer': isLob ? 'lob' : 'direct' },
+    ...shot ? fieldsFrom(state, shot) : { solved: {} },
     marks: shots.flatMap((each) => mishapOf(each)?.marks ?? []),
     verdict: verdictOf(state, shots, chosen, least),
     warnings: reply.warnings,
     report: [
-      ...ranked.map((i) => card(nameOf(i, shots),
-        figures(state, [
-          ['Angle', shots[i].angle, 'angle'],
-          ['Flight time', shots[i].duration, 'time'],
-          ['Velocity x', shots[i].vx, 'speed'],
-          ['Velocity y', shots[i].vy, 'speed'],
-        ]),
-        mishapOf(shots[i]) && note(`${mishapOf(shots[i])?.verdict.title}.`))),
+      ...ranked.map((i) => shotCard(state, shots[i], nameOf(i, shots))),
       card('Reach', least === undefined
         ? note('No shot gets past the level.')
         : figures(state, [['Slowest that arrives', least, 'speed']])),

@@ -120,6 +120,24 @@ export async function mendJump({ values }, before, { field, nearest }) {
   return { [key]: roundToward(nearest / 2, -1, 2) };
 }
 
+/** @type {(state: State, reply: JumpReply, free: JumpReply) => HTMLElement} */
+function constantsCard(state, reply, free) {
+  const top = heightsOf(state).heightAt(reply.apex.y);
+  /** @param {number} index */
+  const launchOf = (index) => free.events.find((event) => event.index === index)?.velocity;
+  return card('Constants', figures(state, [
+    ['Gravity', reply.gravity, 'acceleration'],
+    ['Jump velocity', reply.initial_velocity, 'speed'],
+    ['Fall gravity', reply.fall_gravity, 'acceleration'],
+    ['Run speed', reply.horizontal_speed, 'speed'],
+    ['Air time', reply.duration, 'time'],
+    ['Cut to, on release', reply.cut_velocity, 'speed'],
+    ['Second jump velocity', launchOf(0), 'speed'],
+    ['Third jump velocity', launchOf(1), 'speed'],
+    ['Top', differ(top, free.height) ? top : undefined, 'length'],
+  ]));
+}
+
 /**
  * A route's jump, with the held one as a guide.
  * @type {(state: State, step: JumpRequest, signal: AbortSignal) => Promise<Scene>}
@@ -177,11 +195,9 @@ export async function jumpScene(state, signal) {
     const text = `Tap ${showLength(heightAt(tapped.apex.y), state)}`;
     marks.push({ ...tapped.apex, tone: 'second', text });
   }
-  for (const guide of [free, single]) {
-    if (guide && guide !== reply) arcs.push({ tone: 'main', trajectory: guide, isGuide: true });
+  for (const guide of [free, single].filter((other) => other && other !== reply)) {
+    arcs.push({ tone: 'main', trajectory: guide, isGuide: true });
   }
-  /** @param {number} index */
-  const launchOf = (index) => free.events.find((event) => event.index === index)?.velocity;
 
   return {
     state,
@@ -193,19 +209,7 @@ export async function jumpScene(state, signal) {
     floors: [origin.y, yAt(held.landing_height)],
     verdict,
     warnings: reply.warnings,
-    report: [
-      card('Constants', figures(state, [
-        ['Gravity', reply.gravity, 'acceleration'],
-        ['Jump velocity', reply.initial_velocity, 'speed'],
-        ['Fall gravity', reply.fall_gravity, 'acceleration'],
-        ['Run speed', reply.horizontal_speed, 'speed'],
-        ['Air time', reply.duration, 'time'],
-        ['Cut to, on release', reply.cut_velocity, 'speed'],
-        ['Second jump velocity', launchOf(0), 'speed'],
-        ['Third jump velocity', launchOf(1), 'speed'],
-        ['Top', differ(top, free.height) ? top : undefined, 'length'],
-      ])),
-    ],
+    report: [constantsCard(state, reply, free)],
     engine,
   };
 }

@@ -2,7 +2,7 @@
 import { ArcdError } from '../../client.js';
 import { html, sketch } from '../dom.js';
 import { show } from '../numbers.js';
-import { boxAround } from '../stage/camera.js';
+import { boxAround } from '../geometry.js';
 import { edit, upOf } from '../state/edit.js';
 import { PROFILES, unitOf } from '../state/fields.js';
 import { store } from '../state/store.js';

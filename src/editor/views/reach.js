@@ -1,7 +1,7 @@
 // The Reach view: where the Jump view's character can stand, and what it can get to.
 import { isRefusal, unlessRefused } from '../api.js';
+import { cornersOf } from '../geometry.js';
 import { movePlaced, place, placedOf, startOf } from '../level/goals.js';
-import { cornersOf } from '../stage/camera.js';
 import { store } from '../state/store.js';
 import { plainWords } from '../words.js';
 import { solvedOf } from './character.js';

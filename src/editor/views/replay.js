@@ -14,17 +14,20 @@ function stickWords(speed, top) {
   return `stick ${speed < 0 ? 'left' : 'right'}${share < 100 ? ` at ${share}%` : ''}`;
 }
 
+/** @type {(event: NonNullable<JumpRequest['events']>[number], top: number) => string} */
+function eventWords({ velocity, press, steer, horizontal_speed: speed = steer }, top) {
+  if (speed !== undefined) return stickWords(speed, top);
+  return velocity === undefined ? 'let go' : press ? 'jump' : 'the spring launches';
+}
+
 /** @type {(jump: JumpRequest, top: number) => [time: number, words: string][]} */
 function inputsOf({ events = [], release, ...jump }, top) {
   const isJump = jump.initial_velocity !== 0;
-  const stick = stickWords(jump.air_control?.max_speed ?? jump.horizontal_speed ?? 0, top);
+  const stick = stickWords(jump.air_control?.max_speed ?? Number(jump.horizontal_speed), top);
   /** @type {[number, string][]} */
   const inputs = [[0, `${isJump ? 'jump' : 'walk off'}, ${stick}`]];
   if (isJump && release) inputs.push([Number(release.time), 'let go']);
-  for (const { time, velocity, press, steer, horizontal_speed: speed = steer } of events) {
-    const launch = velocity === undefined ? 'let go' : press ? 'jump' : 'the spring launches';
-    inputs.push([Number(time), speed === undefined ? launch : stickWords(speed, top)]);
-  }
+  for (const event of events) inputs.push([Number(event.time), eventWords(event, top)]);
   if (jump.grab_time) inputs.push([Number(jump.grab_time), 'take the ladder']);
   return inputs.sort(([a], [b]) => a - b);
 }
