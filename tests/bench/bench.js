@@ -211,7 +211,7 @@ async function searching(arcd) {
 async function againstRelease(arcd) {
   if (noRelease) return console.log(`\nNot compared with the release: ${noRelease}.`);
   const released = await startArcd(releaseBinary);
-  heading('CPU a request, µs', 'release', 'now', 'ratio');
+  heading('CPU a request, µs', 'release', 'this build', 'ratio');
   for (const workload of [
     ...Object.values(workloads),
     { title: 'a jump among 20 solids', ...inLevel(20) },

@@ -5,7 +5,8 @@ import { dice } from '../support/random.js';
 import { root } from '../support/service.js';
 import { compare, figure, heading, mebibytes, row } from './measure.js';
 
-const PROJECT = `${root}../shared/levels/ldtk-platformer.ldtk`;
+const SAMPLES = process.env.ARCD_SAMPLE_LEVELS ?? `${root}../shared/levels`;
+const PROJECT = `${SAMPLES}/ldtk-platformer.ldtk`;
 const DOUBLE = { ...RUNNER, air_jumps: [{ height: 52 }] };
 
 const searches = (body) => ({ path: '/reach', connections: 1, bodies: [body] });
