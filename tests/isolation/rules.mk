@@ -23,7 +23,7 @@ $(LIBRARY_1)/complete:
 	micromamba create -q -y -p '$(@D)/env' --override-channels -c conda-forge libmicrohttpd=1.0
 	mkdir '$(@D)/only'
 	ln -s '$(@D)/env/include/microhttpd.h' '$(@D)/only'
-	printf '%s\n' 'Name: libmicrohttpd' 'Description: the 1.0 line' 'Version: 1.0' \
+	printf '%s\n' 'Name: libmicrohttpd' 'Description: from conda-forge' 'Version: 1.0' \
 	    'Cflags: -I$(@D)/only' 'Libs: $(@D)/env/lib/libmicrohttpd.so -Wl,-rpath,$(@D)/env/lib' \
 	    > '$(@D)/only/libmicrohttpd.pc'
 	@touch $@

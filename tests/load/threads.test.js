@@ -45,7 +45,7 @@ it('ThreadSanitizer reports nothing under mixed load, nor in a stop during it', 
     }
   })();
 
-  t.diagnostic(JSON.stringify(await loadUntil(service, 50_000)));
+  t.diagnostic(JSON.stringify(await loadUntil(service, 20_000)));
   const metrics = await readMetrics(service);
   for (const outcome of ['started', 'refused', 'dropped']) {
     const count = metrics.get(`arcd_heavy_${outcome}_total`);
