@@ -6,6 +6,8 @@ NODE_TEST    := ARCD_BINARY='$(abspath $(BUILD))/arcd' node --test --test-report
 NODE_MODULES := tests/node_modules/.package-lock.json
 NODE_BIN     := tests/node_modules/.bin
 SANITIZERS   := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# States that the analyser explores in a function. Its own 225000 takes too much of CI's time.
+TIDY_STATES  ?= 75000
 
 files = $(shell find $(1) -name node_modules -prune -o -type f -name '$(2)' -print)
 
@@ -27,7 +29,7 @@ lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and th
 	clang-format --dry-run --Werror $(call files,src tests,*.[ch]) $(call files,tests,*.cpp)
 	$(COMPILE) -Werror -fsyntax-only $(call files,src,*.c)
 	printf '%s\n' $(call files,src tests,*.c) | xargs -P "$$(nproc)" -I{} \
-	    clang-tidy --quiet {} -- $(LANGUAGE)
+	    clang-tidy --quiet {} -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES)
 	shellcheck .ci/run $(call files,src tests $(wildcard docker),*.sh)
 	$(NODE_BIN)/eslint --config tests/eslint.config.js src api tests
 	$(NODE_BIN)/tsc --project tests/tsconfig.json

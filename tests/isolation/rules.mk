@@ -11,9 +11,9 @@ $(BUILD)/failing.so: tests/isolation/failing.c | need-build
 	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $<
 
 test-new-microhttpd: $(LIBRARY_1)/complete ## Run the tests over HTTP against libmicrohttpd 1.0
-	PKG_CONFIG_PATH='$(LIBRARY_1)/only' $(MAKE) BUILD='$(LIBRARY_1)/build' '$(LIBRARY_1)/build/arcd'
+	PKG_CONFIG_PATH='$(LIBRARY_1)/only' $(MAKE) BUILD='$(LIBRARY_1)/build' CFLAGS=-O2 '$(LIBRARY_1)/build/arcd'
 	ldd '$(LIBRARY_1)/build/arcd' | grep -F '$(LIBRARY_1)/env/lib/libmicrohttpd'
-	PKG_CONFIG_PATH='$(LIBRARY_1)/only' $(MAKE) BUILD='$(LIBRARY_1)/build' test-http
+	PKG_CONFIG_PATH='$(LIBRARY_1)/only' $(MAKE) BUILD='$(LIBRARY_1)/build' CFLAGS=-O2 test-http
 
 # A .pc file of our own keeps the environment's other headers out of the build.
 $(LIBRARY_1)/complete:

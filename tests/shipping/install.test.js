@@ -41,7 +41,8 @@ describe('installing', () => {
     const folder = scratchFolder();
     const clone = `${folder}/clone`;
     run('git', ['clone', '--quiet', `file://${root}`, clone]);
-    const make = (...args) => run('env', ['-u', 'MAKEFLAGS', 'make', '-j2', '-C', clone, ...args]);
+    const make = (...args) =>
+      run('env', ['-u', 'MAKEFLAGS', 'make', '-j2', '-C', clone, 'CFLAGS=-Og', ...args]);
 
     make('install', `PREFIX=${folder}/with space`);
     make('install', `DESTDIR=${folder}/stage`);
