@@ -2,11 +2,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { platforms, RUNNER } from '../reach/levels.js';
 import { dice } from '../support/random.js';
+import { sampleFolder } from '../support/samples.js';
 import { root } from '../support/service.js';
 import { compare, figure, heading, mebibytes, row } from './measure.js';
 
-const SAMPLES = process.env.ARCD_SAMPLE_LEVELS ?? `${root}../shared/levels`;
-const PROJECT = `${SAMPLES}/ldtk-platformer.ldtk`;
+const PROJECT = `${sampleFolder}/ldtk-platformer.ldtk`;
 const DOUBLE = { ...RUNNER, air_jumps: [{ height: 52 }] };
 
 const searches = (body) => ({ path: '/reach', connections: 1, bodies: [body] });

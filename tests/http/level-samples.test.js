@@ -1,15 +1,13 @@
-// Levels from public projects. Their licences keep them out of this one, so they are read from
-// ARCD_SAMPLE_LEVELS or ../shared/levels. The counts were taken from the files by other means.
+// Levels from public projects. The counts were taken from the files by other means.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
-import { root } from '../support/service.js';
+import { sampleFolder } from '../support/samples.js';
 import { assertProblem, withService } from '../support/suite.js';
 import { area, codes, counts, importer, used } from '../tiled/imports.js';
 
-const folder = process.env.ARCD_SAMPLE_LEVELS ?? `${root}../shared/levels`;
-const skip = !existsSync(folder) && `there are no sample levels in ${folder}`;
-const sample = (name) => readFileSync(`${folder}/${name}`, 'utf8');
+const skip = !existsSync(sampleFolder) && `there are no sample levels in ${sampleFolder}`;
+const sample = (name) => readFileSync(`${sampleFolder}/${name}`, 'utf8');
 
 const expectedCounts = [
   ['tiled-platformer/map2.json', 0, {

@@ -1,6 +1,7 @@
 # The server with failing allocations, and on libmicrohttpd 1.0. Included by the Makefile.
 
-LIBRARY_1 := $(abspath $(BUILD))/microhttpd-1
+LIBRARY_1      := $(abspath $(BUILD))/microhttpd-1
+WITH_LIBRARY_1 := PKG_CONFIG_PATH='$(LIBRARY_1)/only' BUILD='$(LIBRARY_1)/build' CFLAGS=-O2
 
 .PHONY: test-http-memory test-new-microhttpd
 
@@ -11,9 +12,9 @@ $(BUILD)/failing.so: tests/isolation/failing.c | need-build
 	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $<
 
 test-new-microhttpd: $(LIBRARY_1)/complete ## Run the tests over HTTP against libmicrohttpd 1.0
-	PKG_CONFIG_PATH='$(LIBRARY_1)/only' $(MAKE) BUILD='$(LIBRARY_1)/build' CFLAGS=-O2 '$(LIBRARY_1)/build/arcd'
+	$(MAKE) $(WITH_LIBRARY_1) '$(LIBRARY_1)/build/arcd'
 	ldd '$(LIBRARY_1)/build/arcd' | grep -F '$(LIBRARY_1)/env/lib/libmicrohttpd'
-	PKG_CONFIG_PATH='$(LIBRARY_1)/only' $(MAKE) BUILD='$(LIBRARY_1)/build' CFLAGS=-O2 test-http
+	$(MAKE) $(WITH_LIBRARY_1) test-http
 
 # A .pc file of our own keeps the environment's other headers out of the build.
 $(LIBRARY_1)/complete:

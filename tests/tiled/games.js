@@ -1,9 +1,8 @@
-// Levels of public games. Their licences keep them out of this project, so they are read from
-// games/ in ARCD_SAMPLE_LEVELS or ../shared/levels. games.json has their model-labelled figures.
+// Levels of public games. games.json has their model-labelled figures.
 import { existsSync, readFileSync } from 'node:fs';
-import { root } from '../support/service.js';
+import { sampleFolder } from '../support/samples.js';
 
-export const gamesFolder = `${process.env.ARCD_SAMPLE_LEVELS ?? `${root}../shared/levels`}/games`;
+export const gamesFolder = `${sampleFolder}/games`;
 const index = `${gamesFolder}/games.json`;
 
 /** Why they cannot be tested, or false. */
