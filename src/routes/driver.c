@@ -56,7 +56,7 @@ static bool answer_one(struct arc_asked asked, const struct arc_request *request
 
 bool arc_drive(struct arc_asked asked, const struct arc_request *request, struct arc_reply *reply,
                struct arc_problem *problem) {
-    struct arc_parsed parsed = {0};
+    struct arc_parsed parsed = {.pool = arc_pool_borrow(&reply->output.pool)};
     bool is_parsed = parse(asked.handler, request, &parsed, problem);
     reply->is_batch = is_parsed && arc_is_batch(parsed.body);
     bool answered =

@@ -55,6 +55,11 @@ void *arc_pool_grow(struct arc_pool *pool, size_t size) {
     return arc_pool_take(pool, size);
 }
 
+struct arc_pool arc_pool_borrow(struct arc_pool *lender) {
+    size_t size = lender->room / 32 * 8;
+    return (struct arc_pool){.next = size ? arc_pool_take(lender, size) : NULL, .room = size};
+}
+
 bool arc_pool_watch(struct arc_pool *pool, void *block, arc_release *release) {
     struct arc_pool_hook *hook = arc_pool_take(pool, sizeof *hook);
     if (hook) {

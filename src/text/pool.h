@@ -35,6 +35,10 @@ static inline void *arc_pool_take(struct arc_pool *pool, size_t size) {
     return (pool->next += size) - size;
 }
 
+/* An empty pool that starts in a quarter of the room that `lender` has left, so that a few pieces
+ * need no allocation. They last only until the lender is reset or freed. */
+struct arc_pool arc_pool_borrow(struct arc_pool *lender);
+
 /* Has `release` called on `block` before the pool's memory is freed. False when memory is short. */
 bool arc_pool_watch(struct arc_pool *pool, void *block, arc_release *release);
 
