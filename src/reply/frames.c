@@ -1,9 +1,10 @@
 #include "reply/frames.h"
 
 #include "reply/json_write.h"
+#include "text/column.h"
 
 enum { VX = 3, COLUMNS = 6, USUAL_ROW = 96, ROW_SIZE = COLUMNS * (ARC_NUMBER_SIZE + 12) };
-_Static_assert((int)ARC_FRAMES_AT_ONCE <= (int)ARC_MOST_SPLIT, "a column is split in one go");
+_Static_assert((int)ARC_FRAMES_AT_ONCE <= (int)ARC_COLUMN_LENGTH, "a column is spelled in one go");
 
 struct rows {
     struct arc_sampler sampler;
@@ -11,15 +12,34 @@ struct rows {
     char solution; /* the digit in CSV's first column, or 0 for none */
 };
 
+/* Padded, so that it is written with one store. */
+struct mark {
+    char text[16];
+    size_t length;
+};
+#define MARK(text)                                                                                 \
+    { text, sizeof(text) - 1 }
+
 /* What stands before each column, and after the last. */
 struct punctuation {
-    const char *before[COLUMNS], *after;
+    struct mark before[COLUMNS], after;
 };
+
+static const struct punctuation json_marks = {{MARK("{\"t\":"), MARK(",\"x\":"), MARK(",\"y\":"),
+                                               MARK(",\"vx\":"), MARK(",\"vy\":"),
+                                               MARK(",\"step_vy\":")},
+                                              MARK("},")};
+static const struct punctuation csv_marks = {
+    {MARK(""), MARK(","), MARK(","), MARK(","), MARK(","), MARK(",")}, MARK("\n")};
+
+__attribute__((always_inline)) static inline char *put_mark(char *at, const struct mark *mark) {
+    return (char *)memcpy(at, mark->text, mark->length <= 8 ? 8 : 16) + mark->length;
+}
 
 struct block {
     size_t count;
     struct arc_columns columns;
-    struct arc_split splits[COLUMNS];
+    struct arc_spelled_column spelled[COLUMNS];
 };
 
 static inline const double *column(const struct block *block, size_t index) {
@@ -35,17 +55,36 @@ static void fill(struct block *block, struct rows *rows, size_t room) {
 #pragma GCC unroll 6
     for (size_t i = 0; i < COLUMNS; i++)
         if (i != VX)
-            arc_split_fixed(&block->splits[i], column(block, i), block->count, rows->decimals);
+            arc_column_spell(&block->spelled[i], column(block, i), block->count, rows->decimals);
+}
+
+/* vx seldom changes, so its text is kept from row to row. */
+struct kept {
+    double value;
+    size_t length;
+    char text[ARC_NUMBER_SIZE];
+};
+
+__attribute__((always_inline)) static inline char *put_kept(char *at, struct kept *kept,
+                                                            double value, int decimals) {
+    enum { USUAL = 16 };
+    if (!ARC_LIKELY(value == kept->value)) {
+        kept->value = value;
+        kept->length = (size_t)(arc_put_fixed(kept->text, value, decimals) - kept->text);
+    }
+    memcpy(at, kept->text, USUAL);
+    if (!ARC_LIKELY(kept->length <= USUAL))
+        memcpy(at, kept->text, sizeof kept->text);
+    return at + kept->length;
 }
 
 /* Inlined into each caller, where the punctuation becomes constants. */
-__attribute__((always_inline)) static inline bool
-write_rows(struct rows *rows, struct arc_buffer *buffer, size_t until, struct punctuation marks) {
-    /* vx seldom changes, so its text is kept from row to row. */
-    char vx_text[ARC_NUMBER_SIZE] = "0";
-    size_t vx_length = 1;
-    double vx = 0;
-
+__attribute__((always_inline)) static inline bool write_rows(struct rows *rows,
+                                                             struct arc_buffer *buffer,
+                                                             size_t until,
+                                                             const struct punctuation *marks) {
+    const int decimals = rows->decimals;
+    struct kept vx = {0, 1, "0"};
     struct block block;
     while (buffer->length < until && !rows->sampler.finished) {
         fill(&block, rows, until - buffer->length);
@@ -53,36 +92,30 @@ write_rows(struct rows *rows, struct arc_buffer *buffer, size_t until, struct pu
             char *at = arc_buffer_reserve(buffer, ROW_SIZE);
             if (!at)
                 return false;
-            if (block.columns.vx[row] != vx) {
-                vx = block.columns.vx[row];
-                vx_length = (size_t)(arc_put_fixed(vx_text, vx, rows->decimals) - vx_text);
-            }
-            if (!*marks.before[0] && rows->solution)
+            if (!marks->before[0].length && rows->solution)
                 at = arc_put_bytes(at, (char[]){rows->solution, ','}, 2);
 #pragma GCC unroll 6
             for (size_t i = 0; i < COLUMNS; i++) {
-                at = arc_put(at, marks.before[i]);
-                at = i == VX ? (char *)memcpy(at, vx_text, ARC_NUMBER_SIZE) + vx_length
-                             : arc_put_split(at, &block.splits[i], column(&block, i), row);
+                at = put_mark(at, &marks->before[i]);
+                at = i == VX
+                         ? put_kept(at, &vx, block.columns.vx[row], decimals)
+                         : arc_column_put(at, &block.spelled[i], column(&block, i), row, decimals);
             }
-            arc_buffer_commit(buffer, arc_put(at, marks.after));
+            arc_buffer_commit(buffer, put_mark(at, &marks->after));
         }
     }
     return !rows->sampler.finished;
 }
 
 static bool produce_json(void *rows, struct arc_buffer *buffer, size_t until) {
-    const struct punctuation marks = {
-        {"{\"t\":", ",\"x\":", ",\"y\":", ",\"vx\":", ",\"vy\":", ",\"step_vy\":"}, "},"};
     size_t before = buffer->length;
-    bool has_more = write_rows(rows, buffer, until, marks);
+    bool has_more = write_rows(rows, buffer, until, &json_marks);
     buffer->length -= !has_more && buffer->length > before; /* the last comma */
     return has_more;
 }
 
 static bool produce_csv(void *rows, struct arc_buffer *buffer, size_t until) {
-    return write_rows(rows, buffer, until,
-                      (struct punctuation){{"", ",", ",", ",", ",", ","}, "\n"});
+    return write_rows(rows, buffer, until, &csv_marks);
 }
 
 static struct rows start_rows(const struct arc_trajectory *trajectory,

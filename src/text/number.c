@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/base/numeric.h"
-
 #define ONE(a, b, c)                                                                               \
     { {'0' + (a), '0' + (b), '0' + (c)}, (c) ? 3 : (b) ? 2 : (a) ? 1 : 0 }
 #define TEN(a, b)                                                                                  \
@@ -83,31 +81,6 @@ char *arc_put_decimals(char *at, double value, int decimals) {
     char *end = put_nine(at, (uint32_t)(fraction / 1000000000));
     uint32_t rest = (uint32_t)(fraction % 1000000000);
     return rest ? put_nine(at + 9, rest) : end;
-}
-
-ARC_WIDE void arc_split_fixed(struct arc_split *split, const double *values, size_t count,
-                              int decimals) {
-    const double limit = decimals <= 6 ? 4294 : 0; /* its millionths fit in 32 bits */
-    const double scale = arc_powers_of_ten[decimals];
-    const uint32_t to_millionths = (uint32_t)(1e6 / scale);
-    const size_t length = (count + 7) & ~(size_t)7;
-    split->decimals = decimals;
-#pragma omp simd
-    for (size_t i = 0; i < length; i++) {
-        double magnitude = fabs(values[i]);
-        double scaled = magnitude * scale;
-        double shifted = scaled + 0x1p52;
-        /* Sign bits stand in for comparisons, which the compiler would turn into branches. */
-        uint64_t is_plain =
-            arc_bits_of(fabs(shifted - 0x1p52 - scaled) - 0.5) & arc_bits_of(magnitude - limit);
-        uint32_t millionths = (uint32_t)arc_bits_of(shifted) * to_millionths;
-        uint32_t thousandths = millionths / 1000;
-        uint32_t whole = thousandths / 1000;
-        split->whole[i] = whole | ((uint32_t)(is_plain >> 63) - 1);
-        split->high[i] = thousandths - 1000 * whole;
-        split->low[i] = millionths - 1000 * thousandths;
-        split->is_negative[i] = (uint32_t)(arc_bits_of(values[i]) >> 63) & (millionths != 0);
-    }
 }
 
 /* Writes a point and fifteen digits, without their trailing zeros; nothing for 0. */

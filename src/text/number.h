@@ -104,26 +104,4 @@ __attribute__((always_inline)) static inline char *arc_put_fixed(char *at, doubl
     return arc_put_rounded(at, rounded, value < 0);
 }
 
-enum { ARC_MOST_SPLIT = 64 };
-
-/* The arithmetic of arc_put_fixed, done for many numbers at once. */
-struct arc_split {
-    uint32_t whole[ARC_MOST_SPLIT]; /* UINT32_MAX for a number that takes the long way */
-    uint32_t high[ARC_MOST_SPLIT], low[ARC_MOST_SPLIT], is_negative[ARC_MOST_SPLIT];
-    int decimals;
-};
-
-/* Reads on to a multiple of 8 values. */
-void arc_split_fixed(struct arc_split *split, const double *values, size_t count, int decimals);
-
-__attribute__((always_inline)) static inline char *
-arc_put_split(char *at, const struct arc_split *split, const double *values, size_t i) {
-    uint32_t whole = split->whole[i];
-    if (!ARC_LIKELY(whole < 10) && whole == UINT32_MAX)
-        return arc_put_fixed(at, values[i], split->decimals);
-    *at = '-';
-    at = arc_put_small(at + split->is_negative[i], whole);
-    return arc_put_millionths(at, split->high[i], split->low[i]);
-}
-
 #endif

@@ -164,6 +164,12 @@ withService('/jump', (service) => {
     assert.equal('frames' in (await jump({ ...basic, frames: false })), false);
   });
 
+  it('writes a long speed whole in every frame', async () => {
+    const speed = -(123456 + 2 ** -12); // exact in 12 decimals
+    const { frames } = await jump({ ...basic, horizontal_speed: speed, decimals: 12 });
+    assert.deepEqual(column(frames, 'vx'), Array(61).fill(speed));
+  });
+
   it('accepts more than two quantities only if they agree', async () => {
     assertLike(await jump({ ...basic, gravity: 24.00001, v0: 12 }), { gravity: -24 }, 0);
     await refused(

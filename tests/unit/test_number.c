@@ -1,7 +1,7 @@
 /* The number writers against snprintf. */
 #include "support.h"
 
-#include "text/number.h"
+#include "text/column.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,12 +27,12 @@ static void compare_fixed(double value, int decimals) {
 
     /* As frames are written: among others, at any place of a column. */
     static size_t place;
-    double column[16] = {1.5, -2, 0, 1e9};
-    struct arc_split split;
+    double column[ARC_COLUMN_LENGTH] = {1.5, -2, 0, 1e9};
+    struct arc_spelled_column spelled;
     place = (place + 1) % ARC_COUNT(column);
     column[place] = value;
-    arc_split_fixed(&split, column, place + 1, decimals);
-    *arc_put_split(actual, &split, column, place) = '\0';
+    arc_column_spell(&spelled, column, place + 1, decimals);
+    *arc_column_put(actual, &spelled, column, place, decimals) = '\0';
     REQUIRE(strcmp(actual, expected) == 0, "in a column, %a at %d decimals is %s, not %s", value,
             decimals, actual, expected);
 }
@@ -85,6 +85,24 @@ START_TEST(carries_at_powers_of_ten) {
 }
 END_TEST
 
+/* Every whole part up to and past the most that a column spells, with every three digits in each
+ * half of the fraction, and a zero in the other. */
+START_TEST(every_group_of_digits_in_a_column) {
+    for (int whole = 0; whole <= 4300; whole++) {
+        for (int decimals = 0; decimals <= 7; decimals++) {
+            double sign = (whole + decimals) % 2 ? -1 : 1;
+            compare_fixed(sign * whole, decimals);
+            compare_fixed(sign * (whole + whole % 1000 / 1e3), decimals);
+            compare_fixed(sign * (whole + whole % 1000 / 1e6), decimals);
+            compare_fixed(sign * (whole + 0.999999), decimals);
+        }
+    }
+    for (int step = -20; step <= 20; step++)
+        for (int decimals = 0; decimals <= 6; decimals++)
+            compare_fixed((0x1p32 + step / 4.0) / pow(10, decimals), decimals);
+}
+END_TEST
+
 START_TEST(huge_values_fit_and_read_back) {
     for (int exponent = 15; exponent < 308; exponent++) {
         double value = -1.2345678901234567 * pow(10, exponent);
@@ -97,4 +115,5 @@ START_TEST(huge_values_fit_and_read_back) {
 END_TEST
 
 RUN_TESTS("number", random_values_match_printf, halves_and_their_neighbours_round_as_printf_does,
-          carries_at_powers_of_ten, huge_values_fit_and_read_back)
+          carries_at_powers_of_ten, every_group_of_digits_in_a_column,
+          huge_values_fit_and_read_back)
