@@ -24,7 +24,7 @@ import { reaching } from './reach.js';
 const baseline = `${dirname(binary)}/tests/bench/baseline`;
 const startArcd = (program = binary) => startPinned(program, '--port', '0', '--threads', '1');
 
-const random = dice(1);
+let random = dice(1);
 const between = (low, high) => Math.round(random.between(low, high) * 1e4) / 1e4;
 
 const jump = (more) => ({
@@ -257,10 +257,11 @@ heading('workload', 'server', 'requests/s', 'CPU a request, µs', 'p99, ms', 'ar
 for (const [name, workload] of Object.entries(workloads)) {
   if (wanted(name)) await againstBaselines(arcd, workload);
 }
-if (wanted('scaling')) await scaling(arcd);
-if (wanted('sharing')) await sharing(arcd);
-if (wanted('searching')) await searching(arcd);
-if (wanted('release')) await againstRelease(arcd);
+const parts = { scaling, sharing, searching, release: againstRelease };
+for (const [name, part] of Object.entries(parts)) {
+  random = dice(3); // so that a part sends the same requests, whichever others run
+  if (wanted(name)) await part(arcd);
+}
 await arcd.stop();
 if (wanted('reach')) await reaching(startArcd, workloads.jump);
 if (wanted('import')) {
