@@ -20,6 +20,7 @@ const airJumps = (count) => ({ ...RUNNER, air_jumps: times(count, () => ({ heigh
 
 capped('searches a map of 1,000 × 1,000 tiles of platforms', async (ask) => {
   const level = platforms(dice(1), 1000, 1000);
+  assert.ok(level.solids.length >= 44000, 'as many as docs/reach.md says');
   const { text } = await ask({ level, exit: { x: 15000, y: 15900, width: 999, height: 99 } });
   const [, reached, all] = /^Complete: .*; (\d+) of (\d+) surfaces/.exec(text) ?? assert.fail(text);
   assert.ok(all === String(level.solids.length) && reached > 0.99 * all, text);
