@@ -24,7 +24,7 @@ struct arc_buffer {
     bool failed;
 };
 
-char *arc_buffer_grow(struct arc_buffer *buffer, size_t room);
+ARC_SELDOM char *arc_buffer_grow(struct arc_buffer *buffer, size_t room);
 
 /* The end of the contents, with `room` writable bytes after it; NULL when memory is short. */
 static inline char *arc_buffer_reserve(struct arc_buffer *buffer, size_t room) {

@@ -83,8 +83,8 @@ struct arc_field_path {
 
 /* Sets a problem whose field is the path and whose detail is the path, a space and the text. */
 ARC_PRINTF(4)
-void arc_field_blame(struct arc_problem *problem, enum arc_code code,
-                     const struct arc_field_path *path, const char *format, ...);
+ARC_SELDOM void arc_field_blame(struct arc_problem *problem, enum arc_code code,
+                                const struct arc_field_path *path, const char *format, ...);
 
 #define arc_fail_at(...) (arc_field_blame(__VA_ARGS__), false)
 

@@ -12,6 +12,8 @@
 #include <stddef.h>
 
 #define ARC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+/* Has the compiler move the code that leads to a call out of the way of what usually runs. */
+#define ARC_SELDOM __attribute__((cold))
 #define ARC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 enum arc_code {
@@ -40,8 +42,8 @@ struct arc_problem {
 
 /* Fills `problem`. `field` may be NULL. */
 ARC_PRINTF(4)
-void arc_problem_set(struct arc_problem *problem, enum arc_code code, const char *field,
-                     const char *format, ...);
+ARC_SELDOM void arc_problem_set(struct arc_problem *problem, enum arc_code code, const char *field,
+                                const char *format, ...);
 
 /* Fills `problem` and is false. Macros, so that compilers and analysers see the false. */
 #define arc_fail(problem, ...) (arc_problem_set(problem, __VA_ARGS__), false)
@@ -64,8 +66,8 @@ struct arc_warnings {
 
 /* Appends to a list that has room for `most`. */
 ARC_PRINTF(5)
-void arc_warning_add(struct arc_warning *items, size_t *count, size_t most, const char *code,
-                     const char *format, ...);
+ARC_SELDOM void arc_warning_add(struct arc_warning *items, size_t *count, size_t most,
+                                const char *code, const char *format, ...);
 
 #define arc_warn(warnings, ...)                                                                    \
     arc_warning_add((warnings)->items, &(warnings)->count, ARC_MAX_WARNINGS, __VA_ARGS__)
