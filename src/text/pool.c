@@ -39,7 +39,8 @@ void *arc_pool_grow(struct arc_pool *pool, size_t size) {
     usual = usual > LARGEST_BLOCK ? LARGEST_BLOCK : usual < SMALLEST_BLOCK ? SMALLEST_BLOCK : usual;
     /* A large piece gets a block of its own, and the open one stays open. */
     bool is_shared = size < usual / 2;
-    size_t contents = is_shared ? usual : size;
+    /* The next block's size is derived from this one's, so this one must be aligned as well. */
+    size_t contents = is_shared ? usual : (size + 7) & ~(size_t)7;
     if (pool->quota && !arc_quota_take(pool->quota, contents))
         return NULL;
     struct arc_pool_block *block = malloc(sizeof *block + contents);
