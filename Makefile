@@ -1,20 +1,24 @@
-# arcd. `make help` lists the targets. Each installs the system packages it lacks.
+# Builds arcd. `make help` lists the targets, each of which installs the system packages it needs.
 
 VERSION := 0.1.0
 BUILD   ?= build
 PREFIX  ?= /usr/local
-CFLAGS  ?= -O2 -g -flto=auto -ffat-lto-objects
+CFLAGS  ?= -O3 -g -flto=auto -ffat-lto-objects
 
 NEED      := src/make/need.sh
 LIBRARIES := libmicrohttpd libcjson expat zlib libzstd
 WARNINGS  := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wstrict-prototypes \
              -Wmissing-prototypes
-# No fused multiply-add unless asked for: every machine gives the same digits.
+# -ffp-contract=off stops the compiler from fusing a multiplication and an addition by itself, so
+# that every machine computes the same digits.
 LANGUAGE  := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -fno-math-errno \
              -fno-trapping-math -fopenmp-simd -Isrc -DARC_VERSION='"$(VERSION)"'
+# gcc packs the two halves of a small vector into one register by way of memory, which stalls the
+# processor. The loops that gain from vector registers are marked, and are not affected by this.
+TUNING    := -fno-tree-slp-vectorize
 HARDENING := -fstack-protector-strong -fPIE
-COMPILE    = $(CC) $(LANGUAGE) $(WARNINGS) $(HARDENING) $$(pkg-config --cflags $(LIBRARIES)) \
-             $(CPPFLAGS) $(CFLAGS)
+COMPILE    = $(CC) $(LANGUAGE) $(TUNING) $(WARNINGS) $(HARDENING) \
+             $$(pkg-config --cflags $(LIBRARIES)) $(CPPFLAGS) $(CFLAGS)
 LINK       = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS       = $$(pkg-config --libs $(LIBRARIES)) -lunistring -lm
 
@@ -26,7 +30,7 @@ endif
 SOURCES := $(filter-out src/make/%,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/assets.o $(BUILD)/templates.o
 
-# What the binary serves as it is, as ROUTE=FILE.
+# ASSETS lists the static files that are embedded in the binary and served unchanged, as ROUTE=FILE.
 EDITOR := $(filter-out %/index.html,$(wildcard src/editor/*.* src/editor/*/*.*))
 ASSETS := $(addprefix /=,$(wildcard src/editor/index.html)) \
           $(addprefix /client.js=,$(wildcard api/client/client.js)) \
@@ -41,17 +45,17 @@ all: $(BUILD)/arcd ## Build build/arcd
 run: $(BUILD)/arcd ## Serve on 127.0.0.1:8080; pass flags in ARGS
 	$(BUILD)/arcd $(ARGS)
 
-generate: $(BUILD)/describe | need-node ## Write OpenAPI's, the client's and the docs' fields anew
+generate: $(BUILD)/describe | need-node ## Regenerate the request fields in OpenAPI, the client and the docs
 	$< | node src/make/generate/main.js
 
 install: $(BUILD)/arcd ## Copy the binary to DESTDIR/PREFIX/bin
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/arcd'
 
-uninstall: ## Remove it from there
+uninstall: ## Remove the binary from DESTDIR/PREFIX/bin
 	rm -f '$(DESTDIR)$(PREFIX)/bin/arcd'
 
-clean: ## Remove all that was built
+clean: ## Remove everything that was built
 	rm -rf $(BUILD)
 
 help: ## List these targets

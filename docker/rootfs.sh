@@ -49,12 +49,6 @@ for library in $(echo "$loaded" | grep -o '/[^ ]*'); do
     credit "$package"
 done
 
-# iconv loads these as it runs, so ldd does not list them. They are part of the C library.
-converters=$(dirname "$(realpath "$(echo "$loaded" | grep -o '/[^ ]*/libc\.so[^ ]*')")")/gconv
-for file in gconv-modules UTF-16.so UTF-32.so; do
-    install -D -m 644 "$converters/$file" "$root$converters/$file"
-done
-
 install -m 644 /etc/os-release "$root/etc/os-release"
 echo 'arcd:x:65532:65532::/:/nonexistent' >"$root/etc/passwd"
 echo 'arcd:x:65532:' >"$root/etc/group"

@@ -1,4 +1,4 @@
-# Tests and linters. Included by the Makefile.
+# Rules for the main tests and the linters. The Makefile includes this file.
 
 UNIT_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
@@ -6,23 +6,28 @@ NODE_TEST    := ARCD_BINARY='$(abspath $(BUILD))/arcd' node --test --test-report
 NODE_MODULES := tests/node_modules/.package-lock.json
 NODE_BIN     := tests/node_modules/.bin
 SANITIZERS   := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-# States that the analyser explores in a function. Its own 225000 takes too much of CI's time.
+# The maximum number of states that clang-tidy's static analyser explores in one function. Its
+# default of 225000 takes too long in CI.
 TIDY_STATES  ?= 75000
 
+# $(call files,FOLDERS,PATTERN) lists the matching files, except those in node_modules.
 files = $(shell find $(1) -name node_modules -prune -o -type f -name '$(2)' -print)
 
-.PHONY: test test-unit test-http test-sanitize lint format need-test need-node need-lint
+.PHONY: test test-unit test-node test-http test-sanitize lint format need-test need-node need-lint
 .SECONDARY: $(UNIT_TESTS:=.o) $(UNIT_SUPPORT)
 
-test: test-unit test-http ## Run the unit tests and the tests over HTTP
+test: test-unit test-node ## Run the unit tests and the tests of the built binary
 
-test-unit: $(UNIT_TESTS) ## Only the unit and property tests
+test-unit: $(UNIT_TESTS) ## Run only the unit and property tests
 	@status=0; for test in $^; do $$test || status=1; done; exit $$status
 
-test-http: $(BUILD)/arcd $(BUILD)/describe $(NODE_MODULES) | need-test ## Only the tests over HTTP
+test-node: $(BUILD)/arcd $(BUILD)/describe $(NODE_MODULES) | need-test ## Run only the HTTP, command line, docs and source layout tests
+	$(NODE_TEST) $(foreach folder,http cli docs source,tests/$(folder)/*.test.js)
+
+test-http: $(BUILD)/arcd $(BUILD)/describe $(NODE_MODULES) | need-test ## Run only the tests over HTTP
 	$(NODE_TEST) tests/http/*.test.js
 
-test-sanitize: ## Run both under AddressSanitizer and UBSan
+test-sanitize: ## Run `make test` under AddressSanitizer and UBSan
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and the type checks
@@ -36,7 +41,7 @@ lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and th
 	$(NODE_BIN)/tsc --project tests/tsconfig.make.json
 	$(NODE_BIN)/tsc --project tests/tsconfig.tiled.json
 
-format: $(NODE_MODULES) | need-lint ## Lay out the C and the JavaScript
+format: $(NODE_MODULES) | need-lint ## Format the C and JavaScript files
 	clang-format -i $(call files,src tests,*.[ch]) $(call files,tests,*.cpp)
 	$(NODE_BIN)/eslint --config tests/eslint.config.js --fix src api tests
 

@@ -1,28 +1,33 @@
-// Lengths are in any one unit, times in seconds, angles in degrees above the horizontal.
-// Coordinates and velocities are signed in `y_axis`; a field named *height is measured upward.
+// The types of the arcd client. Lengths may be in any one unit, times are in seconds, and angles
+// are in degrees above the horizontal. Coordinates and velocities are signed in `y_axis`, but a
+// field named *height is always measured upward.
 
-/** `baseUrl` defaults to http://127.0.0.1:8080 and may end in a path. */
+/** Creates a client. `baseUrl` defaults to http://127.0.0.1:8080, and may end in a path. */
 export function createClient(baseUrl?: string | URL, settings?: ClientSettings): Client;
 
 /**
- * Position and velocity at time `t`, exact, from the segments. Times outside the trajectory give
- * its start or end. At a bounce or an event the velocity is the one after it.
+ * Returns the exact position and velocity at time `t`, computed from the segments. A time outside
+ * the trajectory gives its start or end. At a bounce or an event, the velocity is the one after it.
  */
 export function pointAt(trajectory: Pick<Trajectory, 'segments' | 'end'>, t: number): Motion;
 
 /**
- * Wraps `task` so that a slow result never arrives after a newer one. A call aborts the one before
- * it, which then resolves to undefined.
+ * Wraps `task` so that a slow result never arrives after a newer one. Each call aborts the
+ * previous one, which then resolves to undefined.
  *
- * With `patience`, in milliseconds, a running call has that long to finish first, and of the calls
- * made meanwhile only the last runs. A drag then shows results even on a slow connection.
+ * With `patience`, a running call is given that many milliseconds to finish before it is aborted,
+ * and only the last of the calls made meanwhile runs. Dragging a control then shows results even
+ * on a slow connection.
  */
 export function latest<Args extends unknown[], Result>(
   task: (signal: AbortSignal, ...args: Args) => Promise<Result>,
   options?: { patience?: number },
 ): (...args: Args) => Promise<Result | undefined>;
 
-/** What every call rejects with, unless it was aborted: then it rejects with the signal's reason. */
+/**
+ * The error with which a failed call rejects. An aborted call rejects with its signal's reason
+ * instead.
+ */
 export class ArcdError extends Error {
   constructor(problem: Problem, options?: { cause?: unknown });
   readonly code: ErrorCode;
@@ -41,34 +46,41 @@ export interface Client {
   bounce(request: BounceRequest, options?: CallOptions): Promise<BounceReply>;
   throw(request: ThrowRequest, options?: CallOptions): Promise<ThrowReply>;
   aim(request: AimRequest, options?: CallOptions): Promise<AimReply>;
-  /** Source code that moves a character on its exact curve. */
+  /** Generates source code that moves a character along its exact jump curve. */
   controller(request: ControllerRequest, options?: CallOptions): Promise<ControllerReply>;
-  /** Where a character can get to in a level, and by which jumps. */
+  /** Moves a character through a level, frame by frame, by a list of button presses. */
+  play(request: PlayRequest, options?: CallOptions): Promise<PlayReply>;
+  /** Finds where a character can get to in a level, and by which jumps. */
   reach(request: ReachRequest, options?: CallOptions): Promise<ReachReply>;
-  /** The same as a picture. */
+  /** Returns the result of `reach` as an SVG picture. */
   reachSvg(request: ReachRequest, options?: CallOptions): Promise<string>;
-  /** Many requests in one round trip. An item that fails is an error in its place. */
-  batch<S extends Solver>(
-    solver: S, requests: readonly Requests[S][] | Batch<Requests[S]>, options?: CallOptions,
-  ): Promise<(Replies[S] | ArcdError)[]>;
-  /** The frames, with a header row. */
-  csv<S extends Solver>(solver: S, request: Requests[S], options?: CallOptions): Promise<string>;
-  /** A standalone plot. */
-  svg<S extends Solver>(solver: S, request: Requests[S], options?: CallOptions): Promise<string>;
+  /** Sends many requests in one round trip. An item that fails gives an ArcdError at its index. */
+  batch<S extends keyof FrameRequests>(
+    solver: S, requests: readonly FrameRequests[S][] | Batch<FrameRequests[S]>,
+    options?: CallOptions,
+  ): Promise<(FrameReplies[S] | ArcdError)[]>;
+  /** Returns the frames as CSV, with a header row. */
+  csv<S extends keyof FrameRequests>(
+    solver: S, request: FrameRequests[S], options?: CallOptions,
+  ): Promise<string>;
+  /** Returns a plot as a standalone SVG image. */
+  svg<S extends keyof FrameRequests>(
+    solver: S, request: FrameRequests[S], options?: CallOptions,
+  ): Promise<string>;
   /**
-   * Reads a Tiled or LDtk file. Pass the result to a solver as `level`. Layers may be named in an
-   * array, and an empty one takes none.
+   * Imports a Tiled or LDtk file. Pass the result to a solver as `level`. An option that selects
+   * layers may be an array of names, and an empty array selects none.
    */
   level(file: LevelFile | LevelFiles, options?: LevelOptions): Promise<Level>;
   engines(options?: CallOptions): Promise<Engine[]>;
   health(options?: CallOptions): Promise<{ status: string; version: string }>;
-  /** In Prometheus's text format. */
+  /** Returns the service's metrics in Prometheus's text format. */
   metrics(options?: CallOptions): Promise<string>;
   openapi(options?: CallOptions): Promise<Record<string, unknown>>;
 }
 
 export interface ClientSettings {
-  /** Sent with every call, as for a proxy that wants a token. */
+  /** Headers to send with every call, such as a token for a proxy. */
   headers?: Record<string, string>;
   fetch?: typeof fetch;
 }
@@ -79,20 +91,26 @@ export interface Requests {
   jump: JumpRequest; bounce: BounceRequest; throw: ThrowRequest; aim: AimRequest;
 }
 export interface Replies { jump: JumpReply; bounce: BounceReply; throw: ThrowReply; aim: AimReply }
+/** These two add /play, which is no solver, but has batches, CSV and SVG as the solvers do. */
+interface FrameRequests extends Requests { play: PlayRequest }
+interface FrameReplies extends Replies { play: PlayReply }
 /**
- * An item takes each field that it lacks, whole, from the defaults. A `level` there is sent, read
- * and indexed once.
+ * A batch with shared fields. An item takes each field that it lacks, whole, from `defaults`. A
+ * `level` in `defaults` is sent, read and indexed only once.
  */
 export interface Batch<Request> { defaults?: Partial<Request>; items: readonly Partial<Request>[] }
 
 // Errors
 
-/** The last two are the client's own: no reply, and a reply that is not arcd's. */
+/**
+ * The kind of an error. The client itself produces the last two: `unreachable` if there was no
+ * reply, and `bad_reply` if the reply was not one of arcd's.
+ */
 export type ErrorCode =
   | 'malformed' | 'not_found' | 'method_not_allowed' | 'too_large' | 'missing' | 'unknown_field'
   | 'invalid' | 'conflict' | 'infeasible' | 'limit' | 'busy' | 'unreachable' | 'bad_reply';
 
-/** RFC 9457. */
+/** An error reply, in the "problem details" format of RFC 9457. */
 export interface Problem {
   type: string;
   title: string;
@@ -106,13 +124,14 @@ export interface Problem {
 }
 export interface Warning { code: string; detail: string }
 
-// What the solvers share
+// Types that all solvers share
 
-/** Seconds, or frames at `fps` as in "12f". */
+/** A time in seconds, or in frames at `fps`, as in "12f". */
 export type Time = number | `${number}f`;
 export interface Point { x: number; y: number }
 export type PointLike = Point | readonly [x: number, y: number];
 export interface Size { width: number; height: number }
+export type SizeLike = Size | readonly [width: number, height: number];
 export interface Motion extends Point { t: number; vx: number; vy: number }
 
 export interface Trajectory {
@@ -120,17 +139,17 @@ export interface Trajectory {
   apex: Point & { t: number };
   end: Motion;
   segments: Segment[];
-  /** SVG path data, which `new Path2D` takes too. */
+  /** The trajectory as SVG path data, which `new Path2D` also accepts. */
   path: string;
-  /** Absent with `frames: false`. */
+  /** The sampled frames. Absent with `frames: false`. */
   frames?: Frame[];
-  /** With a level. */
+  /** How the flight ended. Present only with a level. */
   outcome?: 'landed' | 'fell' | 'clear' | 'blocked' | 'grabbed';
-  /** With a level. */
+  /** The body's contacts with solids. Present only with a level. */
   collisions?: Collision[];
   hazard?: HazardTouch;
 }
-/** A stretch of constant acceleration, from time `t`. */
+/** A part of a trajectory that has constant acceleration, and starts at time `t`. */
 export interface Segment extends Motion {
   phase: 'hold' | 'rise' | 'hang' | 'fall' | 'terminal' | 'roll';
   duration: number;
@@ -138,7 +157,7 @@ export interface Segment extends Motion {
   ay: number;
 }
 export interface Frame extends Motion {
-  /** The velocity that, kept for one whole frame, reaches the next frame's `y`. */
+  /** The vertical velocity that reaches the next frame's `y` if it is kept for one whole frame. */
   step_vy: number;
 }
 export interface Collision extends Point {
@@ -147,11 +166,11 @@ export interface Collision extends Point {
   kind: 'floor' | 'ceiling' | 'wall';
   /** An index into the level's solids. */
   solid: number;
-  /** At a wall: the least distance from the feet up to its top, while the body slid along it. */
+  /** For a wall, the smallest distance from the feet up to its top while the body slid along it. */
   short_by?: number;
-  /** At a wall: the body then went over the top. */
+  /** For a wall, whether the body went on to pass over its top. */
   cleared?: boolean;
-  /** At a wall: the body has room on top. */
+  /** For a wall, whether the body would fit on its top. */
   ledge?: boolean;
 }
 
@@ -166,14 +185,14 @@ export interface JumpReply extends Trajectory {
   distance: number;
   fall_gravity: number;
   fall_time: number;
-  /** With `min_height`: the speed to which a release cuts the rise. */
+  /** With `min_height`, the upward speed to which releasing the button limits the rise. */
   cut_velocity?: number;
-  /** Those that happened. */
+  /** The request's events that happened before the jump ended. */
   events: (Point & {
     index: number; time: number; velocity: number; horizontal_speed: number; local_time: number;
     height?: number; cut?: number;
   })[];
-  /** With a level: the one-way tops that were too high, the nearest first. */
+  /** With a level, the one-way platforms that were too high to land on, nearest first. */
   missed?: (Point & { solid: number; short_by: number })[];
   engine?: EngineRun;
   warnings: Warning[];
@@ -185,13 +204,13 @@ export interface EngineRun {
   verified: boolean;
   peak: number;
   peak_error: number;
-  /** `peak` minus the height that this very trajectory reaches. */
+  /** `peak` minus the height that the reply's exact trajectory reaches. */
   drift: number;
   apex_time: number;
   frames?: EngineFrame[];
-  /** Absent with the warning `engine_limit`. */
+  /** The engine's flight with the textbook constants. Absent with the warning `engine_limit`. */
   flight?: EngineFlight;
-  /** Absent, as `settings` is, with the warning `speed_clamped`. */
+  /** The corrected constants. This and `settings` are absent with the warning `speed_clamped`. */
   calibrated?: EngineCut & {
     initial_velocity: number; gravity: number; peak: number;
     fall_gravity?: number; horizontal_speed?: number; max_fall_speed?: number;
@@ -201,11 +220,14 @@ export interface EngineRun {
     })[];
     flight?: EngineFlight;
   };
-  /** Under the engine's own property names, units and signs; `script.*` are for the game. */
+  /**
+   * The corrected constants under the engine's own property names, units and signs. The game's own
+   * code must apply those that are named `script.*`.
+   */
   settings?: Record<string, number | boolean>;
 }
 export interface EngineFrame extends Point { t: number; vy: number }
-/** What letting go does: at most one of these. */
+/** What releasing the jump button does. At most one of these members is present. */
 export interface EngineCut { cut_velocity?: number; cut_multiplier?: number; cut_gravity?: number }
 /** A jump as the engine flies it, in the level if there is one. */
 export interface EngineFlight {
@@ -216,60 +238,130 @@ export interface EngineFlight {
   collisions?: Collision[];
   hazard?: HazardTouch;
 }
-/** The first touch of one of the level's hazards, which changes nothing else. */
+/** Where one of the level's hazards first hurts the body. The path goes on unchanged. */
 export interface HazardTouch extends Point { t: number; index: number }
 export interface ControllerReply {
   language: Language;
   y_axis: 'up' | 'down';
-  /** The controller and, with an engine, the file that joins it to that. */
+  /** The controller and, with an engine, the file that connects it to that engine. */
   files: { name: string; text: string }[];
   warnings: Warning[];
 }
 export interface Engine {
   name: string;
   version: string;
-  /** Whether it was compared with the running engine. */
+  /** Whether arcd's model of the engine has been compared with the real engine. */
   verified: boolean;
-  /** The default, if it has damping. */
+  /** The engine's default damping, if it has damping. */
   damping?: number;
-  /** If it has a fixed step of its own. */
+  /** The engine's own fixed frame rate, if it has one. */
   fps?: number;
   note: string;
 }
 
+// Play
+
+export interface PlayReply {
+  outcome: 'playing' | 'finished' | 'hazard' | 'fell';
+  /** Where the feet are in the first frame, and the name of the marker that was used. */
+  start: Point & { frame: number; name?: string };
+  /** The last frame. A run that ends stops there, even if inputs are left. */
+  end: Motion & { frame: number };
+  events: PlayEvent[];
+  warnings: Warning[];
+  /** Send this in place of `start` to continue from `end`. It is not meant to be stored. */
+  state: string;
+  /** The first frame, and then one for each frame of input. Absent with `frames: false`. */
+  frames?: Motion[];
+}
+export interface PlayEvent extends Point {
+  kind:
+    | 'jump' | 'air_jump' | 'land' | 'ceiling' | 'ladder' | 'spring' | 'passage' | 'goal' | 'exit'
+    | 'hazard' | 'fell';
+  /** The first frame that shows the event's effect. */
+  frame: number;
+  /** Which goal, exit, spring, passage or hazard it is. */
+  index?: number;
+  name?: string;
+}
+
 // Reach
 
-/** Markers by their name or class, a point, or a box, which a name may label. */
+/**
+ * A place in a level: the name or class of some markers, a point, or a box. With a point or a box,
+ * `name` is only a label.
+ */
 export type Place =
   | string | readonly [x: number, y: number]
   | (Point & { name?: string; width?: number; height?: number });
 
 export interface ReachReply {
-  /** All goals are reached, and the exit can still be reached after each. */
+  /**
+   * True if the playthrough collects every goal, and ends at an exit if there is one. With
+   * `separate_runs`, all runs together collect every goal, and each ends at an exit. It can be
+   * false although every goal is reached.
+   */
   complete: boolean;
-  start: Point & { surface: number };
+  /** Where the body first stands, and the name of the marker that was used. */
+  start: Point & { surface: number; name?: string };
+  /** One run that collects as many goals as it can, and then ends at the exit. */
+  playthrough: Playthrough;
+  /** Only with `separate_runs`: more runs, for the goals that the playthrough leaves. */
+  other_runs?: Playthrough[];
+  /** The goals, then the exits, then each edge of kind `exit`, such as "right edge". */
   goals: ReachGoal[];
   surfaces: Surface[];
+  /** The moves from one reachable surface to another. Several may join the same two surfaces. */
   links: Link[];
   warnings: Warning[];
+}
+/** A run that begins at the reply's `start`, standing still. `play` replays it. */
+export interface Playthrough {
+  /** What the player does, in order. Members that are 0 or false are left out. */
+  inputs: (Input & { frames: number })[];
+  /** The total of the inputs' frames. */
+  frames: number;
+  /** Indexes into the reply's `goals`, in the order collected. Exits are not included. */
+  goals: number[];
+  /** The index in the reply's `goals` of the exit at which the run ends, if it ends at one. */
+  exit?: number;
 }
 export interface ReachGoal extends Point, Size {
   name: string;
   exit?: boolean;
+  /** True if the simulator has played there from the start. */
   reached: boolean;
-  /** Links from the start. */
+  /** The indexes of the links that lead from the start to this goal. */
   route?: number[];
-  /** Of the route's tightest jump, in frames. */
+  /** The least slack of the route's links, in frames. */
   slack?: number;
-  /** The exit cannot be reached after it. */
+  /** True if the exit cannot be reached after this goal. */
   dead_end?: boolean;
+  /** The least distance by which the body misses this goal. */
   short_by?: number;
+  /** The jump to fix. Most missed goals have one. */
+  blocked_by?: BlockedBy;
+}
+/** The first jump that fails on the way to a missed goal. */
+export interface BlockedBy {
+  /** The index of the reachable surface that the jump starts on. */
+  from: number;
+  /** The index of the unreachable surface that it misses. Absent if it misses the goal itself. */
+  surface?: number;
+  /** The distance by which the jump misses. */
+  short_by: number;
+  /** The jump's slack, only if `min_slack` is what rules it out. `short_by` is then 0. */
+  slack?: number;
+  /** Only if the goal lies behind an exit, which ends the run: that exit's index in `goals`. */
+  exit?: number;
+  /** The nearest attempt, as a request to /jump that is sent with the level. */
+  jump?: JumpRequest;
 }
 export interface Surface {
   kind: 'floor' | 'ladder';
-  /** Places of the feet. */
+  /** The positions of the feet along the surface. */
   points: [x: number, y: number][];
-  /** Of a ladder. */
+  /** The width of a ladder. */
   width?: number;
   reachable: boolean;
   trap: boolean;
@@ -279,11 +371,26 @@ export interface Link {
   from: number;
   to: number;
   kind: 'jump' | 'drop' | 'climb' | 'spring' | 'passage';
-  /** The goal that it touches in the air. */
+  /** The index of the goal that the link touches in the air. */
   goal?: number;
-  /** The frames that the player has to press in. */
+  /**
+   * The number of consecutive frames on which the link's tightest input works, so 1 is
+   * frame-perfect. The take-off, a release, a second press, a turn of the stick and the grab of a
+   * ladder all count. It is absent if no input needs timing. An easy link may have more slack than
+   * is given, but no link has less.
+   */
   slack?: number;
-  /** Flies it, when it is sent with the level. */
+  /**
+   * True if the link ends the run at the exit, which is its `goal`. If no landing would follow,
+   * `to` equals `from`, and `jump` ends with `grab_time` at the touch.
+   */
+  ends_run?: boolean;
+  /**
+   * True if the exact curve cannot follow the played frames, as with `engine`. The events of `jump`
+   * then only retrace the frames' positions, and are not button presses.
+   */
+  traced?: boolean;
+  /** A request to /jump that reproduces the link when it is sent with the level. */
   jump?: JumpRequest;
 }
 
@@ -294,7 +401,7 @@ export interface Rebound extends Point {
   impact_speed: number;
   rebound_speed: number;
   velocity_loss: number;
-  /** How far it would then rise in free air. */
+  /** How high the body would rise after this bounce if nothing were in the way. */
   peak_height: number;
 }
 export interface BounceReply extends Trajectory {
@@ -305,7 +412,7 @@ export interface BounceReply extends Trajectory {
   profile: BounceProfile;
   bounce_count: number;
   bounces: Rebound[];
-  /** For `classic`: how long it rolled, and how high it is at the end. */
+  /** For the `classic` profile, how long the body rolled and how high it is at the end. */
   miss?: { time: number; height: number };
   warnings: Warning[];
 }
@@ -316,7 +423,10 @@ export interface ThrowReply extends Omit<Trajectory, 'outcome' | 'collisions'> {
   outcome: 'rest' | 'fell' | 'timeout';
   collisions: Collision[];
   bounce_count: number;
-  /** The last contact is the end, and not one of these. `solid` needs a level. */
+  /**
+   * The rebounds. The last contact ends the throw and is not among them. `solid` is present only
+   * with a level.
+   */
   bounces: (Rebound & Pick<Collision, 'normal' | 'kind'> & { solid?: number })[];
   warnings: Warning[];
 }
@@ -338,16 +448,19 @@ export interface EngineShot
   frame: number;
   /** Where the textbook launch is on that frame. */
   end: Point;
-  /** How far that is from the target. */
+  /** The distance from `end` to the target. */
   miss: number;
-  /** On the target on that frame. Absent, with a warning, if no launch is. */
+  /**
+   * The launch that is exactly on the target on that frame. If there is none, this is absent and
+   * there is a warning.
+   */
   calibrated?: { vx: number; vy: number; outcome?: 'clear' | 'blocked' };
 }
 export interface AimReply {
-  /** Some solution arrives. */
+  /** True if at least one solution arrives at the target. */
   reachable: boolean;
   min_speed: number;
-  /** Quickest first. */
+  /** The solutions, with the shortest flight time first. */
   solutions: AimSolution[];
   warnings: Warning[];
 }
@@ -363,7 +476,7 @@ export type Solid = (Rectangle | { points: [x: number, y: number][]; open?: bool
   & { one_way?: boolean };
 export type Role = 'solid' | 'one_way' | 'hazard' | 'ladder';
 
-/** A place that has no role. A point's width and height are 0. */
+/** A point or box in a level that has no role. A point's width and height are 0. */
 export interface Marker extends Rectangle {
   name: string;
   class: string;
@@ -394,7 +507,7 @@ export interface Layer {
   used: boolean;
   /** The IntGrid values that were taken, if the service's guess left some out. */
   values?: number[];
-  /** A stored reply may lack this and the next. */
+  /** A reply stored from an older version may lack `role` and `parts`. */
   role?: LayerPart['role'];
   parts?: LayerPart[];
   parts_left_out?: number;
@@ -409,49 +522,63 @@ export interface Level {
   bounds: Rectangle;
   layers: Layer[];
   solids: Solid[];
-  /** A stored reply may lack this and the next three. */
+  /**
+   * A reply stored from an older version may lack `hazards`, `ladders`, `markers` and `options`.
+   */
   hazards?: Solid[];
   ladders?: Solid[];
   markers?: Marker[];
-  /** Send these to `level()` for the same reply. */
+  /** The options that make `level()` give this same reply again. */
   options?: Record<Role, string> & { markers?: string };
   warnings: Warning[];
 }
 
 // Requests
 
-// From here on, `make generate` writes.
+// Start of the generated types. `make generate` writes them from the service's field tables.
 
 /**
  * Lengths are in any one unit. A time is seconds, or frames at fps as in "12f". No magnitude may
  * pass 1e9.
  */
 export interface CommonRequest {
-  /** Frames a second: 60, or the engine's own fixed rate. Fractions are fine. */
+  /**
+   * The number of frames per second, which may be fractional. The default is 60, or the engine's
+   * own fixed rate.
+   */
   fps?: number;
   /**
-   * Frame lengths, repeated as needed. `fps` may stand beside it only to count `"12f"` times or to
-   * step an engine.
+   * The length of each frame; the list repeats as needed. `fps` may be given with it only to
+   * convert times such as `"12f"` or to step an engine.
    */
   frame_times?: readonly number[];
-  /** False leaves the frames out. Default true. */
+  /** Whether the reply includes `frames`. Default true. */
   frames?: boolean;
-  /** Of `frames` and `path`. Other numbers have 15 significant digits. Default 6. */
+  /**
+   * How many decimals the numbers in `frames` and `path` have. Other numbers have 15 significant
+   * digits. Default 6.
+   */
   decimals?: number;
-  /** A /level reply unchanged, or just `{solids}` in the request's own axis. */
+  /**
+   * The level: either a /level reply unchanged, or just `{solids}` in the request's own `y_axis`.
+   */
   level?: Level | LevelShapes;
   /**
-   * The way y grows: by default the level's, or `up`. Coordinates, velocities and gravity in the
-   * reply are signed in it. A field named `*height` always counts upward.
+   * The direction in which y grows. The default is the level's direction, or `up`. Coordinates,
+   * velocities and gravity in the reply are signed in it. A field named `*height` always counts
+   * upward.
    */
   y_axis?: 'up' | 'down';
-  /** The take-off point, `[0,0]` by default; for /bounce, the ground under the start. */
+  /**
+   * The take-off point, which is `[0,0]` by default. For /bounce it is the point on the ground
+   * under the start.
+   */
   origin?: PointLike;
   /**
-   * The box that meets the level; a point by default. The trajectory follows the middle of its
-   * bottom edge.
+   * The size of the box that collides with the level. By default the body is a point. The
+   * trajectory follows the middle of the box's bottom edge.
    */
-  body?: Size;
+  body?: SizeLike;
 }
 
 /**
@@ -459,69 +586,85 @@ export interface CommonRequest {
  * as one.
  */
 export interface JumpRequest extends CommonRequest {
-  /** Of the full jump: button held, no events. */
+  /** The height of the full jump, with the button held and no events. */
   height?: number;
-  /** From take-off to the apex of the full jump. */
+  /** The time from take-off to the apex of the full jump. */
   apex_time?: Time;
-  /** While rising. The sign is ignored. */
+  /** The gravity while rising. Its sign is ignored. */
   gravity?: number;
-  /** Upward; the sign is ignored. 0, with `gravity`, walks off a ledge. */
+  /**
+   * The upward speed at take-off. Its sign is ignored. To walk off a ledge, give 0 together with
+   * `gravity`.
+   */
   initial_velocity?: number;
-  /** Negative goes left. It gives `distance`, or follows from it. */
+  /**
+   * The horizontal velocity, which is negative toward the left. It determines `distance`, or is
+   * derived from it.
+   */
   horizontal_speed?: number;
   /**
-   * Of this very trajectory, with its release and events. With `horizontal_speed` it fixes the air
-   * time.
+   * The horizontal distance that this trajectory covers, including the effect of its release and
+   * events. Together with `horizontal_speed` it fixes the air time.
    */
   distance?: number;
-  /** Where the fall ends, above take-off. Default 0. */
+  /** The height above take-off at which the fall ends. Default 0. */
   landing_height?: number;
-  /** Changes in mid-air: a double jump, a wall jump, a knock-back. */
+  /** Changes that happen in mid-air, such as a double jump, a wall jump or a knock-back. */
   events?: readonly {
-    /** From take-off. */
+    /** The time of the event, measured from take-off. */
     time: Time;
-    /** The new vertical velocity, signed in `y_axis`. It ends the hold. */
+    /** The new vertical velocity, whose sign follows `y_axis`. Setting it ends any earlier hold. */
     velocity?: number;
-    /** In place of `velocity`: a new rise of this height. */
+    /** The height of a new rise that starts at the event, as an alternative to `velocity`. */
     height?: number;
     /**
-     * In place of either: the upward speed is limited to this, as when a second jump is let go. If
-     * that slows it, the hold ends.
+     * A limit on the upward speed, as when the button is let go in a second jump. It is an
+     * alternative to `velocity` and `height`. If it slows the body, the hold ends.
      */
     cut?: number;
     /**
-     * Beside an upward `velocity`: it is kept for this long, as in a jump that is pressed after
-     * walking off a ledge.
+     * How long the event's `velocity`, which must be given, is kept without gravity. A `velocity`
+     * of 0 makes this an air dash, and a downward one makes it a ground pound.
      */
     hold_time?: Time;
     /**
-     * Beside `velocity` or `height`: it is a new press of the button, so this rise hangs again,
-     * until a `cut` or a `release` lets go.
+     * Whether the event is a new press of the button, which needs `velocity` or `height`. The new
+     * rise then hangs again, until a `cut` or a `release` lets go of the button.
      */
     press?: boolean;
-    /** In place of `velocity`, `height` or `cut`: the button is let go, with the jump's own cut. */
+    /**
+     * Whether the event lets go of the button, which applies the jump's own cut. It is an
+     * alternative to `velocity`, `height` and `cut`.
+     */
     release?: boolean;
-    /** The new horizontal velocity. It may stand alone. */
+    /** The new horizontal velocity. It may be the only change that the event makes. */
     horizontal_speed?: number;
-    /** The stick moves: this is `air_control`'s new `max_speed`. It may stand alone. */
+    /**
+     * The new `max_speed` of `air_control`, as when the stick is moved. It may be the only change
+     * that the event makes.
+     */
     steer?: number;
   }[];
-  /** A factor on gravity while falling. */
+  /** The factor by which gravity is multiplied while falling. */
   fall_multiplier?: number;
-  /** In place of `fall_multiplier`: the time from the apex down to take-off height. */
+  /** The time from the apex down to take-off height, as an alternative to `fall_multiplier`. */
   fall_time?: Time;
   /** Terminal velocity. */
   max_fall_speed?: number;
-  /** A further factor on gravity while the vertical speed is under `speed`, up and down. */
+  /**
+   * Multiplies gravity by a further `gravity_multiplier` while the vertical speed is under `speed`,
+   * both rising and falling.
+   */
   apex_hang?: {
     speed: number;
     gravity_multiplier: number;
   };
-  /** The launch velocity is kept, without gravity, for this long. */
+  /** How long the launch velocity is kept, without gravity. */
   hold_time?: Time;
   /**
-   * The button is let go, which ends the hold and the hang. If still rising, at most one of the
-   * three cuts applies; `gravity_multiplier` lasts until the apex.
+   * When the button is let go, and what that does. Letting go ends the hold and the hang. If the
+   * body is still rising, at most one of the three cuts applies. The `gravity_multiplier` cut lasts
+   * until the apex.
    */
   release?: {
     time: Time;
@@ -530,27 +673,40 @@ export interface JumpRequest extends CommonRequest {
     gravity_multiplier?: number;
   };
   /**
-   * The reply gains `cut_velocity`, the `release.max_speed` with which a release at time 0 peaks
-   * here. It is the default cut of `release`.
+   * The height of a tapped jump. It adds `cut_velocity` to the reply, which is the
+   * `release.max_speed` with which a release at time 0 peaks at this height. That speed is the
+   * default cut of `release`.
    */
   min_height?: number;
-  /** The stick is held: horizontal velocity moves toward the signed `max_speed`. */
+  /**
+   * Steering with a stick that is held in the air. The horizontal velocity accelerates toward
+   * `max_speed`, which is signed.
+   */
   air_control?: {
     acceleration: number;
     max_speed: number;
   };
-  /** In a level, the jump ends at this time, as on a ladder, with the `outcome` `grabbed`. */
+  /**
+   * The time at which a jump in a level ends with the `outcome` `grabbed`, as when the character
+   * grabs a ladder.
+   */
   grab_time?: Time;
   /**
-   * A step that would cross an apex stops on it, and the clock goes on from there. False puts
-   * frames at i/fps. Default true.
+   * If true, a step that would cross an apex stops on it, and the clock goes on from there. If
+   * false, frame i is at the time i/fps. Default true.
    */
   snap_apex?: boolean;
-  /** Adds what that engine makes of the jump. Its name may stand alone. */
+  /**
+   * A game engine to simulate. The reply then also says how that engine flies the jump. The
+   * engine's name alone may be given in place of the object.
+   */
   engine?: string | {
-    /** A preset of /engines. */
+    /** The name of one of the presets that /engines lists. */
     name: string;
-    /** In the engine's own terms; its default if absent. Refused for a preset that has none. */
+    /**
+     * The body's damping, as the engine itself defines it. The default is the engine's own. It is
+     * refused for a preset that has no damping.
+     */
     damping?: number;
   };
 }
@@ -561,42 +717,51 @@ export type BounceProfile = 'eased' | 'even' | 'linear' | 'restitution' | 'class
 
 /** Two of horizontal_speed, distance and duration. */
 export interface BounceRequest extends CommonRequest {
-  /** At the start. Negative goes left. */
+  /** The horizontal speed at the start. A negative value goes left. */
   horizontal_speed?: number;
-  /** To the target. Negative goes left. */
+  /** The horizontal distance to the target. A negative value goes left. */
   distance?: number;
-  /** The travel time. */
+  /** The time that the whole throw takes. */
   duration?: Time;
-  /** Along the motion. Default 0. */
+  /** The horizontal acceleration, in the direction of motion. Default 0. */
   acceleration?: number;
-  /** 9.81, unless `peak_height` is given. The sign is ignored. */
+  /**
+   * The acceleration of gravity. Its sign is ignored. The default is 9.81, unless `peak_height` is
+   * given.
+   */
   gravity?: number;
-  /** The top of the first arc, which solves `gravity`. */
+  /** The height of the top of the first arc. `gravity` is solved from it. */
   peak_height?: number;
-  /** Above `origin`. Default 0. */
+  /** The height above `origin` at which the throw starts. Default 0. */
   start_height?: number;
   /**
-   * The ground that it bounces and ends on, above `origin`; 0 by default. With `ground: level` it
-   * names the floor to end on, and without it any will do.
+   * On `flat` ground, the height above `origin` at which the throw bounces and ends; the default is
+   * 0. On `level` ground it selects the floor to end on, and without it any floor will do.
    */
   landing_height?: number;
-  /** `flat` (the default), or `level` to bounce on the level's floors. */
+  /**
+   * What the throw bounces on. `level` uses the level's floors, and is the default when there is a
+   * level. `flat` plans the throw without the level.
+   */
   ground?: Ground;
   /**
-   * Rebounds. By default floor(`duration`) + 2, lowered as far as 1 until the launch is level or
-   * upward.
+   * The number of rebounds. The default is floor(`duration`) + 2, lowered until the launch is
+   * horizontal or upward, but not below 1 on `flat` ground or 0 on `level` ground.
    */
   bounce_count?: number;
   /**
-   * `eased` (the default; early bounces lose less), `even` (peaks fall by equal steps), `linear`
-   * (equal losses of speed), `restitution` or `classic`.
+   * How the bounces lose speed: `eased` (the default; early bounces lose less), `even` (peaks fall
+   * by equal steps), `linear` (equal losses of speed), `restitution` or `classic`.
    */
   profile?: BounceProfile;
-  /** The share of its speed that a bounce keeps, between 0 and 1. It selects that profile. */
+  /**
+   * The fraction of its speed that a bounce keeps, between 0 and 1. Giving it selects the
+   * `restitution` profile.
+   */
   restitution?: number;
   /**
-   * A step that would cross a bounce stops on it, so that a frame touches at each one. Default
-   * false.
+   * If true, a step that would cross a bounce stops on it, so that every bounce has a frame at the
+   * moment of contact. Default false.
    */
   snap_bounces?: boolean;
 }
@@ -606,130 +771,166 @@ export interface BounceRequest extends CommonRequest {
  * slowest launch.
  */
 export interface AimRequest extends CommonRequest {
-  /** `[x,y]` or `{x,y}`, in the same coordinates as `origin`. */
+  /** The point to hit, as `[x,y]` or `{x,y}`, in the same coordinates as `origin`. */
   target: PointLike;
-  /** Signed in `y_axis`; at rest by default. */
+  /** The velocity of the target, signed in `y_axis`. By default the target is at rest. */
   target_velocity?: PointLike;
-  /** The sign is ignored. Default 9.81. */
+  /** The acceleration of gravity. Its sign is ignored. Default 9.81. */
   gravity?: number;
-  /** Of the launch. Up to two solutions, or four for a moving target. */
+  /** The launch speed. It gives up to two solutions, or up to four for a moving target. */
   speed?: number;
-  /** From -90 to 90, above the horizontal on the side that the shot leaves on. */
+  /**
+   * The launch angle, from -90 to 90 degrees above the horizontal on the side toward which the shot
+   * leaves.
+   */
   angle?: number;
-  /** Until the target is met. Always one solution. */
+  /** The time until the shot meets the target. It always gives one solution. */
   flight_time?: Time;
-  /** Above the origin. A hit on the way up does not count. */
+  /** The height of the shot's apex above `origin`. A hit on the way up does not count. */
   apex_height?: number;
-  /** Toward the target; if negative, leftward only. */
+  /** The horizontal speed toward the target. A negative value allows only shots to the left. */
   horizontal_speed?: number;
   /**
-   * With nothing pinned: the slowest shot that arrives, over or under what is in the way. Default
-   * false.
+   * Whether to find the slowest shot that arrives, passing over or under any obstacles. Use it
+   * without `speed`, `angle`, `flight_time`, `apex_height` and `horizontal_speed`. Default false.
    */
   avoid?: boolean;
   /**
-   * With `avoid`: the room to keep on every side of the body, from all solids but those that it
-   * starts and ends on. Default 0.
+   * With `avoid`, the distance to keep between every side of the body and all solids, except those
+   * that it starts and ends on. Default 0.
    */
   clearance?: number;
-  /** Adds what that engine makes of each shot. Its name may stand alone. */
+  /**
+   * A game engine to simulate. The reply then also says how that engine flies each shot. The
+   * engine's name alone may be given in place of the object.
+   */
   engine?: string | {
-    /** A preset of /engines. */
+    /** The name of one of the presets that /engines lists. */
     name: string;
-    /** In the engine's own terms; its default if absent. Refused for a preset that has none. */
+    /**
+     * The body's damping, as the engine itself defines it. The default is the engine's own. It is
+     * refused for a preset that has no damping.
+     */
     damping?: number;
   };
 }
 
 /** velocity, or speed and angle; with neither, it is dropped. */
 export interface ThrowRequest extends CommonRequest {
-  /** Of the launch: `[vx,vy]`, signed in `y_axis`. At rest by default. */
+  /** The launch velocity as `[vx,vy]`, signed in `y_axis`. By default the body starts at rest. */
   velocity?: PointLike;
-  /** With `angle`, in place of `velocity`. */
+  /** The launch speed. Give it with `angle`, in place of `velocity`. */
   speed?: number;
-  /** From -360 to 360: 0 is to the right, 90 up and 180 to the left, in either `y_axis`. */
+  /**
+   * The launch angle, from -360 to 360 degrees. 0 is to the right, 90 is up and 180 is to the left,
+   * in either `y_axis`.
+   */
   angle?: number;
-  /** The sign is ignored. Default 9.81. */
+  /** The acceleration of gravity. Its sign is ignored. Default 9.81. */
   gravity?: number;
-  /** Above `origin`. Without a level, the ground is at the height of `origin`. Default 0. */
+  /**
+   * The height above `origin` at which the throw starts. Without a level, the ground is at the
+   * height of `origin`. Default 0.
+   */
   start_height?: number;
   /**
-   * From 0 to under 1: the share of the speed along the normal that a contact gives back. Default
-   * 0.5.
+   * The fraction of the speed along the normal that the body keeps when it rebounds, from 0 to less
+   * than 1. Default 0.5.
    */
   restitution?: number;
-  /** From 0 to 1: the share of the speed along the surface that a rebound takes. Default 0. */
+  /**
+   * The fraction of the speed along the surface that the body loses in each rebound, from 0 to 1.
+   * Default 0.
+   */
   friction?: number;
   /**
-   * A contact that is slower than this along the normal does not rebound. By default `gravity` /
-   * 30.
+   * The minimum speed along the normal at which a contact rebounds. The default is `gravity` / 30.
    */
   bounce_threshold?: number;
-  /** A fuse: the throw ends then at the latest. */
+  /** The time at which the throw ends if it has not ended already, like a grenade's fuse. */
   max_time?: Time;
   /**
-   * A step that would cross a bounce stops on it, so that a frame touches at each one. Default
-   * false.
+   * If true, a step that would cross a bounce stops on it, so that every bounce has a frame at the
+   * moment of contact. Default false.
    */
   snap_bounces?: boolean;
 }
 
 export interface Character {
   /**
-   * The vertical fields of /jump: two of `height`, `apex_time`, `gravity` and `initial_velocity`,
-   * any feel, and `min_height` or a `release` without `time`. Letting go always ends the hold and
-   * the hang.
+   * The character's jump, in the vertical fields of /jump. Give two of `height`, `apex_time`,
+   * `gravity` and `initial_velocity`, any feel options, and `min_height` or a `release` without
+   * `time`. Letting go of the button always ends the hold and the hang.
    */
   jump: CharacterJump;
-  /** The top speed, on the ground and in the air. */
+  /** The top horizontal speed, on the ground and in the air. */
   run_speed: number;
-  /** Toward the stick's speed. Without it, that speed is had at once. */
+  /**
+   * The horizontal acceleration toward the speed that the stick asks for. Without it, the character
+   * has that speed at once.
+   */
   acceleration?: number;
-  /** The same in the air; `acceleration` by default. 0 is no control there. */
+  /**
+   * The horizontal acceleration in the air. The default is `acceleration`, and 0 means no control
+   * in the air.
+   */
   air_acceleration?: number;
-  /** A press counts this long after leaving a floor. Default 0. */
+  /** How long after leaving a floor a press of the button still starts a jump. Default 0. */
   coyote_time?: Time;
-  /** A press counts this long before reaching a floor. Default 0. */
+  /** How long before reaching a floor a press of the button still counts for a jump. Default 0. */
   jump_buffer?: Time;
   /**
-   * In order of use, each with a `height` or an upward `velocity`, whose sign is ignored. They have
-   * no hold; they hang and are cut as the first jump is.
+   * The jumps that the character can make in mid-air, in order of use. Each has a `height`, or an
+   * upward `velocity` whose sign is ignored. Air jumps have no hold, and they hang and are cut as
+   * the first jump is.
    */
   air_jumps?: readonly {
     height?: number;
     velocity?: number;
   }[];
-  /** Its box; a point by default. */
-  body?: Size;
-  /** On ladders. It changes neither a controller nor what is reached. */
+  /** The size of the character's collision box. By default the character is a point. */
+  body?: SizeLike;
+  /**
+   * The speed up and down a ladder. The default is `run_speed`. A generated controller has code for
+   * ladders only if this is given.
+   */
   climb_speed?: number;
 }
 
 export interface CharacterJump {
-  /** Of the full jump: button held, no events. */
+  /** The height of the full jump, with the button held and no events. */
   height?: number;
-  /** From take-off to the apex of the full jump. */
+  /** The time from take-off to the apex of the full jump. */
   apex_time?: Time;
-  /** While rising. The sign is ignored. */
+  /** The gravity while rising. Its sign is ignored. */
   gravity?: number;
-  /** Upward; the sign is ignored. */
+  /** The upward speed at take-off. Its sign is ignored. */
   initial_velocity?: number;
-  /** A factor on gravity while falling. */
+  /** The factor by which gravity is multiplied while falling. */
   fall_multiplier?: number;
-  /** In place of `fall_multiplier`: the time from the apex down to take-off height. */
+  /** The time from the apex down to take-off height, as an alternative to `fall_multiplier`. */
   fall_time?: Time;
   /** Terminal velocity. */
   max_fall_speed?: number;
-  /** A further factor on gravity while the vertical speed is under `speed`, up and down. */
+  /**
+   * Multiplies gravity by a further `gravity_multiplier` while the vertical speed is under `speed`,
+   * both rising and falling.
+   */
   apex_hang?: {
     speed: number;
     gravity_multiplier: number;
   };
-  /** The launch velocity is kept, without gravity, for this long. */
+  /** How long the launch velocity is kept, without gravity. */
   hold_time?: Time;
-  /** Of a tap: letting go limits the upward speed to what rises this far. */
+  /**
+   * The height of a tapped jump. Letting go of the button limits the upward speed to the speed that
+   * rises this far.
+   */
   min_height?: number;
-  /** In place of `min_height`: what letting go does to a rise. Give one of the three. */
+  /**
+   * What letting go of the button does to a rise, as an alternative to `min_height`. Give one of
+   * its three members.
+   */
   release?: {
     velocity_multiplier?: number;
     max_speed?: number;
@@ -745,79 +946,226 @@ export type ControllerEngine = 'godot3' | 'godot4' | 'unity' | 'unity2d' | 'phas
 export interface ControllerRequest {
   /** How the player jumps and runs. */
   character: Character;
-  /** `c`, `csharp`, `gdscript`, `javascript` or `lua`; the engine's by default. */
+  /**
+   * The language of the controller: `c`, `csharp`, `gdscript`, `javascript` or `lua`. The default
+   * is the engine's language.
+   */
   language?: Language;
   /**
-   * Adds the file that joins the controller to `godot3`, `godot4`, `unity` (CharacterController),
-   * `unity2d` (Rigidbody2D), `phaser` or `love`. The names that /jump has for these bodies work
-   * too.
+   * The engine for which to add a file that connects the controller to it: `godot3`, `godot4`,
+   * `unity` (CharacterController), `unity2d` (Rigidbody2D), `phaser` or `love`. The names that
+   * /jump has for these bodies work too.
    */
   engine?: ControllerEngine;
-  /** The way y grows in the controller's velocities: by default the engine's, or `up`. */
+  /**
+   * The direction in which y grows in the controller's velocities. The default is the engine's
+   * direction, or `up` without an engine.
+   */
   y_axis?: 'up' | 'down';
   /**
-   * Only the length of a frame in a time such as `"6f"`. The code works at any rate. Default 60.
+   * The frame rate that converts a time such as `"6f"` to seconds. It has no other effect: the
+   * generated code works at any rate. Default 60.
    */
   fps?: number;
 }
 
-export interface ReachRequest {
+export interface Input {
+  /** The number of frames for which this input is held. Default 1. */
+  frames?: number;
+  /** From -1 to 1, positive to the right. Default 0. */
+  stick?: number;
+  /** From -1 to 1, positive upward whichever way y grows. It climbs ladders. Default 0. */
+  vertical?: number;
+  /** Whether the jump button is down. Default false. */
+  jump?: boolean;
+  /** Whether the dash button is down. A character without a dash ignores it. Default false. */
+  dash?: boolean;
+}
+
+export type Edge = 'wall' | 'open' | 'death' | 'exit';
+
+export interface PlayRequest {
   /** How the player jumps and runs. */
   character: Character;
+  /** What the player does, in order. */
+  inputs?: Input | readonly Input[];
   /**
-   * Of the feet: a point, or the middle of a marker's bottom. By default the one marker named like
-   * player, start or spawn. The body falls from there to its first floor.
+   * Where the feet start: a point, or the middle of a marker's bottom. By default it is the one
+   * marker that is named like the player or, failing that, like a start.
    */
   start?: Place;
-  /** Each is reached when the body overlaps it or holds its point, on foot or in the air. */
+  /** In place of `start`: the `state` of an earlier reply, to go on from where that ended. */
+  state?: string;
+  /** Things to collect. The body collects one when it overlaps its box or holds its point. */
   goals?: string | readonly Place[];
-  /** One more goal, to get to after each other. Of several markers, any one will do. */
+  /** Where the level ends. If it names several markers, any one of them will do. */
   exit?: Place;
   /**
-   * Coming down on the top of `at` launches the body, to a `height` above that or at an upward
-   * `velocity`.
+   * With `touch`, the default, touching the exit ends the run. With `interact` the player may pass
+   * it, and has finished if the inputs end there.
+   */
+  exit_mode?: 'touch' | 'interact';
+  /**
+   * A body that comes down on `at` or walks onto it is launched, to a `height` above its top or at
+   * an upward `velocity`.
    */
   springs?: readonly {
     at: Place;
     height?: number;
     velocity?: number;
   }[];
-  /** A door, a teleporter or a lift, one way: touching `from` may start the body anew at `to`. */
+  /** Doors and teleporters. A body that enters `from` starts again, at rest, at `to`. */
   passages?: readonly {
     from: Place;
     to: Place;
   }[];
   /**
-   * Leaves out jumps with less slack than this many frames, to see the level as a beginner does.
-   * Default 0.
+   * What each side of the level's `bounds` is: `wall`, `open`, `death` or `exit`. By default the
+   * left and right are walls, the top is open and the bottom is death.
+   */
+  edges?: {
+    left?: Edge;
+    right?: Edge;
+    top?: Edge;
+    bottom?: Edge;
+  };
+  /** Frames a second: 60 by default, or the engine's own fixed rate. */
+  fps?: number;
+  /**
+   * Moves the body as that engine does, with its integrator and damping, and not along the exact
+   * curve. Its name may stand alone.
+   */
+  engine?: string | {
+    /** The name of one of the presets that /engines lists. */
+    name: string;
+    /**
+     * The body's damping, as the engine itself defines it. The default is the engine's own. It is
+     * refused for a preset that has no damping.
+     */
+    damping?: number;
+  };
+  /** Whether the reply includes its `frames`. Default true. */
+  frames?: boolean;
+  /** How many decimals the numbers of `frames` have. Default 6. */
+  decimals?: number;
+  /**
+   * The level: either a /level reply unchanged, or just `{solids}` in the request's own `y_axis`.
+   */
+  level: Level | LevelShapes;
+  /** The direction in which y grows. The default is the level's direction, or `up`. */
+  y_axis?: 'up' | 'down';
+}
+
+export interface ReachRequest {
+  /** How the player jumps and runs. */
+  character: Character;
+  /**
+   * Where the feet start: a point, or the middle of a marker's bottom edge. The default is the one
+   * marker that is named like the player or, failing that, like a start or a spawn point. The body
+   * falls from there to its first floor.
+   */
+  start?: Place;
+  /**
+   * The things to collect. The body collects one when it overlaps its box or contains its point, on
+   * foot or in the air.
+   */
+  goals?: string | readonly Place[];
+  /**
+   * Where the level ends, after all goals have been collected. If it names several markers, any one
+   * of them will do.
+   */
+  exit?: Place;
+  /**
+   * With `touch`, the default, touching the exit ends the run. With `interact` the player may pass
+   * it and come back, as with a door that needs a key press.
+   */
+  exit_mode?: 'touch' | 'interact';
+  /**
+   * For a level with branches on purpose: each goal only has to be collected in some run that ends
+   * at the exit, and not all in one. Default false.
+   */
+  separate_runs?: boolean;
+  /**
+   * A body that comes down on `at` or walks onto it is launched, to a `height` above its top or at
+   * an upward `velocity`.
+   */
+  springs?: readonly {
+    at: Place;
+    height?: number;
+    velocity?: number;
+  }[];
+  /**
+   * One-way doors, teleporters or lifts. A body that enters `from` starts again, at rest, at `to`.
+   */
+  passages?: readonly {
+    from: Place;
+    to: Place;
+  }[];
+  /**
+   * What each side of the level's `bounds` is: `wall`, `open`, `death` or `exit`. By default the
+   * left and right are walls, the top is open and the bottom is death.
+   */
+  edges?: {
+    left?: Edge;
+    right?: Edge;
+    top?: Edge;
+    bottom?: Edge;
+  };
+  /**
+   * The minimum slack of a jump, in frames. Jumps with less are left out, which shows the level as
+   * a beginner finds it. Default 0.
    */
   min_slack?: number;
-  /** Only counts frames. Default 60. */
+  /**
+   * The frame rate at which the character is played: 60 by default, or the engine's own fixed rate.
+   */
   fps?: number;
-  /** A /level reply unchanged, or just `{solids}` in the request's own axis. */
+  /**
+   * Moves the body as that engine does, with its integrator and damping, and not along the exact
+   * curve. Its name may stand alone.
+   */
+  engine?: string | {
+    /** The name of one of the presets that /engines lists. */
+    name: string;
+    /**
+     * The body's damping, as the engine itself defines it. The default is the engine's own. It is
+     * refused for a preset that has no damping.
+     */
+    damping?: number;
+  };
+  /**
+   * The level: either a /level reply unchanged, or just `{solids}` in the request's own `y_axis`.
+   */
   level: Level | LevelShapes;
-  /** The way y grows: by default the level's, or `up`. */
+  /** The direction in which y grows. The default is the level's direction, or `up`. */
   y_axis?: 'up' | 'down';
 }
 
 export interface LevelOptions extends CallOptions {
   /**
-   * A name from `levels`, or an index from 0; the first by default. An LDtk level also answers to
-   * its identifier, its `iid` and `#uid`.
+   * Which level of the file to import: a name from `levels`, or an index from 0. The default is the
+   * first. An LDtk level can also be named by its identifier, its `iid` or `#uid`.
    */
   level?: string | number;
   /**
-   * What is solid, as selectors with commas. Without it, that is guessed. `solid=,` takes nothing.
+   * Comma-separated selectors for what is solid. Without this field, arcd guesses. `solid=,`
+   * selects nothing.
    */
   solid?: string | readonly string[];
-  /** What a body passes from below and lands on from above. */
+  /**
+   * Selectors for one-way platforms, which a body passes through from below and lands on from
+   * above.
+   */
   one_way?: string | readonly string[];
-  /** What ends the attempt when it is touched. */
+  /** Selectors for hazards, which end the player's attempt when they hurt the body. */
   hazard?: string | readonly string[];
-  /** What can be climbed. */
+  /** Selectors for ladders, which can be climbed. */
   ladder?: string | readonly string[];
-  /** What is listed in `markers`, tiles too. Without it, every object that has no role. */
+  /**
+   * Selectors for the objects and tiles to list in `markers`. Without this field, every object that
+   * has no role is listed.
+   */
   markers?: string | readonly string[];
 }
 
-// Up to here.
+// End of the generated types.

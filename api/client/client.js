@@ -1,4 +1,4 @@
-// The arcd client. Each export takes its type from client.d.ts, which also documents it.
+// The JavaScript client for arcd. client.d.ts declares and documents each export.
 
 /** @import * as Api from './client.js' */
 
@@ -20,7 +20,7 @@ export const ArcdError = class ArcdError extends Error {
 };
 
 /**
- * An error for which arcd sent no problem of its own.
+ * Makes an error for a failure in which arcd sent no problem object, such as a network error.
  * @param {Api.ErrorCode} code
  * @param {number} status
  * @param {string} detail
@@ -31,12 +31,17 @@ function failure(code, status, detail, options) {
 }
 
 /**
+ * Returns whether a parsed reply is one of arcd's problem objects.
  * @param {any} value
  * @returns {value is Api.Problem}
  */
 const isProblem = (value) => typeof value?.code === 'string' && typeof value.detail === 'string';
 
-/** JSON would write NaN as null, which arcd takes for an absent field. @param {unknown} request */
+/**
+ * Serialises a request. NaN and the infinities become strings so that arcd refuses them; JSON would
+ * write null, which arcd reads as an absent field.
+ * @param {unknown} request
+ */
 function stringify(request) {
   return JSON.stringify(request, (_, value) =>
     typeof value === 'number' && !Number.isFinite(value) ? String(value) : value);
@@ -56,7 +61,8 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
   const url = String(baseUrl).replace(/\/+$/, '');
 
   /**
-   * The text of a successful reply. A string body goes as text/plain, which needs no preflight.
+   * Sends a request and returns the text of a successful reply. A string body is sent as
+   * text/plain, so that a browser needs no CORS preflight.
    * @param {string} path
    * @param {Api.LevelFile | undefined} body
    * @param {Api.CallOptions} [options]
@@ -79,7 +85,10 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
     throw failure('bad_reply', response.status, `${url}${path} answered ${response.status}`);
   }
 
-  /** @param {Parameters<typeof send>} call */
+  /**
+   * Does what `send` does, and parses the reply as JSON.
+   * @param {Parameters<typeof send>} call
+   */
   async function json(...call) {
     const reply = parseOrUndefined(await send(...call));
     if (reply === undefined) throw failure('bad_reply', 200, `${url}${call[0]} did not send JSON`);
@@ -95,7 +104,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
     const names = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder', 'markers']);
     for (const name of /** @type {const} */ (['level', ...names])) {
       const value = options[name];
-      // An empty value would be an absent one; a lone comma is a list of no names.
+      // arcd reads an empty value as an absent one, so an empty array is sent as a lone comma.
       if (value !== undefined) query.set(name, String(value) || (Array.isArray(value) ? ',' : ''));
     }
     const isBundle = typeof file === 'object' && 'files' in file;
@@ -109,6 +118,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
     throw: (request, options) => json('/throw', stringify(request), options),
     aim: (request, options) => json('/aim', stringify(request), options),
     controller: (request, options) => json('/controller', stringify(request), options),
+    play: (request, options) => json('/play', stringify(request), options),
     reach: (request, options) => json('/reach', stringify(request), options),
     reachSvg: (request, options) => send('/reach?format=svg', stringify(request), options),
     async batch(solver, requests, options) {

@@ -1,21 +1,30 @@
-/* The argument NAME=@FILE. */
+/* Arguments of the form NAME=@FILE, which take a field's value from a file. In level=@FILE, a Tiled
+ * or LDtk map is imported first. */
 #ifndef ARC_CLI_FIELD_FILE_H
 #define ARC_CLI_FIELD_FILE_H
 
 #include "routes/routes.h"
 
-/* Whether an argument NAME=VALUE has this NAME, however it is typed. */
+/* Returns true if the NAME of an argument NAME=VALUE is `name`. Spelling variants match as they do
+ * in arc_names_match. */
 bool arc_field_is_named(const char *argument, const char *name);
 
-/* The FILE of an argument NAME=VALUE, or NULL if the value stands for itself. */
+/* Returns the FILE of an argument NAME=@FILE, as a pointer into `argument`. Returns NULL if the
+ * value is to be taken literally. `argument` must contain an equals sign. */
 const char *arc_field_file_path(const struct arc_route *route, const char *argument);
 
-/* Adds the field to `query`, with the file's text or, for a map, its import. False, after saying
- * why, if the file cannot be used. */
+/* Appends the field of an argument NAME=@FILE to `query`. Its value is the file's text or, for a
+ * map, the imported level. If the file cannot be used, prints the reason and returns false. */
 bool arc_field_file_append(const struct arc_route *route, const char *argument,
                            struct arc_buffer *query);
 
-/* Prints the warnings of a /level reply on stderr. */
-void arc_field_file_warn(const char *path, const char *level);
+/* Prints the warnings of an import on stderr. `level` is the JSON reply of /level for the map at
+ * `path`. */
+void arc_import_print_warnings(const char *path, const char *level);
+
+/* Returns true if the import found every tileset and template that the map refers to. `level` is
+ * the JSON reply of /level. Otherwise prints on stderr that the map was not checked, and returns
+ * false. The import's warnings name the missing files. */
+bool arc_import_check_complete(const char *path, const char *level);
 
 #endif

@@ -1,7 +1,6 @@
-/* The container image has no curl, so the binary probes itself. */
+/* `arcd healthcheck`, a minimal HTTP client that requests /healthz. The container image has no
+ * curl, so its health check runs the arcd binary instead. */
 #include "cli/cli.h"
-
-#include "http/address.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -9,26 +8,29 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum {
-    PATIENCE = 5
-}; /* seconds for the whole check: the timeout of the Dockerfile's HEALTHCHECK */
+/* The time limit of the whole check. It equals the timeout of the Dockerfile's HEALTHCHECK. */
+enum { TIMEOUT_SECONDS = 5 };
 
-static void interrupt(int signal_number) {
+/* Does nothing. The signal only has to make a blocking call fail with EINTR. */
+static void on_alarm(int signal_number) {
     (void)signal_number;
 }
 
-/* Once the time is up, every call that waits is interrupted. */
-static void limit_time(void) {
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt}, NULL);
+/* Starts a timer that raises SIGALRM at the timeout and every 10 ms afterwards, so that every
+ * blocking call from then on is interrupted. */
+static void start_timeout(void) {
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);
     setitimer(ITIMER_REAL,
-              &(struct itimerval){.it_value.tv_sec = PATIENCE, .it_interval.tv_usec = 10000}, NULL);
+              &(struct itimerval){.it_value.tv_sec = TIMEOUT_SECONDS, .it_interval.tv_usec = 10000},
+              NULL);
 }
 
 static int connect_to(int socket, const struct addrinfo *address) {
     return connect(socket, address->ai_addr, address->ai_addrlen);
 }
 
-static bool answers_ok(int socket) {
+/* Sends GET /healthz, and returns true if the status of the reply is 200. */
+static bool request_healthz(int socket) {
     static const char request[] = "GET /healthz HTTP/1.0\r\n\r\n";
     char reply[1024] = "";
     return send(socket, request, sizeof request - 1, MSG_NOSIGNAL) > 0 &&
@@ -42,18 +44,18 @@ int arc_command_healthcheck(const struct arc_server_options *options) {
         host = "127.0.0.1";
 
     const char *error = "it did not answer /healthz with 200";
-    limit_time();
+    start_timeout();
     int socket = arc_address_open(host, options->port, connect_to, &error);
-    bool healthy = socket >= 0 && answers_ok(socket);
-    bool is_late = !healthy && errno == EINTR;
+    bool healthy = socket >= 0 && request_healthz(socket);
+    bool timed_out = !healthy && errno == EINTR;
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
     if (socket >= 0)
         close(socket);
     if (healthy)
         puts("ok");
-    else if (is_late)
+    else if (timed_out)
         fprintf(stderr, "arcd: no healthy server on %s port %u: no answer in %d seconds\n", host,
-                options->port, PATIENCE);
+                options->port, TIMEOUT_SECONDS);
     else
         fprintf(stderr, "arcd: no healthy server on %s port %u: %s\n", host, options->port, error);
     return healthy ? ARC_EXIT_OK : ARC_EXIT_PROBLEM;

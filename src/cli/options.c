@@ -1,3 +1,5 @@
+/* The server's options: one table of flags, from which the command line and the environment are
+ * parsed and --help is printed. */
 #include "cli/cli.h"
 
 #include "text/names.h"
@@ -8,41 +10,44 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum kind { TEXT, WHOLE, SWITCH };
-enum { MOST_THREADS = 256 };
+enum flag_type { TEXT, INTEGER, SWITCH };
+enum { MAX_THREADS = 256 };
 
-#define AT(member) offsetof(struct arc_server_options, member)
+#define OFFSET_OF(member) offsetof(struct arc_server_options, member)
 
 static const struct flag {
-    const char *name, *variable, *value_name;
-    enum kind kind;
-    size_t offset;
-    unsigned least, most;
+    const char *name;
+    const char *variable;   /* the environment variable that sets the same option */
+    const char *value_name; /* the placeholder for the value in --help */
+    enum flag_type type;
+    size_t offset;     /* the offset of its member in struct arc_server_options */
+    unsigned min, max; /* the range of an INTEGER */
     const char *default_value, *help;
 } flags[] = {
-    {"--host", "ARCD_HOST", "HOST", TEXT, AT(host), 0, 0, "127.0.0.1",
+    {"--host", "ARCD_HOST", "HOST", TEXT, OFFSET_OF(host), 0, 0, "127.0.0.1",
      "address to listen on; :: is all of IPv6 and IPv4"},
-    {"--port", "ARCD_PORT", "N", WHOLE, AT(port), 0, 65535, "8080",
+    {"--port", "ARCD_PORT", "N", INTEGER, OFFSET_OF(port), 0, 65535, "8080",
      "0 picks a free one; PORT works too"},
-    {"--threads", "ARCD_THREADS", "N", WHOLE, AT(threads), 1, MOST_THREADS, NULL,
+    {"--threads", "ARCD_THREADS", "N", INTEGER, OFFSET_OF(threads), 1, MAX_THREADS, NULL,
      "for connections and light requests (the CPUs it may use)"},
-    {"--heavy-threads", "ARCD_HEAVY_THREADS", "N", WHOLE, AT(heavy_threads), 1, MOST_THREADS, "2",
-     "for imports and other heavy requests, 256 MiB each"},
-    {"--heavy-queue", "ARCD_HEAVY_QUEUE", "N", WHOLE, AT(heavy_queue), 0, 10000, "64",
+    {"--heavy-threads", "ARCD_HEAVY_THREADS", "N", INTEGER, OFFSET_OF(heavy_threads), 1,
+     MAX_THREADS, "2", "for imports and other heavy requests, 256 MiB each"},
+    {"--heavy-queue", "ARCD_HEAVY_QUEUE", "N", INTEGER, OFFSET_OF(heavy_queue), 0, 10000, "64",
      "heavy requests that may wait; more get a 503"},
-    {"--cors-origin", "ARCD_CORS_ORIGIN", "LIST", TEXT, AT(cors_origin), 0, 0, "*",
+    {"--cors-origin", "ARCD_CORS_ORIGIN", "LIST", TEXT, OFFSET_OF(cors_origin), 0, 0, "*",
      "origins that browsers may call from, with commas"},
-    {"--access-log", "ARCD_ACCESS_LOG", "", SWITCH, AT(access_log), 0, 0, "false",
+    {"--access-log", "ARCD_ACCESS_LOG", "", SWITCH, OFFSET_OF(access_log), 0, 0, "false",
      "write a JSON line a request to stdout"},
-    {"--timeout", "ARCD_TIMEOUT", "SECONDS", WHOLE, AT(timeout), 1, 3600, "10",
+    {"--timeout", "ARCD_TIMEOUT", "SECONDS", INTEGER, OFFSET_OF(timeout), 1, 3600, "10",
      "how long a client may stall or idle"},
-    {"--max-connections", "ARCD_MAX_CONNECTIONS", "N", WHOLE, AT(max_connections), 1, 1000000,
-     "2048", "further clients wait for their turn"},
-    {"--body-budget", "ARCD_BODY_BUDGET", "MIB", WHOLE, AT(body_budget), 1, 4000, "128",
+    {"--max-connections", "ARCD_MAX_CONNECTIONS", "N", INTEGER, OFFSET_OF(max_connections), 1,
+     1000000, "2048", "further clients wait for their turn"},
+    {"--body-budget", "ARCD_BODY_BUDGET", "MIB", INTEGER, OFFSET_OF(body_budget), 1, 4000, "128",
      "memory for all request bodies in flight"},
 };
 
-/* The CPUs in the affinity mask, or fewer if a container's quota allows fewer. */
+/* Returns the number of CPUs in the affinity mask, or fewer if the container's CPU quota is lower.
+ * The result is from 1 to MAX_THREADS. */
 static unsigned usable_cpus(void) {
     long cpus = sysconf(_SC_NPROCESSORS_ONLN);
 #ifdef __linux__
@@ -53,26 +58,27 @@ static unsigned usable_cpus(void) {
     if (file) {
         char line[64];
         char *rest = fgets(line, sizeof line, file);
-        long quota = rest ? strtol(line, &rest, 10) : 0; /* 0 for "max" */
+        long quota = rest ? strtol(line, &rest, 10) : 0; /* "max", which means no quota, gives 0. */
         long period = quota > 0 ? strtol(rest, NULL, 10) : 0;
         if (period > 0 && quota < cpus * period)
             cpus = (quota + period - 1) / period;
         fclose(file);
     }
 #endif
-    return cpus < 1 ? 1 : cpus > MOST_THREADS ? MOST_THREADS : (unsigned)cpus;
+    return cpus < 1 ? 1 : cpus > MAX_THREADS ? MAX_THREADS : (unsigned)cpus;
 }
 
 static bool set_switch(bool *target, const char *source, const char *value) {
-    if (arc_names_truth(value, target))
+    if (arc_parse_boolean(value, target))
         return true;
     fprintf(stderr, "arcd: %s must be true or false, not \"%s\"\n", source, value);
     return false;
 }
 
-/* `source` names the flag or variable in a message. */
-static bool set(struct arc_server_options *options, const struct flag *flag, const char *source,
-                const char *value) {
+/* Parses `value` and stores it in the flag's member of `options`. If it is invalid, prints an error
+ * that names `source`, the flag or variable that it came from, and returns false. */
+static bool set_option(struct arc_server_options *options, const struct flag *flag,
+                       const char *source, const char *value) {
     void *target = (char *)options + flag->offset;
     for (const char *at = value; *at; at++) {
         if (iscntrl((unsigned char)*at)) {
@@ -80,17 +86,17 @@ static bool set(struct arc_server_options *options, const struct flag *flag, con
             return false;
         }
     }
-    if (flag->kind == SWITCH)
+    if (flag->type == SWITCH)
         return set_switch(target, source, value);
-    if (flag->kind == TEXT) {
+    if (flag->type == TEXT) {
         *(const char **)target = value;
         return true;
     }
     char *end = NULL;
     unsigned long number = strtoul(value, &end, 10);
-    if (!isdigit((unsigned char)value[0]) || *end || number < flag->least || number > flag->most) {
+    if (!isdigit((unsigned char)value[0]) || *end || number < flag->min || number > flag->max) {
         fprintf(stderr, "arcd: %s must be a whole number from %u to %u, not \"%s\"\n", source,
-                flag->least, flag->most, value);
+                flag->min, flag->max, value);
         return false;
     }
     *(unsigned *)target = (unsigned)number;
@@ -105,25 +111,28 @@ static const struct flag *find_flag(const char *argument) {
     return NULL;
 }
 
+/* Returns the value of an environment variable, or NULL if it is unset or empty. */
 static const char *read_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
 }
 
-/* For a flag that the command line does not give. */
+/* Sets an option that the command line does not give, from its environment variable or else its
+ * default. */
 static bool set_from_environment(struct arc_server_options *options, const struct flag *flag) {
     const char *variable = flag->variable;
     const char *value = read_variable(variable);
     /* Kubernetes sets ARCD_PORT to "tcp://..." in every pod beside a Service named arcd. */
-    if (flag->offset == AT(port) && (!value || strncmp(value, "tcp://", 6) == 0)) {
+    if (flag->offset == OFFSET_OF(port) && (!value || strncmp(value, "tcp://", 6) == 0)) {
         variable = "PORT";
         value = read_variable(variable);
     }
     value = value ? value : flag->default_value;
-    return !value || set(options, flag, variable, value);
+    return !value || set_option(options, flag, variable, value);
 }
 
-/* A browser's Origin is a scheme and a host, so anything else would silently match nothing. */
+/* Validates --cors-origin. A browser's Origin header is a scheme and a host, or "null", so an entry
+ * of any other form would never match, and nothing would say why. */
 static bool check_origins(const char *list) {
     if (strcmp(list, "*") == 0)
         return true;
@@ -155,12 +164,12 @@ bool arc_options_read(struct arc_server_options *options, char **arguments) {
             return false;
         }
         const char *equals = strchr(*arguments, '=');
-        const char *value = equals ? equals + 1 : flag->kind == SWITCH ? "true" : *++arguments;
+        const char *value = equals ? equals + 1 : flag->type == SWITCH ? "true" : *++arguments;
         if (!value || !*value) {
             fprintf(stderr, "arcd: %s needs a value\n", flag->name);
             return false;
         }
-        if (!set(options, flag, flag->name, value))
+        if (!set_option(options, flag, flag->name, value))
             return false;
         given[flag - flags] = true;
     }
@@ -171,27 +180,29 @@ bool arc_options_read(struct arc_server_options *options, char **arguments) {
 }
 
 void arc_options_print_help(void) {
-    puts("Usage: arcd [FLAG...]                       serve HTTP\n"
-         "       arcd SOLVER ARGUMENT...              print one reply: jump, bounce, throw, aim\n"
-         "           NAME=VALUE, NAME=@FILE           a field; level=@map.tmx imports the map\n"
-         "           @FILE, or - for stdin            the whole body\n"
-         "           --fail                           exit 1 if an item of a batch fails\n"
-         "       arcd controller ARGUMENT...          write a character's code; format=code for it "
-         "alone\n"
-         "       arcd reach FILE... ARGUMENT...       can this map be finished? Exits 3 if not\n"
-         "       arcd level FILE... [NAME=VALUE...]   turn a Tiled or LDtk level into solids\n"
-         "       arcd engines                         list the engine presets\n"
-         "       arcd healthcheck [FLAG...]           probe a running server\n"
-         "       arcd --help | --version\n"
-         "\n"
-         "Example: arcd jump height=3 apex_time=0.5 fps=30\n"
-         "\n"
-         "Flags, each also read from the environment as ARCD_HOST, ARCD_CORS_ORIGIN and so on:");
+    puts(
+        "Usage: arcd [FLAG...]                       serve HTTP\n"
+        "       arcd SOLVER ARGUMENT...              print one reply: jump, bounce, throw, aim\n"
+        "           NAME=VALUE, NAME=@FILE           a field; level=@map.tmx imports the map\n"
+        "           @FILE, or - for stdin            the whole body\n"
+        "           --fail                           exit 1 if an item of a batch fails\n"
+        "       arcd controller ARGUMENT...          write a character's code; format=code for it "
+        "alone\n"
+        "       arcd play ARGUMENT...                move a character by a list of button presses\n"
+        "       arcd reach FILE... ARGUMENT...       can this map be finished? Exits 3 if not\n"
+        "       arcd level FILE... [NAME=VALUE...]   turn a Tiled or LDtk level into solids\n"
+        "       arcd engines                         list the engine presets\n"
+        "       arcd healthcheck [FLAG...]           probe a running server\n"
+        "       arcd --help | --version\n"
+        "\n"
+        "Example: arcd jump height=3 apex_time=0.5 fps=30\n"
+        "\n"
+        "Flags, each also read from the environment as ARCD_HOST, ARCD_CORS_ORIGIN and so on:");
     for (size_t i = 0; i < ARC_COUNT(flags); i++) {
         const struct flag *flag = &flags[i];
         printf("  %s %-*s%s", flag->name, 21 - (int)strlen(flag->name), flag->value_name,
                flag->help);
-        if (flag->default_value && flag->kind != SWITCH)
+        if (flag->default_value && flag->type != SWITCH)
             printf(" (%s)", flag->default_value);
         putchar('\n');
     }

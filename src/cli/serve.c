@@ -1,3 +1,4 @@
+/* The default command, which runs the HTTP server until a signal stops it. */
 #include "cli/cli.h"
 
 #include <pthread.h>
@@ -7,16 +8,16 @@
 #include <malloc.h>
 #endif
 
-/* Global, as a signal handler can be given nothing else. */
-static volatile sig_atomic_t stop_asked;
+/* This flag is global because a signal handler cannot be given a context pointer. */
+static volatile sig_atomic_t stop_requested;
 
-static void ask_to_stop(int signal_number) {
+static void on_stop_signal(int signal_number) {
     (void)signal_number;
-    stop_asked = 1;
+    stop_requested = 1;
 }
 
-/* glibc would hand each streamed reply's buffers back to the kernel, and fault them in again for
- * the next. This lets it keep a few MiB a thread. */
+/* Lets glibc keep a few MiB of freed memory per thread. By default it returns the buffers of each
+ * streamed reply to the kernel, and the next reply pays for page faults to get them back. */
 static void keep_freed_memory(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
@@ -27,13 +28,14 @@ static void keep_freed_memory(void) {
 int arc_command_serve(const struct arc_server_options *options) {
     keep_freed_memory();
 
-    /* Handlers are also what lets these signals reach a container's process 1. */
-    struct sigaction stop = {.sa_handler = ask_to_stop};
+    /* As process 1 of a container, arcd receives these signals only if it has handlers for them. */
+    struct sigaction stop = {.sa_handler = on_stop_signal};
     sigaction(SIGTERM, &stop, NULL);
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 
-    /* The server's threads inherit the mask, which leaves the signals to this thread. */
+    /* The server's threads inherit the blocked mask, so that only this thread receives the
+     * signals. */
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
@@ -44,8 +46,8 @@ int arc_command_serve(const struct arc_server_options *options) {
     if (!server)
         return ARC_EXIT_PROBLEM;
 
-    while (!stop_asked)
-        arc_server_tend(server);
+    while (!stop_requested)
+        arc_server_poll(server);
     arc_server_stop(server);
     return ARC_EXIT_OK;
 }

@@ -1,32 +1,36 @@
+/* The languages and engines that /controller supports, and the choice of templates for each. */
 #include "controller/controller.h"
 
-#include "controller/values.h"
+#include "controller/template.h"
 
-/* What filling in the templates is charged as. */
-enum { WRITING_STEPS = 2000 };
+/* The number of solver steps that the budget is charged for filling in the templates. */
+enum { TEMPLATE_COST = 2000 };
 
 enum { C, CSHARP, GDSCRIPT, JAVASCRIPT, LUA };
 
 static const struct language {
-    const char *name, *file;
-    bool marks_reals; /* 24.0, as 24 is an integer there */
+    const char *name, *file; /* `file` names both the template and the generated file. */
+    struct arc_number_style numbers;
 } languages[] = {
-    [C] = {"c", "controller.h", true},
-    [CSHARP] = {"csharp", "Controller.cs", true},
-    [GDSCRIPT] = {"gdscript", "controller.gd", true},
-    [JAVASCRIPT] = {"javascript", "controller.js", false},
-    [LUA] = {"lua", "controller.lua", false},
+    [C] = {"c", "controller.h", {true, "HUGE_VAL"}},
+    [CSHARP] = {"csharp", "Controller.cs", {true, "double.PositiveInfinity"}},
+    [GDSCRIPT] = {"gdscript", "controller.gd", {true, "INF"}},
+    [JAVASCRIPT] = {"javascript", "controller.js", {false, "Infinity"}},
+    [LUA] = {"lua", "controller.lua", {false, "math.huge"}},
 };
 
+/* The rest of the row for each engine that has two names. */
 #define GODOT3 "godot3.gd", "player.gd", GDSCRIPT, ARC_Y_DOWN, true
 #define GODOT4 "godot4.gd", "player.gd", GDSCRIPT, ARC_Y_DOWN, false
 #define PHASER "phaser.js", "player.js", JAVASCRIPT, ARC_Y_DOWN, true
 
+/* The engines for which there is an adapter: a second file that connects the controller to the
+ * engine's body and input. */
 static const struct engine {
     const char *name, *template, *file;
     int language;
     enum arc_y_axis y_axis;
-    bool was_run;
+    bool is_tested; /* The adapter has been tested in the real engine. */
 } engines[] = {
     {"godot3", GODOT3},
     {"godot4", GODOT4},
@@ -34,7 +38,7 @@ static const struct engine {
     {"unity2d", "unity2d.cs", "Player.cs", CSHARP, ARC_Y_UP, false},
     {"phaser", PHASER},
     {"love", "love.lua", "player.lua", LUA, ARC_Y_DOWN, true},
-    /* As /jump names them. */
+    /* The same engines under the names of their presets in /jump. */
     {"godot3_kinematic", GODOT3},
     {"godot4_character", GODOT4},
     {"phaser_arcade", PHASER},
@@ -53,16 +57,20 @@ static const char *engine_name(size_t index) {
 const struct arc_field arc_controller_fields[] = {
     ARC_CHARACTER(struct arc_controller_definition),
     {CONTROLLER(language), .choice = language_name, .type_name = "Language",
-     .about = "`c`, `csharp`, `gdscript`, `javascript` or `lua`; the engine's by default."},
+     .about = "The language of the controller: `c`, `csharp`, `gdscript`, `javascript` or `lua`. "
+              "The default is the engine's language."},
     {CONTROLLER(engine), .choice = engine_name, .type_name = "ControllerEngine",
-     .about = "Adds the file that joins the controller to `godot3`, `godot4`, `unity` "
-              "(CharacterController), `unity2d` (Rigidbody2D), `phaser` or `love`. The names that "
-              "/jump has for these bodies work too."},
+     .about = "The engine for which to add a file that connects the controller to it: `godot3`, "
+              "`godot4`, `unity` (CharacterController), `unity2d` (Rigidbody2D), `phaser` or "
+              "`love`. The names that /jump has for these bodies work too."},
     {CONTROLLER(y_axis), .choice = arc_y_axis_name,
-     .about = "The way y grows in the controller's velocities: by default the engine's, or `up`."},
+     .about = "The direction in which y grows in the controller's velocities. The default is the "
+              "engine's direction, or `up` without an engine."},
     {0},
 };
 
+/* Sets `language` to the engine's, or to the requested one if there is no engine. Fails if there is
+ * neither, or if the two disagree. */
 static bool choose_language(const struct arc_controller_definition *definition,
                             const struct engine *engine, int *language,
                             struct arc_problem *problem) {
@@ -77,8 +85,9 @@ static bool choose_language(const struct arc_controller_definition *definition,
                     engines[definition->engine].name, languages[*language].name);
 }
 
+/* Fills in a template, and adds the result to the controller as the file `name`. */
 static bool add_file(struct arc_controller *controller, const char *name, const char *template,
-                     const struct arc_values *values, struct arc_problem *problem) {
+                     const struct arc_template_values *values, struct arc_problem *problem) {
     struct arc_source_file *file = &controller->files[controller->file_count++];
     file->name = name;
     arc_template_fill(template, values, &file->text);
@@ -94,23 +103,23 @@ bool arc_controller_write(const struct arc_controller_definition *definition,
         !arc_character_make(&definition->character, &character, budget, warnings, problem))
         return false;
     const struct engine *engine = definition->engine < 0 ? NULL : &engines[definition->engine];
-    int chosen = 0;
-    if (!choose_language(definition, engine, &chosen, problem) ||
-        !arc_budget_spend_steps(budget, WRITING_STEPS, problem))
+    int language_index = 0;
+    if (!choose_language(definition, engine, &language_index, problem) ||
+        !arc_budget_spend_steps(budget, TEMPLATE_COST, problem))
         return false;
 
-    const struct language *language = &languages[chosen];
-    enum arc_y_axis native = engine ? engine->y_axis : ARC_Y_UP;
+    const struct language *language = &languages[language_index];
+    enum arc_y_axis engine_y_axis = engine ? engine->y_axis : ARC_Y_UP;
     controller->language = language->name;
-    controller->y_axis = definition->y_axis < 0 ? native : (enum arc_y_axis)definition->y_axis;
-    if (arc_given(definition->character.climb_speed))
-        arc_warn(warnings, "climb_speed_unused", "the controller does not climb ladders");
-    if (engine && !engine->was_run)
+    controller->y_axis =
+        definition->y_axis < 0 ? engine_y_axis : (enum arc_y_axis)definition->y_axis;
+    if (engine && !engine->is_tested)
         arc_warn(warnings, "engine_not_run",
                  "%s follows the engine's documentation, but has not been run in it", engine->file);
 
-    struct arc_values values;
-    arc_values_describe(&values, &character, language->marks_reals, controller->y_axis, native);
+    struct arc_template_values values;
+    arc_template_values_make(&values, &character, language->numbers, controller->y_axis,
+                             engine_y_axis);
     return add_file(controller, language->file, language->file, &values, problem) &&
            (!engine || add_file(controller, engine->file, engine->template, &values, problem));
 }

@@ -1,142 +1,188 @@
-// The one place that decides what the page says of the state on screen, and whether that is stale.
+// Sends every new state to the service and publishes the answer to the rest of the page. This
+// module alone decides which status is shown, and whether the scene on screen is out of date.
 import { latest } from '../client.js';
 import { isOutage, isRefusal, unlessRefused } from './api.js';
-import { busy, toast } from './dom.js';
+import { toast, withBusy } from './dom.js';
 import { readProject } from './level/read.js';
-import { roundToward, show } from './numbers.js';
+import { fieldAt, rewordMessage } from './messages.js';
+import { formatNumber, roundToward } from './numbers.js';
 import { edit } from './state/edit.js';
 import { FIELDS } from './state/fields.js';
 import { store } from './state/store.js';
 import { emptyScene, staleScene } from './views/scene.js';
-import { SOLVERS } from './views/views.js';
-import { fieldAt, plainWords } from './words.js';
+import { VIEW_SOLVERS } from './views/views.js';
 
 /** @import { ArcdError } from '../client.js' */
 /** @import { State } from './state/store.js' */
-/** @import { Scene, Verdict } from './views/scene.js' */
-
-/** @typedef {{ key?: string, message: string, offer?: number }} Fault `offer` would work. */
+/** @import { Scene, Status } from './views/scene.js' */
 
 /**
+ * An error to show beside a field. `key` names the field, if it is known. `suggestion` is a nearby
+ * value that the service has accepted.
+ * @typedef {{ key?: string, message: string, suggestion?: number }} FieldError
+ */
+
+/**
+ * What the page should show for the current state.
  * @typedef {object} Answer
  * @property {Scene} scene
- * @property {Verdict} verdict
- * @property {boolean} isStale The scene is known not to be the answer.
- * @property {boolean} isPending The answer has been asked for, and has not come.
- * @property {Fault} [fault]
+ * @property {Status} status The scene's own status, or the error that replaces it.
+ * @property {boolean} isStale The state could not be solved, so the scene is an older or an empty
+ *   one.
+ * @property {boolean} isPending A request for the current state is still in progress.
+ * @property {FieldError} [fieldError] Set if the state was rejected because of a field's value.
  */
 
-/** @typedef {{ state: State, scene?: Scene, fault?: Fault, news?: string }} Outcome */
+/**
+ * The result of solving one state. `state` differs from the one sent if a level was read or other
+ * fields were adjusted, and `notice` tells the user about the adjustment.
+ * @typedef {{ state: State, scene?: Scene, fieldError?: FieldError, notice?: string }} SolveResult
+ */
 
-/** Milliseconds: until a silence is reported, and between tries while there is no service. */
-const [SILENCE, RETRY] = [2000, 1000];
+/** How long to wait before reporting a slow reply, and between retries during an outage. */
+const [SLOW_REPLY_MS, RETRY_MS] = [2000, 1000];
 
 /** @type {((answer: Answer) => void)[]} */
-const listeners = [];
+const answerListeners = [];
 /** @type {Answer | undefined} */
 let answer;
-/** The state that was last asked about. @type {State | undefined} */
-let asked;
-/** The scene to fall back on, which is never that of a half-typed number. @type {Scene=} */
-let kept;
+/**
+ * The last state that was sent to the service.
+ * @type {State | undefined}
+ */
+let requestedState;
+/**
+ * The last good scene, shown in grey while the state has an error. Scenes for a number that is
+ * still being typed are not kept here.
+ * @type {Scene=}
+ */
+let fallbackScene;
 let timer = 0;
 
-/** @param {Answer} next */
+/**
+ * Makes `next` the current answer and notifies the listeners.
+ * @param {Answer} next
+ */
 function publish(next) {
   answer = next;
-  if (!next.isStale && !(store.draft?.isTyped || next.isPending)) kept = next.scene;
-  for (const listener of listeners) listener(next);
-}
-
-/** @type {(title: string, detail: string, fault?: Fault) => void} */
-function publishStale(title, detail, fault) {
-  const { state } = store;
-  // An arc of another view or another level would only mislead.
-  const isNear = kept?.state.view === state.view && kept.state.level === state.level;
-  const grips = SOLVERS[state.view].gripsOf?.(state);
-  const scene = kept && isNear ? staleScene(kept, state, grips) : emptyScene(state, grips);
-  const verdict = { tone: /** @type {const} */ ('bad'), title, detail };
-  publish({ scene, verdict, fault, isStale: true, isPending: false });
-}
-
-/** @param {Fault} fault */
-function refuse(fault) {
-  store.fail();
-  publishStale('No arc for these values', fault.message, fault);
+  if (!next.isStale && !(store.draft?.isTyped || next.isPending)) fallbackScene = next.scene;
+  for (const listener of answerListeners) listener(next);
 }
 
 /**
- * Solves a state. If the view can make room for the last edit in other fields, it does.
- * @type {(state: State, signal: AbortSignal) => Promise<Outcome>}
+ * Publishes an error status, together with the fallback scene or an empty one.
+ * @type {(title: string, detail: string, fieldError?: FieldError) => void}
+ */
+function publishStale(title, detail, fieldError) {
+  const { state } = store;
+  // An old arc from another view or another level would be misleading.
+  const canReuseScene = fallbackScene?.state.view === state.view
+    && fallbackScene.state.level === state.level;
+  const handles = VIEW_SOLVERS[state.view].handlesOf?.(state);
+  const scene = fallbackScene && canReuseScene
+    ? staleScene(fallbackScene, state, handles)
+    : emptyScene(state, handles);
+  const status = { tone: /** @type {const} */ ('bad'), title, detail };
+  publish({ scene, status, fieldError, isStale: true, isPending: false });
+}
+
+/**
+ * Marks the last edit as failed, and publishes its error.
+ * @param {FieldError} fieldError
+ */
+function publishFieldError(fieldError) {
+  store.markFailed();
+  publishStale('No arc for these values', fieldError.message, fieldError);
+}
+
+/**
+ * Solves a state. If the service refuses it, the view may adjust other fields so that the last edit
+ * works, and the adjusted state is solved instead. Otherwise the refusal is thrown.
+ * @type {(state: State, signal: AbortSignal) => Promise<SolveResult>}
  */
 async function solve(state, signal) {
-  const { sceneOf, mend } = SOLVERS[state.view];
+  const { sceneOf, adjust } = VIEW_SOLVERS[state.view];
   const before = store.before?.values ?? state.values;
   try {
     return { state, scene: await sceneOf(state, signal) };
   } catch (error) {
-    const changes = isRefusal(error) && await mend?.(state, before, error, signal);
+    const changes = isRefusal(error) && await adjust?.(state, before, error, signal);
     if (!changes) throw error;
     const next = edit(state, changes);
-    const news = Object.entries(changes).filter(([key, value]) => value !== state.values[key])
-      .map(([key, value]) => `${FIELDS.get(key)?.label} is now ${show(Number(value))}`);
+    const notice = Object.entries(changes).filter(([key, value]) => value !== state.values[key])
+      .map(([key, value]) => `${FIELDS.get(key)?.label} is now ${formatNumber(Number(value))}`);
     const scene = await sceneOf(next, signal);
-    return { state: next, scene, news: `${news.join(' and ')}, to fit.` };
+    return { state: next, scene, notice: `${notice.join(' and ')}, to fit.` };
   }
 }
 
-/** @type {(state: State, error: ArcdError, signal: AbortSignal) => Promise<Fault>} */
-async function explain(state, { field = '', message, nearest }, signal) {
+/**
+ * Turns a refusal into a field error. If the service names the nearest valid value, rounded
+ * versions of it are tried, and the first that solves becomes the suggestion.
+ * @type {(state: State, error: ArcdError, signal: AbortSignal) => Promise<FieldError>}
+ */
+async function explainRefusal(state, { field = '', message, nearest }, signal) {
   const key = fieldAt(state.view, field)?.key;
   if (key?.endsWith(field) && nearest !== undefined) {
-    // Close to a bound that cannot be reached, such as a hold up to the apex, gravity has no end.
+    // Near an exclusive bound, such as a hold that lasts until the apex, gravity tends to infinity.
+    // The suggestion therefore stays about a quarter away from such a bound.
     const direction = Math.sign(nearest - Number(state.values[key])) || -1;
-    const offers = /must be (under|above)/.test(message)
+    const suggestions = /must be (under|above)/.test(message)
       ? [roundToward(nearest * (1 + direction * Math.sign(nearest) / 4.01), direction, 2)]
       : [roundToward(nearest, direction, 4), nearest];
-    for (const offer of offers) {
-      if (!await unlessRefused(solve(edit(state, { [key]: offer }), signal))) continue;
+    for (const suggestion of suggestions) {
+      if (!await unlessRefused(solve(edit(state, { [key]: suggestion }), signal))) continue;
       const cause = message.replace(/; the (nearest|highest|lowest) [^;]*$/, '');
-      return { key, offer, message: plainWords(cause, state.view) };
+      return { key, suggestion, message: rewordMessage(cause, state.view) };
     }
   }
-  return { key, message: plainWords(message, state.view) };
+  return { key, message: rewordMessage(message, state.view) };
 }
 
-/** @type {(signal: AbortSignal, state: State) => Promise<Outcome>} */
-async function work(signal, state) {
+/**
+ * Reads the project if it has changed, and otherwise solves the state. A newly read project gives a
+ * new state, which is solved in its turn.
+ * @type {(signal: AbortSignal, state: State) => Promise<SolveResult>}
+ */
+async function readOrSolve(signal, state) {
   if (state.project !== state.readFrom) return { state: await readProject(state, signal) };
   try {
     return await solve(state, signal);
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return { state, fault: await explain(state, error, signal) };
+    return { state, fieldError: await explainRefusal(state, error, signal) };
   }
 }
 
-const workLatest = latest(work, { patience: 1000 });
+const readOrSolveLatest = latest(readOrSolve, { patience: 1000 });
 
-/** @type {(state: State, outcome: Outcome) => void} */
-function take(state, { state: next, scene, fault, news }) {
+/**
+ * Updates the store and publishes the result for `state`, which may have been superseded.
+ * @type {(state: State, result: SolveResult) => void}
+ */
+function applyResult(state, { state: next, scene, fieldError, notice }) {
   const isPending = state !== store.state;
   if (!isPending) {
     clearTimeout(timer);
-    if (fault) return refuse(fault);
-    if (scene) asked = next;
-    if (news) toast(news);
+    if (fieldError) return publishFieldError(fieldError);
+    if (scene) requestedState = next;
+    if (notice) toast(notice);
     if (next !== state) store.amend(next);
   }
-  // During a drag, the answer to a moment ago is better than none.
+  // During a drag, a slightly old scene is better than no feedback.
   if (scene && (!isPending || (store.draft && !store.draft.isTyped))) {
-    publish({ scene, verdict: scene.verdict, isStale: false, isPending });
+    publish({ scene, status: scene.status, isStale: false, isPending });
   }
 }
 
-/** @type {(state: State) => Promise<void>} */
-const ask = busy(async (state) => {
+/**
+ * Solves a state and publishes the result. It retries while the service is down.
+ * @type {(state: State) => Promise<void>}
+ */
+const requestAnswer = withBusy(async (state) => {
   try {
-    const outcome = await workLatest(state);
-    if (outcome) take(state, outcome);
+    const result = await readOrSolveLatest(state);
+    if (result) applyResult(state, result);
   } catch (error) {
     if (state !== store.state) return;
     clearTimeout(timer);
@@ -145,30 +191,36 @@ const ask = busy(async (state) => {
       throw error;
     }
     publishStale('No reply from arcd', 'Is it running? Your changes are kept until it is back.');
-    timer = setTimeout(ask, RETRY, state);
+    timer = setTimeout(requestAnswer, RETRY_MS, state);
   }
 });
 
 store.listen((state) => {
-  if (state === asked) return void (answer && publish(answer));
-  asked = state;
+  if (state === requestedState) return void (answer && publish(answer));
+  requestedState = state;
   clearTimeout(timer);
-  if (state.typo) return refuse(state.typo);
+  if (state.typo) return publishFieldError(state.typo);
   if (state.project === state.readFrom && state.project?.lack) {
     return publishStale('The level is missing', state.project.lack);
   }
   if (answer) publish({ ...answer, isPending: true });
-  timer = setTimeout(publishStale, SILENCE, 'Waiting for arcd', 'It has not answered yet.');
-  ask(state);
+  timer = setTimeout(publishStale, SLOW_REPLY_MS, 'Waiting for arcd', 'It has not answered yet.');
+  requestAnswer(state);
 });
 
-/** @param {(answer: Answer) => void} listener */
-export const onAnswer = (listener) => listeners.push(listener);
+/**
+ * Registers a listener that is called with every published answer.
+ * @param {(answer: Answer) => void} listener
+ */
+export const onAnswer = (listener) => answerListeners.push(listener);
 
-/** The scene, if it is the answer to what is on screen. If not, the user is told why. */
+/**
+ * Returns the scene if it is up to date, for an export. Otherwise it tells the user why there is
+ * none, and returns undefined.
+ */
 export function freshScene() {
   if (answer && !answer.isStale && !answer.isPending) return answer.scene;
-  const why = answer?.isStale ? answer.verdict.title : 'The answer has not come yet';
-  toast(`${why}, so there is nothing to take.`);
+  const reason = answer?.isStale ? answer.status.title : 'The answer has not come yet';
+  toast(`${reason}, so there is nothing to take.`);
   return undefined;
 }

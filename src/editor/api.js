@@ -1,20 +1,28 @@
-// The service that served this page.
+// The client for the arcd service that served this page, and helpers that classify its errors.
 import { ArcdError, createClient } from '../client.js';
 
+/** The API client that the whole editor shares. */
 export const arcd = createClient(new URL('..', import.meta.url));
 
-/** Whether asking again may help. @type {(error: unknown) => boolean} */
+/**
+ * Returns whether the service is unreachable or busy, so that a retry may succeed.
+ * @type {(error: unknown) => boolean}
+ */
 export const isOutage = (error) => error instanceof ArcdError
   && ['unreachable', 'bad_reply', 'busy'].includes(error.code) && error.status !== 413;
 
-/** Whether the service has said no. @type {(error: unknown) => error is ArcdError} */
+/**
+ * Returns whether the service rejected the request itself, so that a retry would fail too.
+ * @type {(error: unknown) => error is ArcdError}
+ */
 export const isRefusal = (error) => error instanceof ArcdError && !isOutage(error);
 
 /**
- * For an answer that the page can do without.
- * @type {<T>(answer: Promise<T>) => Promise<T | undefined>}
+ * Resolves to undefined if the service refuses the request. Use it for optional replies. Other
+ * errors still reject.
+ * @type {<T>(reply: Promise<T>) => Promise<T | undefined>}
  */
-export const unlessRefused = (answer) => answer.catch((error) => {
+export const unlessRefused = (reply) => reply.catch((error) => {
   if (!isRefusal(error)) throw error;
   return undefined;
 });

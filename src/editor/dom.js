@@ -1,56 +1,75 @@
-// Building blocks for the page. Text always goes in as text, never as markup.
+// Helpers that create and update DOM elements. Strings are always inserted as text and never parsed
+// as markup, so names from a user's files cannot inject HTML.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+/**
+ * A child of an element. False, null and undefined are skipped, which allows `test && child`.
+ * @typedef {Node | string | false | null | undefined} Child
+ */
 /** @typedef {(event: any) => unknown} Listener */
 /** @typedef {Record<string, string | number | boolean | undefined | Listener>} Props */
 
 /**
- * A prop is an attribute, or a listener if it is named onEVENT.
+ * Sets an element's props and children. A function prop such as `onclick` becomes an event
+ * listener. Any other prop becomes an attribute, unless it is false or undefined.
  * @template {Element} E
  * @param {E} element
  * @param {Props} props
  * @param {Child[]} children
  */
-function build(element, props, children) {
+function initElement(element, props, children) {
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, '');
     else if (value !== false && value !== undefined) element.setAttribute(name, String(value));
   }
-  fill(element, ...children);
+  setChildren(element, ...children);
   return element;
 }
 
 /**
+ * Creates an HTML element with the given attributes, listeners and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Props} [props]
  * @param {Child[]} children
  */
 export const html = (tag, props = {}, ...children) =>
-  build(document.createElement(tag), props, children);
+  initElement(document.createElement(tag), props, children);
 
-/** @type {(tag: string, props: Props, ...children: Child[]) => SVGElement} */
+/**
+ * Creates an SVG element with the given attributes, listeners and children.
+ * @type {(tag: string, props: Props, ...children: Child[]) => SVGElement}
+ */
 export const svg = (tag, props, ...children) =>
-  build(document.createElementNS('http://www.w3.org/2000/svg', tag), props, children);
+  initElement(document.createElementNS('http://www.w3.org/2000/svg', tag), props, children);
 
-/** One of the symbols in index.html. @param {string} name */
+/**
+ * Creates an icon from the symbol `i-NAME` in index.html.
+ * @param {string} name
+ */
 export const icon = (name) =>
   svg('svg', { 'class': 'icon', 'aria-hidden': 'true' }, svg('use', { href: `#i-${name}` }));
 
-/** A path, stretched to fill its element. @type {(viewBox: string, d: string) => SVGElement} */
-export const sketch = (viewBox, d) =>
+/**
+ * Creates a decorative SVG image of the path data `d`, stretched to fill the element.
+ * @type {(viewBox: string, d: string) => SVGElement}
+ */
+export const pathIcon = (viewBox, d) =>
   svg('svg', { viewBox, 'preserveAspectRatio': 'none', 'aria-hidden': 'true' }, svg('path', { d }));
 
-/** @param {string} id */
+/**
+ * Returns the element with this id, which must exist.
+ * @param {string} id
+ */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
- * Replaces an element's children. If one had the focus, its successor of the same id gets it.
+ * Replaces an element's children. If a descendant had the keyboard focus, the new element with the
+ * same id gets it.
  * @param {Element} element
  * @param {Child[]} children
  */
-export function fill(element, ...children) {
+export function setChildren(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement?.id;
   element.replaceChildren(...children.filter((child) => child instanceof Node || isText(child)));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -59,24 +78,28 @@ export function fill(element, ...children) {
 /** @param {Child} child */
 const isText = (child) => typeof child === 'string';
 
-let jobs = 0;
+let pendingJobs = 0;
 
 /**
- * Wraps work that waits for the service. The stage is marked busy until all such work is done.
+ * Wraps an async task so that the stage has aria-busy="true" while any such task runs. The browser
+ * tests wait on that attribute.
  * @template {unknown[]} Args
- * @param {(...args: Args) => Promise<void>} work
+ * @param {(...args: Args) => Promise<void>} task
  * @returns {(...args: Args) => Promise<void>}
  */
-export const busy = (work) => async (...args) => {
-  byId('stage').ariaBusy = String(++jobs > 0);
+export const withBusy = (task) => async (...args) => {
+  byId('stage').ariaBusy = String(++pendingJobs > 0);
   try {
-    await work(...args);
+    await task(...args);
   } finally {
-    byId('stage').ariaBusy = String(--jobs > 0);
+    byId('stage').ariaBusy = String(--pendingJobs > 0);
   }
 };
 
-/** Offers a text as a file. @type {(name: string, text: string, type?: string) => void} */
+/**
+ * Makes the browser download `text` as a file. `type` is its MIME type.
+ * @type {(name: string, text: string, type?: string) => void}
+ */
 export function download(name, text, type = 'application/octet-stream') {
   const href = URL.createObjectURL(new Blob([text], { type }));
   html('a', { href, download: name }).click();
@@ -85,7 +108,10 @@ export function download(name, text, type = 'application/octet-stream') {
 
 let toastTimer = 0;
 
-/** Says something briefly, to screen readers too. @param {string} text */
+/**
+ * Shows a short message for a few seconds. Screen readers announce it too.
+ * @param {string} text
+ */
 export function toast(text) {
   const element = byId('toast');
   element.textContent = text;
@@ -94,14 +120,15 @@ export function toast(text) {
 }
 
 /**
+ * Copies text to the clipboard. A toast reports success, or that the browser did not allow it.
  * @param {string} text
- * @param {string} message What to say once it is on the clipboard.
+ * @param {string} message The toast to show on success.
  */
-export async function copy(text, message) {
+export async function copyText(text, message) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // Plain HTTP from another machine has no navigator.clipboard.
+    // navigator.clipboard does not exist on a page served over plain HTTP by another machine.
     document.addEventListener('copy', (event) => {
       event.clipboardData?.setData('text/plain', text);
       event.preventDefault();

@@ -1,9 +1,12 @@
-// Points and boxes.
+// Helpers for points, axis-aligned rectangles and the outlines of solids.
 
 /** @import { Point, Rectangle, Solid } from '../client.js' */
 
-/** @type {(points: Point[], padding?: number) => Rectangle} */
-export function boxAround(points, padding = 0) {
+/**
+ * Returns the smallest rectangle that contains the points, grown by `padding` on every side.
+ * @type {(points: Point[], padding?: number) => Rectangle}
+ */
+export function boundingBox(points, padding = 0) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y } of points) {
     [left, right] = [Math.min(left, x - padding), Math.max(right, x + padding)];
@@ -12,10 +15,16 @@ export function boxAround(points, padding = 0) {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** @type {(box: Rectangle) => Point[]} */
+/**
+ * Returns a rectangle's four corners, in order around its outline.
+ * @type {(box: Rectangle) => Point[]}
+ */
 export const cornersOf = ({ x, y, width, height }) =>
   [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];
 
-/** @param {Solid} solid */
+/**
+ * Returns the vertices of a solid, which may be a rectangle, a polygon or a polyline.
+ * @param {Solid} solid
+ */
 export const verticesOf = (solid) =>
   ('points' in solid ? solid.points.map(([x, y]) => ({ x, y })) : cornersOf(solid));

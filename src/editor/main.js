@@ -1,27 +1,30 @@
-// Starts the editor: a state goes to the service, and the answer that comes back is shown.
+// The editor's entry point. It sets up the stage and the panels, and loads the state from the URL.
+// After that, data flows one way: an edit changes the state in the store, answer.js has the service
+// solve it, and the stage and panels show the answer.
 import { onAnswer } from './answer.js';
 import { arcd } from './api.js';
-import { busy, byId, fill } from './dom.js';
+import { byId, setChildren, withBusy } from './dom.js';
 import { initDropping } from './level/drop.js';
 import { initCode } from './panels/code.js';
-import { initGoalsCard } from './panels/goals.js';
 import { initInspector } from './panels/inspector.js';
-import { initLevelCard } from './panels/level.js';
-import { initLevelsTable } from './panels/levels.js';
-import { showResults, showVerdict } from './panels/results.js';
+import { initLevelCard } from './panels/level-card.js';
+import { initLevelsTable } from './panels/levels-table.js';
+import { initMarkersCard } from './panels/markers-card.js';
+import { showResults, showStatus } from './panels/results.js';
 import { initSharing } from './panels/share.js';
 import { initToolbar } from './panels/toolbar.js';
 import { Stage } from './stage/stage.js';
 import { ENGINES } from './state/engines.js';
-import { readLink } from './state/link.js';
+import { readPermalink } from './state/permalink.js';
 import { initSaving } from './state/save.js';
 import { store } from './state/store.js';
 import { note } from './views/report.js';
 
-const openLink = busy(async () => {
-  const { state, faults } = await readLink(location.hash);
+/** Loads the state from the URL's fragment, and lists any parts that could not be read. */
+const openPermalink = withBusy(async () => {
+  const { state, errors } = await readPermalink(location.hash);
   store.open(state);
-  fill(byId('link-faults'), ...faults.map((fault) => note(fault, 'warning')));
+  setChildren(byId('link-errors'), ...errors.map((message) => note(message, 'warning')));
 });
 
 try {
@@ -30,7 +33,7 @@ try {
   initInspector();
   initToolbar(stage);
   initLevelCard();
-  initGoalsCard(stage);
+  initMarkersCard(stage);
   initLevelsTable();
   initDropping();
   initCode();
@@ -38,10 +41,10 @@ try {
   initSaving();
   onAnswer(showResults);
   onAnswer((answer) => stage.show(answer));
-  addEventListener('hashchange', openLink);
-  await openLink();
+  addEventListener('hashchange', openPermalink);
+  await openPermalink();
 } catch (error) {
-  showVerdict({ tone: 'bad', title: 'Could not start', detail: String(error) });
+  showStatus({ tone: 'bad', title: 'Could not start', detail: String(error) });
 } finally {
   document.body.classList.remove('starting');
 }

@@ -1,39 +1,61 @@
-// How numbers are read, rounded and shown.
-
-/** Without the noise of binary fractions, and never -0. @param {number} value */
-export const tidy = (value, digits = 12) => Number(value.toPrecision(digits)) + 0;
-
-/** @type {(value: number, step: number) => number} */
-export const roundTo = (value, step) => tidy(Math.round(value / step) * step);
-
-/** @type {(value: number, low: number, high: number) => number} */
-export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-/** The greatest power of ten that is not above `value`. @param {number} value */
-export const decade = (value) => 10 ** Math.floor(Math.log10(value));
-
-/** For reading: `digits` significant ones, and all those before the point. @param {number} value */
-export const brief = (value, digits = 4) =>
-  Math.abs(value) >= 10 ** digits ? Math.round(value) : tidy(roundTo(value, 1e-9), digits);
-
-/** @param {number} value */
-export const show = (value, digits = 4) => String(brief(value, digits)).replace('-', '−');
+// Parses, rounds and formats the numbers that the user types and reads.
 
 /**
- * To so many significant digits, upward if `direction` is 1 and downward if it is -1.
+ * Rounds to `digits` significant digits. The default removes floating-point noise, as in
+ * 0.30000000000000004. It never returns -0.
+ * @param {number} value
+ */
+export const roundDigits = (value, digits = 12) => Number(value.toPrecision(digits)) + 0;
+
+/**
+ * Rounds to the nearest multiple of `step`.
+ * @type {(value: number, step: number) => number}
+ */
+export const roundTo = (value, step) => roundDigits(Math.round(value / step) * step);
+
+/**
+ * Limits a value to the range from `min` to `max`.
+ * @type {(value: number, min: number, max: number) => number}
+ */
+export const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
+
+/**
+ * Returns the greatest power of ten that is not above `value`, which must be positive.
+ * @param {number} value
+ */
+export const floorPowerOfTen = (value) => 10 ** Math.floor(Math.log10(value));
+
+/**
+ * Rounds to `digits` significant digits, but keeps every digit before the decimal point. Magnitudes
+ * under 5e-10 become 0.
+ * @param {number} value
+ */
+export const roundForDisplay = (value, digits = 4) =>
+  Math.abs(value) >= 10 ** digits ? Math.round(value) : roundDigits(roundTo(value, 1e-9), digits);
+
+/**
+ * Formats a number for display, rounded by roundForDisplay and with a typographic minus sign.
+ * @param {number} value
+ */
+export const formatNumber = (value, digits = 4) =>
+  String(roundForDisplay(value, digits)).replace('-', '−');
+
+/**
+ * Rounds to `digits` significant digits: up if `direction` is 1, and down if it is -1.
  * @type {(value: number, direction: number, digits: number) => number}
  */
 export function roundToward(value, direction, digits) {
   if (value === 0) return 0;
-  const step = decade(Math.abs(value)) / 10 ** (digits - 1);
-  return tidy(direction * Math.ceil(tidy(direction * value / step)) * step);
+  const step = floorPowerOfTen(Math.abs(value)) / 10 ** (digits - 1);
+  return roundDigits(direction * Math.ceil(roundDigits(direction * value / step)) * step);
 }
 
 /**
- * A number as people type it: with a point or a comma, and perhaps its unit.
- * @type {(typed: string, unit: string) => number | string} A string says what is wrong.
+ * Parses a typed number, which may use a decimal point or comma and may include its unit. It
+ * returns an error message instead if the text is not a number, or is ambiguous like "1,250".
+ * @type {(typed: string, unit: string) => number | string}
  */
-export function readNumber(typed, unit) {
+export function parseNumber(typed, unit) {
   const text = typed.replace(unit, '').normalize('NFKC').trim()
     .replace(/^[−–]/, '-').replace('٫', '.');
   if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) {

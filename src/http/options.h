@@ -1,4 +1,4 @@
-/* How a server is to run. */
+/* The server's settings, as given by its flags and environment variables. */
 #ifndef ARC_HTTP_OPTIONS_H
 #define ARC_HTTP_OPTIONS_H
 
@@ -6,15 +6,15 @@
 
 struct arc_server_options {
     const char *host;
-    const char *cors_origin; /* "*", or origins with commas between */
-    unsigned port;           /* 0 for any free one */
-    unsigned threads;        /* for the network and light requests */
-    unsigned heavy_threads;
-    unsigned heavy_queue; /* requests that may wait for one of those */
+    const char *cors_origin; /* "*", or a comma-separated list of origins */
+    unsigned port;           /* 0 picks any free port */
+    unsigned threads;        /* network threads, each of which runs an event loop */
+    unsigned heavy_threads;  /* worker threads, which answer heavy requests */
+    unsigned heavy_queue;    /* how many heavy requests may wait for a worker */
     unsigned max_connections;
-    unsigned timeout;     /* seconds that a client may stall */
-    unsigned body_budget; /* MiB, for all request bodies in flight */
-    bool access_log;      /* JSON lines, to stdout */
+    unsigned timeout;     /* seconds that a client may stall or stay idle */
+    unsigned body_budget; /* MiB of memory for all request bodies in flight */
+    bool access_log;      /* whether to write one JSON line per request to stdout */
 };
 
 #endif

@@ -1,3 +1,4 @@
+/* The thread pool for heavy requests. One lock protects its lists and its counts. */
 #include "http/workers.h"
 
 #include "http/deadlines.h"
@@ -5,52 +6,52 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* Work that is younger than this is not worth asking about. */
-#define SHORTEST_WAIT (ARC_SECOND / 10)
+/* Calling `is_needed` costs system calls, which is not worthwhile for a job younger than this. */
+#define MIN_AGE_TO_CHECK (ARC_SECOND / 10)
 
 struct arc_workers {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     TAILQ_HEAD(, arc_work) queued, running;
     struct arc_workers_counts counts;
-    uint64_t places; /* for work that is running or queued */
+    uint64_t capacity; /* how many jobs may be running or queued in total */
     bool closed;
     unsigned thread_count;
     pthread_t threads[];
 };
 
-static bool is_unwanted(struct arc_work *work, int64_t now) {
-    return now - work->submitted >= SHORTEST_WAIT && !work->is_wanted(work);
+static bool is_abandoned(struct arc_work *work, int64_t now) {
+    return now - work->submit_time >= MIN_AGE_TO_CHECK && !work->is_needed(work);
 }
 
-static void drop(struct arc_workers *workers, struct arc_work *work) {
-    TAILQ_REMOVE(&workers->queued, work, link);
+static void drop_queued(struct arc_workers *workers, struct arc_work *work) {
+    TAILQ_REMOVE(&workers->queued, work, entry);
     workers->counts.queued--;
     workers->counts.dropped++;
     work->cancel(work);
     work->finish(work);
 }
 
-/* Lets go of the lock meanwhile. */
-static void run(struct arc_workers *workers, struct arc_work *work, int64_t now) {
-    TAILQ_REMOVE(&workers->queued, work, link);
-    TAILQ_INSERT_TAIL(&workers->running, work, link);
+/* Runs a queued job. The caller holds the lock, which is unlocked while the job runs. */
+static void run_job(struct arc_workers *workers, struct arc_work *work, int64_t now) {
+    TAILQ_REMOVE(&workers->queued, work, entry);
+    TAILQ_INSERT_TAIL(&workers->running, work, entry);
     workers->counts.queued--;
     workers->counts.running++;
     workers->counts.started++;
-    workers->counts.nanoseconds_queued += now - work->submitted;
+    workers->counts.nanoseconds_queued += now - work->submit_time;
 
     pthread_mutex_unlock(&workers->lock);
     bool is_done = work->run(work);
     pthread_mutex_lock(&workers->lock);
 
-    TAILQ_REMOVE(&workers->running, work, link);
+    TAILQ_REMOVE(&workers->running, work, entry);
     workers->counts.running--;
     workers->counts.dropped += !is_done;
     work->finish(work);
 }
 
-static void *serve(void *context) {
+static void *worker_main(void *context) {
     struct arc_workers *workers = context;
     pthread_mutex_lock(&workers->lock);
     while (!workers->closed) {
@@ -58,10 +59,10 @@ static void *serve(void *context) {
         int64_t now = arc_now();
         if (!work)
             pthread_cond_wait(&workers->changed, &workers->lock);
-        else if (is_unwanted(work, now))
-            drop(workers, work);
+        else if (is_abandoned(work, now))
+            drop_queued(workers, work);
         else
-            run(workers, work, now);
+            run_job(workers, work, now);
     }
     pthread_mutex_unlock(&workers->lock);
     return NULL;
@@ -73,11 +74,12 @@ struct arc_workers *arc_workers_start(unsigned threads, unsigned queue_length) {
         return NULL;
     *workers = (struct arc_workers){.lock = PTHREAD_MUTEX_INITIALIZER,
                                     .changed = PTHREAD_COND_INITIALIZER,
-                                    .places = threads + queue_length};
+                                    .capacity = threads + queue_length};
     TAILQ_INIT(&workers->queued);
     TAILQ_INIT(&workers->running);
     for (; workers->thread_count < threads; workers->thread_count++) {
-        int error = pthread_create(&workers->threads[workers->thread_count], NULL, serve, workers);
+        int error =
+            pthread_create(&workers->threads[workers->thread_count], NULL, worker_main, workers);
         if (error) {
             arc_workers_close(workers);
             arc_workers_free(workers);
@@ -89,12 +91,12 @@ struct arc_workers *arc_workers_start(unsigned threads, unsigned queue_length) {
 }
 
 bool arc_workers_submit(struct arc_workers *workers, struct arc_work *work) {
-    work->submitted = arc_now();
+    work->submit_time = arc_now();
     pthread_mutex_lock(&workers->lock);
     struct arc_workers_counts *counts = &workers->counts;
-    bool fits = !workers->closed && counts->running + counts->queued < workers->places;
+    bool fits = !workers->closed && counts->running + counts->queued < workers->capacity;
     if (fits) {
-        TAILQ_INSERT_TAIL(&workers->queued, work, link);
+        TAILQ_INSERT_TAIL(&workers->queued, work, entry);
         counts->queued++;
         pthread_cond_signal(&workers->changed);
     } else {
@@ -104,22 +106,22 @@ bool arc_workers_submit(struct arc_workers *workers, struct arc_work *work) {
     return fits;
 }
 
-void arc_workers_tend(struct arc_workers *workers) {
+void arc_workers_cancel_abandoned(struct arc_workers *workers) {
     int64_t now = arc_now();
     pthread_mutex_lock(&workers->lock);
     for (struct arc_work *work = TAILQ_FIRST(&workers->queued), *next; work; work = next) {
-        next = TAILQ_NEXT(work, link);
-        if (is_unwanted(work, now))
-            drop(workers, work);
+        next = TAILQ_NEXT(work, entry);
+        if (is_abandoned(work, now))
+            drop_queued(workers, work);
     }
     for (struct arc_work *work = TAILQ_FIRST(&workers->running); work;
-         work = TAILQ_NEXT(work, link))
-        if (is_unwanted(work, now))
+         work = TAILQ_NEXT(work, entry))
+        if (is_abandoned(work, now))
             work->cancel(work);
     pthread_mutex_unlock(&workers->lock);
 }
 
-struct arc_workers_counts arc_workers_count(struct arc_workers *workers) {
+struct arc_workers_counts arc_workers_get_counts(struct arc_workers *workers) {
     pthread_mutex_lock(&workers->lock);
     struct arc_workers_counts counts = workers->counts;
     pthread_mutex_unlock(&workers->lock);
@@ -130,16 +132,16 @@ void arc_workers_close(struct arc_workers *workers) {
     pthread_mutex_lock(&workers->lock);
     workers->closed = true;
     while (!TAILQ_EMPTY(&workers->queued))
-        drop(workers, TAILQ_FIRST(&workers->queued));
+        drop_queued(workers, TAILQ_FIRST(&workers->queued));
     for (struct arc_work *work = TAILQ_FIRST(&workers->running); work;
-         work = TAILQ_NEXT(work, link))
+         work = TAILQ_NEXT(work, entry))
         work->cancel(work);
     pthread_cond_broadcast(&workers->changed);
     pthread_mutex_unlock(&workers->lock);
 }
 
 bool arc_workers_free(struct arc_workers *workers) {
-    bool idle = !arc_workers_count(workers).running;
+    bool idle = !arc_workers_get_counts(workers).running;
     for (unsigned i = 0; i < workers->thread_count; i++) {
         if (idle)
             pthread_join(workers->threads[i], NULL);

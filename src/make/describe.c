@@ -1,23 +1,24 @@
-/* Prints the routes and their field tables as JSON, for generate/main.js. */
+/* Prints the routes and their field tables as JSON, which generate/main.js reads.
+ * generate/tables.js describes the format. */
 #include "reply/json_write.h"
+#include "routes/context.h"
 #include "routes/routes.h"
-#include "routes/sheet.h"
 
 #include <stdio.h>
 
-static void write_text(struct arc_buffer *text, const char *key, const char *value) {
+static void write_optional_string(struct arc_buffer *json, const char *key, const char *value) {
     if (value)
-        arc_json_string(text, key, value);
+        arc_json_string(json, key, value);
 }
 
-static void write_table(struct arc_buffer *text, const struct arc_field *fields);
+static void write_fields(struct arc_buffer *json, const struct arc_field *fields);
 
-static void write_field(struct arc_buffer *text, const char *key, const struct arc_field *field) {
+static void write_field(struct arc_buffer *json, const char *key, const struct arc_field *field) {
     static const char *const types[] = {
         [ARC_NUMBER] = "number",   [ARC_TIME] = "time",     [ARC_INTEGER] = "integer",
         [ARC_BOOLEAN] = "boolean", [ARC_CHOICE] = "choice", [ARC_STRING] = "string",
-        [ARC_OBJECT] = "object",   [ARC_LIST] = "list",     [ARC_UNREAD] = "object",
-        [ARC_REMARK] = "remark",
+        [ARC_OBJECT] = "object",   [ARC_LIST] = "list",     [ARC_DEFERRED] = "object",
+        [ARC_IGNORED] = "ignored",
     };
     static const char *const signs[] = {[ARC_NOT_NEGATIVE] = "not negative",
                                         [ARC_POSITIVE] = "positive",
@@ -26,77 +27,80 @@ static void write_field(struct arc_buffer *text, const char *key, const struct a
     static const char *const shorthands[] = {
         [ARC_AS_ARRAY] = "array", [ARC_AS_FIRST] = "first", [ARC_AS_PLACE] = "place"};
 
-    arc_json_open(text, key, '{');
-    write_text(text, "name", field->name);
-    write_text(text, "type", types[field->type]);
-    write_text(text, "alias", field->alias);
-    write_text(text, "about", field->about);
-    write_text(text, "typeName", field->type_name);
-    write_text(text, "sign", signs[field->sign]);
-    write_text(text, "shorthand", shorthands[field->shorthand]);
-    arc_json_boolean(text, "takesOne", field->takes_one);
-    arc_json_boolean(text, "required", field->required);
+    arc_json_open(json, key, '{');
+    write_optional_string(json, "name", field->name);
+    write_optional_string(json, "type", types[field->type]);
+    write_optional_string(json, "alias", field->alias);
+    write_optional_string(json, "about", field->about);
+    write_optional_string(json, "typeName", field->type_name);
+    write_optional_string(json, "sign", signs[field->sign]);
+    write_optional_string(json, "shorthand", shorthands[field->shorthand]);
+    arc_json_boolean(json, "allowsSingleItem", field->allows_single_item);
+    arc_json_boolean(json, "required", field->required);
     if (field->has_default && field->type == ARC_BOOLEAN)
-        arc_json_boolean(text, "default", field->default_value != 0);
+        arc_json_boolean(json, "default", field->default_value != 0);
     else if (field->has_default)
-        arc_json_number(text, "default", field->default_value);
-    if (field->most > 0)
-        arc_json_number(text, field->below_most ? "below" : "most", field->most);
+        arc_json_number(json, "default", field->default_value);
+    if (field->maximum > 0)
+        arc_json_number(json, field->excludes_maximum ? "exclusiveMaximum" : "maximum",
+                        field->maximum);
     if (field->choice) {
-        arc_json_open(text, "choices", '[');
+        arc_json_open(json, "choices", '[');
         for (size_t i = 0; field->choice(i); i++)
-            arc_json_string(text, NULL, field->choice(i));
-        arc_json_close(text, ']');
+            arc_json_string(json, NULL, field->choice(i));
+        arc_json_close(json, ']');
     }
     if (field->type == ARC_LIST) {
-        write_field(text, "item", field->members);
+        write_field(json, "item", field->members);
     } else if (field->members) {
-        arc_json_open(text, "members", '[');
-        write_table(text, field->members);
-        arc_json_close(text, ']');
+        arc_json_open(json, "members", '[');
+        write_fields(json, field->members);
+        arc_json_close(json, ']');
     }
-    arc_json_close(text, '}');
+    arc_json_close(json, '}');
 }
 
-static void write_table(struct arc_buffer *text, const struct arc_field *fields) {
+static void write_fields(struct arc_buffer *json, const struct arc_field *fields) {
     for (; fields && fields->name; fields++)
-        write_field(text, NULL, fields);
+        write_field(json, NULL, fields);
 }
 
-static void write_route(struct arc_buffer *text, const struct arc_route *route) {
-    arc_json_open(text, NULL, '{');
-    arc_json_string(text, "path", route->path);
-    arc_json_boolean(text, "get", route->methods & ARC_GET);
-    arc_json_boolean(text, "post", route->methods & ARC_POST);
-    arc_json_boolean(text, "isSolver", route->handler->input == ARC_SOLVER);
-    arc_json_boolean(text, "hasBodyFields", route->handler->input != ARC_QUERY);
-    arc_json_open(text, "fields", '[');
-    struct arc_handler own = *route->handler;
-    own.input = ARC_FIELDS;
+static void write_route(struct arc_buffer *json, const struct arc_route *route) {
+    arc_json_open(json, NULL, '{');
+    arc_json_string(json, "path", route->path);
+    arc_json_boolean(json, "get", route->methods & ARC_GET);
+    arc_json_boolean(json, "post", route->methods & ARC_POST);
+    arc_json_boolean(json, "isSolver", route->handler->kind == ARC_SOLVER_ROUTE);
+    arc_json_boolean(json, "hasBodyFields", route->handler->kind != ARC_QUERY_ROUTE);
+    arc_json_open(json, "fields", '[');
+    /* Treating the route as a plain fields route leaves out the fields that all solvers share. main
+     * prints those once, as "common". */
+    struct arc_handler without_common = *route->handler;
+    without_common.kind = ARC_FIELDS_ROUTE;
     struct arc_schema schema;
-    arc_sheet_describe(&own, &schema);
+    arc_handler_schema(&without_common, &schema);
     for (size_t i = 0; i < schema.count; i++)
-        write_field(text, NULL, schema.fields[i]);
-    arc_json_close(text, ']');
-    arc_json_close(text, '}');
+        write_field(json, NULL, schema.fields[i]);
+    arc_json_close(json, ']');
+    arc_json_close(json, '}');
 }
 
 int main(void) {
     struct arc_schema common;
-    arc_sheet_describe(&(struct arc_handler){.input = ARC_SOLVER}, &common);
+    arc_handler_schema(&(struct arc_handler){.kind = ARC_SOLVER_ROUTE}, &common);
 
-    struct arc_buffer text = {0};
-    arc_json_open(&text, NULL, '{');
-    arc_json_string(&text, "version", ARC_VERSION);
-    arc_json_open(&text, "common", '[');
+    struct arc_buffer json = {0};
+    arc_json_open(&json, NULL, '{');
+    arc_json_string(&json, "version", ARC_VERSION);
+    arc_json_open(&json, "common", '[');
     for (size_t i = 0; i < common.count; i++)
-        write_field(&text, NULL, common.fields[i]);
-    arc_json_close(&text, ']');
-    arc_json_open(&text, "routes", '[');
+        write_field(&json, NULL, common.fields[i]);
+    arc_json_close(&json, ']');
+    arc_json_open(&json, "routes", '[');
     for (const struct arc_route *route = arc_routes; route->path; route++)
-        write_route(&text, route);
-    arc_buffer_put(&text, "]}");
-    bool printed = !text.failed && puts(arc_buffer_string(&text)) >= 0;
-    arc_buffer_free(&text);
+        write_route(&json, route);
+    arc_buffer_put(&json, "]}");
+    bool printed = !json.failed && puts(arc_buffer_string(&json)) >= 0;
+    arc_buffer_free(&json);
     return !printed;
 }

@@ -1,5 +1,7 @@
 #!/bin/sh
-# Prints a C table of files: those that arcd serves, each with its media type, or its templates.
+# Prints C source that embeds files in the binary, as the array arc_assets or arc_templates. Assets
+# are the static files that arcd serves, and have a media type. Templates are for /controller.
+# HEADER declares the array. A NUL follows each file's bytes, and a zeroed entry ends the array.
 #
 #     embed.sh asset|template HEADER NAME=FILE...
 set -eu

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Installs the Debian packages that are missing; on other systems, names them.
+# Installs the Debian packages that are missing. On other systems it lists them and fails.
 #
 #     need.sh PACKAGE[=PROBE]...
 #
-# A probe lets a copy from elsewhere count. It is a command, or a pkg-config module ending in .pc.
+# A PROBE is a command name, or a pkg-config module followed by .pc. If it is found, the package
+# counts as installed, wherever it came from. A package without a probe is checked only on Debian.
 set -eu
 
 is_debian() {
@@ -37,7 +38,7 @@ if [ -n "$sudo" ] && ! command -v sudo >/dev/null; then
     exit 1
 fi
 
-# The update fails if any one source is out of reach, which need not stop the installation.
+# apt-get update fails if any one source is unreachable, so the installation goes ahead regardless.
 apt="${sudo}env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300"
 install="$apt update -qq; $apt install -y -qq --no-install-recommends$missing"
 echo "$install" >&2

@@ -1,12 +1,25 @@
-/* The part of a plot that maps the caller's coordinates to pixels, and draws the grid and axes.
- * Up is up in either y axis; only the labels differ. */
+/* The canvas of an SVG plot, which maps solver coordinates to pixels and draws the grid and the
+ * axes. Up in the game is always up in the plot; the request's y axis changes only the labels. */
 #ifndef ARC_REPLY_CANVAS_H
 #define ARC_REPLY_CANVAS_H
 
-#include "reply/picture.h"
+#include "core/collision/space.h"
+#include "reply/frames.h"
+#include "reply/output.h"
 #include "text/buffer.h"
 
-/* Pixels. */
+/* What a CSV or SVG reply shows. Everything that it points to must outlive the output, except for
+ * the title and the subtitle. */
+struct arc_plot {
+    const char *title, *subtitle; /* These are not escaped, so they must hold no markup. */
+    const struct arc_flight *flights;
+    size_t flight_count;
+    const struct arc_view *view;
+    const struct arc_space *space;
+    const struct arc_vec2 *target; /* In the caller's coordinates, or NULL. */
+};
+
+/* The size of the image and the edges of its plotting area, in pixels. */
 enum {
     ARC_CANVAS_WIDTH = 880,
     ARC_CANVAS_HEIGHT = 500,
@@ -18,22 +31,36 @@ enum {
 
 struct arc_canvas {
     struct arc_axes axes;
-    bool over_time;        /* nothing moves sideways, so time runs to the right in place of x */
-    struct arc_box window; /* what is shown, in a solver's coordinates */
+    /* Nothing moves sideways, so the horizontal axis shows time and not x. */
+    bool over_time;
+    struct arc_aabb window; /* The visible region, in solver coordinates. */
 };
 
-/* Frames the plot's trajectories. With a level, both axes have one scale. */
-struct arc_canvas arc_canvas_fit(const struct arc_picture *plot);
+/* Returns a canvas that shows the plot's trajectories and target. With a level, both axes have the
+ * same scale. */
+struct arc_canvas arc_canvas_fit(const struct arc_plot *plot);
 
-/* The pixel of a solver's state. */
-struct arc_point arc_canvas_place(const struct arc_canvas *canvas, struct arc_state state);
+/* Returns a canvas that shows all of `box` with a small margin, at one scale on both axes. */
+struct arc_canvas arc_canvas_around(struct arc_axes axes, struct arc_aabb box);
 
-struct arc_point arc_canvas_point(const struct arc_canvas *canvas, struct arc_point point);
+/* Returns the pixel at which to draw a state that is in solver coordinates. */
+struct arc_vec2 arc_canvas_state(const struct arc_canvas *canvas, struct arc_state state);
 
-/* `at` is a pixel. */
-void arc_canvas_circle(struct arc_buffer *buffer, struct arc_point at, double radius,
+/* Returns the pixel at which to draw a point that is in solver coordinates. */
+struct arc_vec2 arc_canvas_point(const struct arc_canvas *canvas, struct arc_vec2 point);
+
+/* Writes an SVG circle. `at` and `radius` are in pixels. `attributes` is empty or starts with a
+ * space. */
+void arc_canvas_circle(struct arc_buffer *buffer, struct arc_vec2 at, double radius,
                        const char *attributes);
 
+/* Writes the grid, its labels, the border and the names of the axes. */
 void arc_canvas_write_axes(const struct arc_canvas *canvas, struct arc_buffer *buffer);
+
+/* Draws a level in an SVG plot: its solids, ladders, hazards and markers. */
+
+/* Draws the parts of the level that are visible on the canvas. `level` must outlive the output. */
+void arc_plot_level(struct arc_output *output, const struct arc_canvas *canvas,
+                    const struct arc_world_definition *level);
 
 #endif

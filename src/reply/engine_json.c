@@ -1,10 +1,121 @@
+/* Writes an engine's report: first its settings, then its frames and flights, and last the "engine"
+ * members of /jump and /aim that hold them. */
 #include "reply/engine_json.h"
 
 #include "reply/flight_json.h"
 #include "reply/json_write.h"
-#include "reply/settings_json.h"
 
-struct replay {
+#include <stdio.h>
+
+/* Writes the "script.*" members of "settings". */
+struct settings_writer {
+    struct arc_buffer *text;
+    const struct arc_integrator *integrator;
+    /* The factors that convert an upward velocity, a speed and the magnitude of gravity to the
+     * engine's units and signs. */
+    double velocity_unit, speed_unit, gravity_unit;
+    char prefix[32]; /* Goes before each name, as in "script.events.0.". */
+};
+
+/* Writes one setting, unless its value is absent or infinite. */
+static void put_setting(const struct settings_writer *writer, const char *name, double value) {
+    char key[64];
+    snprintf(key, sizeof key, "%s%s", writer->prefix, name);
+    if (isfinite(value))
+        arc_json_number(writer->text, key, value);
+}
+
+/* Writes a time in seconds as the number of the engine's frame. */
+static void put_frame_setting(const struct settings_writer *writer, const char *name, double time) {
+    put_setting(writer, name, arc_integrator_frame(writer->integrator, time));
+}
+
+/* Writes what letting go of the jump button does. */
+static void put_cut_settings(const struct settings_writer *writer, const struct arc_release *cut,
+                             double gravity) {
+    put_setting(writer, "cut_speed", writer->speed_unit * cut->max_speed);
+    put_setting(writer, "cut_multiplier", cut->velocity_multiplier);
+    put_setting(writer, "cut_gravity", writer->gravity_unit * gravity * cut->gravity_multiplier);
+}
+
+static void put_event_settings(struct settings_writer *writer, const struct arc_event *event,
+                               double gravity) {
+    snprintf(writer->prefix, sizeof writer->prefix, "script.events.%u.", (unsigned)event->index);
+    put_frame_setting(writer, "frame", event->time);
+    if (event->press || event->release) {
+        char key[64];
+        snprintf(key, sizeof key, "%s%s", writer->prefix, event->press ? "press" : "release");
+        arc_json_boolean(writer->text, key, true);
+    }
+    put_setting(writer, "velocity", writer->velocity_unit * event->velocity);
+    put_setting(writer, "cut_speed", writer->speed_unit * event->cut);
+    if (event->own_cut)
+        put_cut_settings(writer, event->own_cut, gravity);
+    put_setting(writer, "horizontal_speed", writer->speed_unit * event->horizontal_speed);
+    put_setting(writer, "air_speed", writer->speed_unit * event->steer);
+    put_setting(writer, "hold_frames",
+                arc_integrator_frame(writer->integrator, event->time + event->hold_time) -
+                    arc_integrator_frame(writer->integrator, event->time));
+}
+
+static void put_script_settings(struct settings_writer *writer, const struct arc_jump_rules *rules,
+                                const struct arc_thresholds *thresholds) {
+    double gravity = rules->rise.gravity;
+    if (thresholds->rising != 0 &&
+        (rules->fall_multiplier != 1 || arc_given(rules->release.gravity_multiplier)))
+        put_setting(writer, "rising_above", writer->speed_unit * thresholds->rising);
+    if (rules->fall_multiplier != 1)
+        put_setting(writer, "fall_gravity",
+                    writer->gravity_unit * gravity * rules->fall_multiplier);
+    put_setting(writer, "max_fall_speed", writer->speed_unit * rules->max_fall_speed);
+    if (rules->hold_time > 0)
+        put_frame_setting(writer, "hold_frames", rules->hold_time);
+    if (rules->hang.speed > 0) {
+        put_setting(writer, "hang_speed", writer->speed_unit * thresholds->hanging);
+        put_setting(writer, "hang_multiplier", rules->hang.gravity_multiplier);
+    }
+    put_frame_setting(writer, "release_frame", rules->release.time);
+    put_cut_settings(writer, &rules->release, gravity);
+    const struct arc_air_control *air = &rules->air_control;
+    if (air->acceleration > 0) {
+        put_setting(writer, "air_speed", writer->speed_unit * air->max_speed);
+        put_setting(writer, "air_step",
+                    writer->speed_unit * air->acceleration / writer->integrator->fps);
+    }
+    for (size_t i = 0; i < rules->event_count; i++)
+        put_event_settings(writer, &rules->events[i], gravity);
+}
+
+void arc_json_settings(struct arc_buffer *text, const struct arc_integrator *integrator, double up,
+                       const struct arc_jump_rules *rules, const struct arc_thresholds *thresholds,
+                       bool has_x) {
+    struct settings_writer writer = {text, integrator, .prefix = "script."};
+    arc_json_open(text, "settings", '{');
+    for (const struct arc_setting *setting = integrator->preset->settings; setting->name;
+         setting++) {
+        double value = arc_integrator_setting(integrator, setting, up, rules->rise.initial_velocity,
+                                              rules->rise.gravity);
+        double unit = arc_integrator_setting(integrator, setting, up, 1, 1);
+        if (setting->quantity == ARC_SET_GRAVITY)
+            writer.gravity_unit = unit;
+        if (setting->quantity == ARC_SET_VELOCITY) {
+            writer.velocity_unit = unit;
+            writer.speed_unit = fabs(unit);
+            if (has_x)
+                arc_json_number(text, setting->x_name, fabs(unit) * rules->horizontal_speed);
+        }
+        if (setting->quantity == ARC_SET_SWITCH)
+            arc_json_boolean(text, setting->name, value != 0);
+        else
+            arc_json_number(text, setting->name, value);
+    }
+    if (thresholds)
+        put_script_settings(&writer, rules, thresholds);
+    arc_json_close(text, '}');
+}
+
+/* The state of produce_frames, which steps the engine again so that its frames need no storage. */
+struct engine_replay {
     struct arc_stepper stepper;
     size_t frame_count;
     struct arc_axes axes;
@@ -24,7 +135,7 @@ static void write_frame(struct arc_buffer *buffer, struct arc_state frame, size_
 }
 
 static bool produce_frames(void *state, struct arc_buffer *buffer, size_t until) {
-    struct replay *replay = state;
+    struct engine_replay *replay = state;
     struct arc_stepper *stepper = &replay->stepper;
     while (stepper->frame < replay->frame_count && buffer->length < until && !buffer->failed) {
         write_frame(buffer, arc_axes_state(replay->axes, arc_stepper_state(stepper)),
@@ -34,8 +145,8 @@ static bool produce_frames(void *state, struct arc_buffer *buffer, size_t until)
     return stepper->frame < replay->frame_count && !buffer->failed;
 }
 
-/* Writes the frames, and closes the engine's object. */
-static void finish(struct arc_output *output, struct replay replay) {
+/* Writes the frames if the view has them, and closes the "engine" object. */
+static void close_engine(struct arc_output *output, struct engine_replay replay) {
     if (replay.view->has_frames) {
         arc_json_open(&output->text, "frames", '[');
         arc_output_produce(output, produce_frames, &replay, sizeof replay);
@@ -44,7 +155,7 @@ static void finish(struct arc_output *output, struct replay replay) {
     arc_json_close(&output->text, '}');
 }
 
-static void start(struct arc_buffer *text, const struct arc_integrator *integrator) {
+static void open_engine(struct arc_buffer *text, const struct arc_integrator *integrator) {
     arc_json_open(text, "engine", '{');
     arc_json_string(text, "name", integrator->preset->name);
     arc_json_number(text, "fps", integrator->fps);
@@ -52,18 +163,18 @@ static void start(struct arc_buffer *text, const struct arc_integrator *integrat
 }
 
 struct stepped_frames {
-    const struct arc_stepped *stepped;
+    const struct arc_stepped_flight *stepped;
     int decimals;
 };
 
 static void write_stepped_frame(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct stepped_frames *own = context;
-    const struct arc_stepped *stepped = own->stepped;
+    const struct stepped_frames *list = context;
+    const struct arc_stepped_flight *stepped = list->stepped;
     write_frame(buffer, arc_axes_state(stepped->flight.trajectory.axes, stepped->frames[index]),
-                index, own->decimals);
+                index, list->decimals);
 }
 
-static void write_flight(struct arc_output *output, const struct arc_stepped *stepped,
+static void write_flight(struct arc_output *output, const struct arc_stepped_flight *stepped,
                          const struct arc_view *view) {
     struct arc_buffer *text = &output->text;
     struct arc_state end = arc_axes_state(stepped->flight.trajectory.axes, stepped->end);
@@ -106,7 +217,8 @@ static void write_tuned_event(struct arc_buffer *text, const struct arc_event *e
     arc_json_close(text, '}');
 }
 
-static void write_tuning(struct arc_buffer *text, const struct arc_motion *tuned, double up) {
+/* Writes the members of "calibrated" that go beyond the launch velocity and gravity. */
+static void write_tuning(struct arc_buffer *text, const struct arc_jump_rules *tuned, double up) {
     double gravity = -up * tuned->rise.gravity;
     ARC_JSON_NUMBERS(text, {"fall_gravity", gravity * tuned->fall_multiplier},
                      {"horizontal_speed", tuned->horizontal_speed});
@@ -125,42 +237,43 @@ static void write_tuning(struct arc_buffer *text, const struct arc_motion *tuned
     arc_json_close(text, ']');
 }
 
-void arc_json_engine(struct arc_output *output, const struct arc_engine_report *report,
-                     const struct arc_engine_trial *trial, const struct arc_view *view) {
+void arc_json_engine(struct arc_output *output, const struct arc_jump_calibration *calibration,
+                     const struct arc_engine_run *run, const struct arc_view *view) {
     struct arc_buffer *text = &output->text;
-    const struct arc_integrator *integrator = &report->integrator;
-    struct arc_axes axes = report->jump->flight.trajectory.axes;
-    start(text, integrator);
-    ARC_JSON_NUMBERS(text, {"peak", report->run.peak}, {"peak_error", report->peak_error},
-                     {"drift", report->drift}, {"apex_time", report->run.apex_time});
-    if (report->is_calibrated) {
-        struct arc_motion plain = arc_motion_plain(
-            (struct arc_point){0, fabs(report->initial_velocity)}, fabs(report->gravity));
-        const struct arc_motion *tuned = trial->is_made ? &trial->tuning.motion : &plain;
+    const struct arc_integrator *integrator = &calibration->integrator;
+    struct arc_axes axes = calibration->jump->flight.trajectory.axes;
+    open_engine(text, integrator);
+    ARC_JSON_NUMBERS(text, {"peak", calibration->run.peak}, {"peak_error", calibration->peak_error},
+                     {"drift", calibration->drift}, {"apex_time", calibration->run.apex_time});
+    if (calibration->is_calibrated) {
+        struct arc_jump_rules plain = arc_jump_rules_plain(
+            (struct arc_vec2){0, fabs(calibration->initial_velocity)}, fabs(calibration->gravity));
+        const struct arc_jump_rules *tuned = run->is_complete ? &run->tuning.rules : &plain;
         arc_json_open(text, "calibrated", '{');
-        ARC_JSON_NUMBERS(text, {"initial_velocity", report->initial_velocity},
-                         {"gravity", report->gravity}, {"peak", report->calibrated_peak});
-        if (trial->is_made) {
+        ARC_JSON_NUMBERS(text, {"initial_velocity", calibration->initial_velocity},
+                         {"gravity", calibration->gravity}, {"peak", calibration->calibrated_peak});
+        if (run->is_complete) {
             write_tuning(text, tuned, axes.up);
-            write_flight(output, &trial->tuned, view);
+            write_flight(output, &run->tuned, view);
         }
         arc_json_close(text, '}');
         arc_json_settings(text, integrator, axes.up, tuned,
-                          trial->is_made ? &trial->tuning.thresholds : NULL,
+                          run->is_complete ? &run->tuning.thresholds : NULL,
                           tuned->horizontal_speed != 0);
     }
-    if (trial->is_made)
-        write_flight(output, &trial->textbook, view);
-    finish(output, (struct replay){arc_stepper_start(integrator, &report->jump->motion),
-                                   report->run.frame_count, axes, view});
+    if (run->is_complete)
+        write_flight(output, &run->textbook, view);
+    close_engine(output,
+                 (struct engine_replay){arc_stepper_start(integrator, &calibration->jump->rules),
+                                        calibration->run.frame_count, axes, view});
 }
 
-void arc_json_engine_shot(struct arc_output *output, const struct arc_gunnery *gunnery,
+void arc_json_engine_shot(struct arc_output *output, const struct arc_shot_calibration *calibration,
                           size_t index, const struct arc_view *view) {
     struct arc_buffer *text = &output->text;
-    const struct arc_integrator *integrator = &gunnery->integrator;
-    const struct arc_engine_shot *shot = &gunnery->shots[index];
-    start(text, integrator);
+    const struct arc_integrator *integrator = &calibration->integrator;
+    const struct arc_engine_shot *shot = &calibration->shots[index];
+    open_engine(text, integrator);
     ARC_JSON_NUMBERS(text, {"frame", (double)shot->frame}, {"miss", shot->miss});
     arc_json_open(text, "end", '{');
     ARC_JSON_NUMBERS(text, {"x", shot->end.x}, {"y", shot->end.y});
@@ -171,10 +284,10 @@ void arc_json_engine_shot(struct arc_output *output, const struct arc_gunnery *g
         if (shot->outcome != ARC_NO_LEVEL)
             arc_json_word(text, "outcome", arc_outcome_name(shot->outcome));
         arc_json_close(text, '}');
-        struct arc_point launch = {shot->calibrated.x, gunnery->axes.up * shot->calibrated.y};
-        struct arc_motion motion = arc_motion_plain(launch, shot->textbook.rise.gravity);
-        arc_json_settings(text, integrator, gunnery->axes.up, &motion, NULL, true);
+        struct arc_vec2 launch = {shot->calibrated.x, calibration->axes.up * shot->calibrated.y};
+        struct arc_jump_rules rules = arc_jump_rules_plain(launch, shot->textbook.rise.gravity);
+        arc_json_settings(text, integrator, calibration->axes.up, &rules, NULL, true);
     }
-    finish(output, (struct replay){arc_stepper_start(integrator, &shot->textbook), shot->frame + 1,
-                                   gunnery->axes, view});
+    close_engine(output, (struct engine_replay){arc_stepper_start(integrator, &shot->textbook),
+                                                shot->frame + 1, calibration->axes, view});
 }

@@ -1,19 +1,28 @@
-/* The members that every trajectory in a reply has. */
+/* Writes the parts of a JSON reply that describe a flight: its segments, path, frames, collisions
+ * and bounces. Each function writes members into the object that is open. */
 #ifndef ARC_REPLY_FLIGHT_JSON_H
 #define ARC_REPLY_FLIGHT_JSON_H
 
+#include "core/trajectory/flight.h"
+#include "reply/frames.h"
 #include "reply/output.h"
-#include "reply/view.h"
 
-/* Writes them into the object that is open. The flight and the view must outlive the output. */
+/* Writes the members that every trajectory has, from "duration" to "frames". The flight and the
+ * view must outlive the output. */
 void arc_json_flight(struct arc_output *output, const struct arc_flight *flight,
                      const struct arc_view *view);
 
-/* Writes the members "normal" and "kind". */
-void arc_json_surface(struct arc_buffer *buffer, struct arc_point normal,
+/* Writes the members "normal" and "kind" of a contact. */
+void arc_json_contact(struct arc_buffer *buffer, struct arc_vec2 normal,
                       enum arc_contact_kind kind);
 
-/* Of those, the members that a flight has from a level. */
+/* Writes "outcome", "collisions" and, if one was touched, "hazard". It writes nothing for a flight
+ * that has no outcome, and arc_json_flight calls it. The flight must outlive the output. */
 void arc_json_outcome(struct arc_output *output, const struct arc_flight *flight);
+
+/* Writes the member "bounces". /throw passes its flight, so that each bounce also says what it hit,
+ * and /bounce passes NULL. The list and the flight must outlive the output. */
+void arc_json_bounces(struct arc_output *output, const struct arc_bounce_list *rebounds,
+                      const struct arc_flight *flight);
 
 #endif

@@ -1,3 +1,4 @@
+/* Writes JSON strings with escapes. The rest of the JSON writer is inline in its header. */
 #include "reply/json_write.h"
 
 #include "text/unicode.h"

@@ -1,18 +1,20 @@
-/* JSON, written straight into a buffer. Commas come by themselves.
+/* Writes JSON straight into a buffer, and inserts the commas automatically.
  *
  *     arc_json_open(buffer, NULL, '{');
  *     arc_json_number(buffer, "height", 3);
  *     arc_json_close(buffer, '}');
  *
  * A `key` is one of the program's own names and is not escaped. It is NULL inside an array and for
- * the outermost value. The functions are inline so that a key's length is known when compiling. */
+ * the outermost value. The functions are inline so that a key's length is known when compiling.
+ * If memory runs out, they set the buffer's `failed` flag. */
 #ifndef ARC_REPLY_JSON_WRITE_H
 #define ARC_REPLY_JSON_WRITE_H
 
 #include "reply/output.h"
 #include "text/number.h"
 
-/* Writes the comma and the key, and reserves room for a number. NULL when memory is short. */
+/* Writes the comma and the key, and reserves space for a number. Returns where the value goes, or
+ * NULL if memory runs out. The caller writes the value and then calls arc_buffer_commit. */
 __attribute__((always_inline)) static inline char *arc_json_member(struct arc_buffer *buffer,
                                                                    const char *key) {
     char *at = arc_buffer_reserve(buffer, (key ? strlen(key) : 0) + 4 + ARC_NUMBER_SIZE);
@@ -23,7 +25,7 @@ __attribute__((always_inline)) static inline char *arc_json_member(struct arc_bu
     return key ? arc_put(arc_put(arc_put(at, "\""), key), "\":") : at;
 }
 
-/* `text` is JSON already, and shorter than a number can be. */
+/* Writes `text` unchanged as a value. It must be shorter than ARC_NUMBER_SIZE. */
 __attribute__((always_inline)) static inline void
 arc_json_literal(struct arc_buffer *buffer, const char *key, const char *text) {
     char *at = arc_json_member(buffer, key);
@@ -31,25 +33,29 @@ arc_json_literal(struct arc_buffer *buffer, const char *key, const char *text) {
         arc_buffer_commit(buffer, arc_put(at, text));
 }
 
+/* Opens an object or an array. `bracket` is '{' or '['. */
 __attribute__((always_inline)) static inline void arc_json_open(struct arc_buffer *buffer,
                                                                 const char *key, char bracket) {
     arc_json_literal(buffer, key, bracket == '{' ? "{" : "[");
 }
 
+/* Closes an object or an array. `bracket` is '}' or ']'. */
 static inline void arc_json_close(struct arc_buffer *buffer, char bracket) {
     arc_buffer_append(buffer, &bracket, 1);
 }
 
-/* Opens the object that is item `index` of an arc_output_list, which may start an empty buffer. */
+/* Opens the object that is item `index` of an arc_output_list. The index decides on the comma,
+ * because a deferred item may be written at the start of an empty buffer. */
 static inline void arc_json_open_item(struct arc_buffer *buffer, size_t index) {
     arc_buffer_put(buffer, index ? ",{" : "{");
 }
 
+/* Writes true or false. */
 static inline void arc_json_boolean(struct arc_buffer *buffer, const char *key, bool value) {
     arc_json_literal(buffer, key, value ? "true" : "false");
 }
 
-/* `value` is finite. */
+/* Writes a number, which must be finite. */
 __attribute__((always_inline)) static inline void arc_json_number(struct arc_buffer *buffer,
                                                                   const char *key, double value) {
     char *at = arc_json_member(buffer, key);
@@ -57,16 +63,16 @@ __attribute__((always_inline)) static inline void arc_json_number(struct arc_buf
         arc_buffer_commit(buffer, arc_put_number(at, value));
 }
 
-struct arc_named {
-    const char *key; /* of at most 20 bytes */
+struct arc_named_number {
+    const char *key; /* At most 20 bytes long. */
     double value;
 };
 
-/* With a `key`, they are an object of their own. */
-__attribute__((always_inline)) static inline void arc_json_numbers(struct arc_buffer *buffer,
-                                                                   const char *key,
-                                                                   const struct arc_named *numbers,
-                                                                   size_t count) {
+/* Writes `count` numbers as members of the open object or, if `key` is not NULL, of a new object
+ * under that key. Use it through the two macros below. */
+__attribute__((always_inline)) static inline void
+arc_json_numbers(struct arc_buffer *buffer, const char *key, const struct arc_named_number *numbers,
+                 size_t count) {
     char *at = arc_buffer_reserve(buffer, (count + 1) * (24 + ARC_NUMBER_SIZE));
     if (!at)
         return;
@@ -81,15 +87,17 @@ __attribute__((always_inline)) static inline void arc_json_numbers(struct arc_bu
     arc_buffer_commit(buffer, key ? arc_put(at, "}") : at);
 }
 
-/* Several members of an object that is open: ARC_JSON_NUMBERS(buffer, {"x", 1}, {"y", 2}). */
+/* Writes several numbers into the open object: ARC_JSON_NUMBERS(buffer, {"x", 1}, {"y", 2}). */
 #define ARC_JSON_NUMBERS(buffer, ...) ARC_JSON_OBJECT(buffer, NULL, __VA_ARGS__)
 
-/* One member of it, which is an object of numbers. */
+/* Writes the member `key` of the open object, whose value is an object of numbers. */
 #define ARC_JSON_OBJECT(buffer, key, ...)                                                          \
-    arc_json_numbers(buffer, key, (const struct arc_named[]){__VA_ARGS__},                         \
-                     sizeof((const struct arc_named[]){__VA_ARGS__}) / sizeof(struct arc_named))
+    arc_json_numbers(buffer, key, (const struct arc_named_number[]){__VA_ARGS__},                  \
+                     sizeof((const struct arc_named_number[]){__VA_ARGS__}) /                      \
+                         sizeof(struct arc_named_number))
 
-/* For one of the program's own words, which needs no escape and is shorter than a number can be. */
+/* Writes a string without escaping it. `word` must be one of the program's own, and shorter than
+ * ARC_NUMBER_SIZE. */
 __attribute__((always_inline)) static inline void arc_json_word(struct arc_buffer *buffer,
                                                                 const char *key, const char *word) {
     char *at = arc_json_member(buffer, key);
@@ -100,7 +108,8 @@ __attribute__((always_inline)) static inline void arc_json_word(struct arc_buffe
     arc_buffer_commit(buffer, arc_put(at, "\""));
 }
 
-/* An array that is written by arc_output_list. */
+/* Writes an array of `count` items through arc_output_list, so `context` must outlive the
+ * output. */
 __attribute__((always_inline)) static inline void arc_json_list(struct arc_output *output,
                                                                 const char *key, size_t count,
                                                                 arc_item_writer *write,
@@ -111,10 +120,11 @@ __attribute__((always_inline)) static inline void arc_json_list(struct arc_outpu
     arc_json_close(&output->text, ']');
 }
 
-/* Any bytes may be given: what is not UTF-8 becomes U+FFFD. */
+/* Writes a string with escapes. Bytes that are not valid UTF-8 become U+FFFD. */
 void arc_json_string(struct arc_buffer *buffer, const char *key, const char *value);
 
-/* The same with no comma before it, for a value whose key is a user's text. */
+/* Writes only the quoted and escaped string, with no comma or key before it. Use it for a member
+ * whose key is a user's text. */
 void arc_json_quote(struct arc_buffer *buffer, const char *value);
 
 #endif

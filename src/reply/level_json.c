@@ -1,14 +1,15 @@
+/* Writes the JSON reply of /level, and measures its size. */
 #include "reply/level_json.h"
 
 #include "reply/json_write.h"
 #include "reply/reply.h"
 
-/* Clients store replies. A change to what a member means needs a new version. */
+/* Clients store these replies, so changing what a member means requires a new version. */
 enum { FORMAT_VERSION = 1 };
 
 static const char *const list_names[ARC_SHAPE_LIST_COUNT] = {"solids", "hazards", "ladders"};
 
-static void write_name(struct arc_buffer *buffer, const void *context, size_t index) {
+static void write_level_name(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct arc_level_file *level = context;
     arc_buffer_put(buffer, index ? "," : "");
     arc_json_string(buffer, NULL, level->levels[index]);
@@ -84,7 +85,7 @@ static void write_property(struct arc_buffer *buffer, const struct arc_property 
     if (property->type == ARC_TEXT_VALUE)
         arc_json_quote(buffer, property->text);
     else if (property->type == ARC_BOOLEAN_VALUE)
-        arc_buffer_put(buffer, property->truth > 0 ? "true" : "false");
+        arc_buffer_put(buffer, property->tristate > 0 ? "true" : "false");
     else if (arc_buffer_reserve(buffer, ARC_NUMBER_SIZE))
         arc_buffer_commit(buffer, arc_put_number(buffer->data + buffer->length, property->number));
 }
@@ -115,25 +116,27 @@ static void write_options(struct arc_buffer *buffer, const void *context, size_t
     arc_json_close(buffer, '}');
 }
 
-/* Takes the bytes of a list's items from `left`, and stops once that is below 0. */
-static void measure(const void *context, size_t count, arc_item_writer *write, double *left) {
+/* Subtracts the size of a list's items from `*bytes_left`, and stops once that is negative. */
+static void subtract_list_size(const void *context, size_t count, arc_item_writer *write,
+                               double *bytes_left) {
     struct arc_buffer item = {0};
-    for (size_t i = 0; i < count && *left >= 0; i++, item.length = 0) {
+    for (size_t i = 0; i < count && *bytes_left >= 0; i++, item.length = 0) {
         write(&item, context, i);
-        *left -= (double)item.length;
+        *bytes_left -= (double)item.length;
     }
     arc_buffer_free(&item);
 }
 
-size_t arc_json_level_size(const struct arc_level_file *level, size_t most) {
-    double left = (double)most;
-    measure(level, level->level_count, write_name, &left);
-    measure(level, level->layer_count, write_layer, &left);
-    measure(level, 1, write_options, &left);
-    measure(level->markers, level->marker_count, write_marker, &left);
+size_t arc_json_level_size(const struct arc_level_file *level, size_t max) {
+    double bytes_left = (double)max;
+    subtract_list_size(level, level->level_count, write_level_name, &bytes_left);
+    subtract_list_size(level, level->layer_count, write_layer, &bytes_left);
+    subtract_list_size(level, 1, write_options, &bytes_left);
+    subtract_list_size(level->markers, level->marker_count, write_marker, &bytes_left);
     for (size_t i = 0; i < ARC_SHAPE_LIST_COUNT; i++)
-        measure(level->shapes[i].items, level->shapes[i].count, write_solid, &left);
-    return (size_t)((double)most - left);
+        subtract_list_size(level->shapes[i].items, level->shapes[i].count, write_solid,
+                           &bytes_left);
+    return (size_t)((double)max - bytes_left);
 }
 
 void arc_json_level(struct arc_output *output, const struct arc_level_file *level) {
@@ -143,7 +146,7 @@ void arc_json_level(struct arc_output *output, const struct arc_level_file *leve
     arc_json_string(text, "source", level->source);
     arc_json_string(text, "y_axis", "down");
     arc_json_string(text, "name", level->name);
-    arc_json_list(output, "levels", level->level_count, write_name, level);
+    arc_json_list(output, "levels", level->level_count, write_level_name, level);
     arc_json_open(text, "tile_size", '{');
     arc_json_number(text, "width", level->tile_width);
     arc_json_number(text, "height", level->tile_height);

@@ -1,14 +1,17 @@
+/* Queues the deferred parts of a reply's body, and interleaves them with its text when it is
+ * drained. */
 #include "reply/output.h"
 
+/* A producer that still has bytes to write, with a copy of its state. */
 struct arc_deferred {
     struct arc_deferred *next;
-    size_t offset; /* where in the text its bytes belong */
+    size_t offset; /* The position in the output's text at which its bytes belong. */
     arc_producer *produce;
     double state[];
 };
 
 void *arc_output_keep(struct arc_output *output, const void *value, size_t size) {
-    void *copy = arc_pool_take(&output->pool, size);
+    void *copy = arc_pool_alloc(&output->pool, size);
     output->text.failed |= !copy;
     return copy ? memcpy(copy, value, size) : NULL;
 }
@@ -18,7 +21,8 @@ void arc_output_produce(struct arc_output *output, arc_producer *produce, void *
     if (!output->first && !produce(state, &output->text, ARC_OUTPUT_EAGER))
         return;
 
-    struct arc_deferred *deferred = arc_pool_allocate(&output->pool, sizeof *deferred + size, NULL);
+    struct arc_deferred *deferred =
+        arc_pool_alloc_zeroed(&output->pool, sizeof *deferred + size, NULL);
     if (!deferred) {
         output->text.failed = true;
         return;
@@ -30,14 +34,14 @@ void arc_output_produce(struct arc_output *output, arc_producer *produce, void *
     output->last = deferred;
 }
 
-struct list {
+struct list_producer {
     arc_item_writer *write;
     const void *context;
     size_t next, count;
 };
 
 static bool produce_list(void *state, struct arc_buffer *buffer, size_t until) {
-    struct list *list = state;
+    struct list_producer *list = state;
     while (list->next < list->count && buffer->length < until && !buffer->failed)
         list->write(buffer, list->context, list->next++);
     return list->next < list->count;
@@ -45,7 +49,7 @@ static bool produce_list(void *state, struct arc_buffer *buffer, size_t until) {
 
 void arc_output_list(struct arc_output *output, size_t count, arc_item_writer *write,
                      const void *context) {
-    struct list list = {write, context, 0, count};
+    struct list_producer list = {write, context, 0, count};
     arc_output_produce(output, produce_list, &list, sizeof list);
 }
 

@@ -1,83 +1,85 @@
+/* Draws flights: their curves, frames, bounces, collisions and labels. */
 #include "reply/plot.h"
 
 #include "reply/canvas.h"
 #include "reply/frames.h"
-#include "reply/plot_level.h"
 
 #include <stdio.h>
 
-/* More dots than this are one smear, so only every second frame, or third, gets one. */
-enum { MOST_DOTS = 600 };
+/* More dots than this would merge into a line, so a longer flight has a dot on every nth frame. */
+enum { MAX_DOTS = 600 };
 
-struct drawing {
+/* What the writers of one flight's lists read. It is kept in the output's pool. */
+struct flight_drawing {
     struct arc_canvas canvas;
     const struct arc_space *space;
     const struct arc_flight *flight;
 };
 
 static void write_curve(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct drawing *drawing = context;
+    const struct flight_drawing *drawing = context;
     const struct arc_trajectory *trajectory = &drawing->flight->trajectory;
     const struct arc_segment *segment = &trajectory->segments[index];
-    struct arc_point start = arc_canvas_place(&drawing->canvas, segment->start);
-    struct arc_point control = arc_canvas_place(&drawing->canvas, arc_segment_control(segment));
-    struct arc_point end =
-        arc_canvas_place(&drawing->canvas, arc_trajectory_joint(trajectory, index));
+    struct arc_vec2 start = arc_canvas_state(&drawing->canvas, segment->start);
+    struct arc_vec2 control = arc_canvas_state(&drawing->canvas, arc_segment_control(segment));
+    struct arc_vec2 end =
+        arc_canvas_state(&drawing->canvas, arc_trajectory_segment_end(trajectory, index));
     if (index == 0)
         arc_buffer_format(buffer, "M%.2f %.2f", start.x, start.y);
     arc_buffer_format(buffer, "Q%.2f %.2f %.2f %.2f", control.x, control.y, end.x, end.y);
 }
 
 static void write_bounce(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct drawing *drawing = context;
+    const struct flight_drawing *drawing = context;
     const struct arc_segment *segments = drawing->flight->trajectory.segments;
     if (segments[index].rebounds ||
         (index > 0 && segments[index - 1].start.vy <= 0 && segments[index].start.vy > 0))
-        arc_canvas_circle(buffer, arc_canvas_place(&drawing->canvas, segments[index].start), 4,
+        arc_canvas_circle(buffer, arc_canvas_state(&drawing->canvas, segments[index].start), 4,
                           " class=\"bounce\"");
 }
 
 static void write_collision(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct drawing *drawing = context;
+    const struct flight_drawing *drawing = context;
     const struct arc_collision *collision = &drawing->flight->collisions[index];
     arc_canvas_circle(buffer, arc_canvas_point(&drawing->canvas, collision->position), 5,
                       " class=\"collision\" stroke=\"#cf222e\"");
 }
 
-static void write_dots(struct arc_buffer *buffer, const struct drawing *drawing,
+static void write_dots(struct arc_buffer *buffer, const struct flight_drawing *drawing,
                        const struct arc_clock *clock) {
     struct arc_trajectory local = drawing->flight->trajectory;
     local.axes = (struct arc_axes){.up = 1};
     size_t count = (size_t)arc_sampler_count(&local, clock, ARC_MAX_FRAMES);
-    size_t stride = (count + MOST_DOTS - 1) / MOST_DOTS;
+    size_t stride = (count + MAX_DOTS - 1) / MAX_DOTS;
     struct arc_sampler sampler = arc_sampler_start(&local, clock);
     struct arc_frame frame;
     arc_buffer_put(buffer, "<g class=\"frames\" stroke=\"none\">\n");
     for (size_t i = 0; arc_sampler_next(&sampler, &frame); i++)
         if (i % stride == 0)
-            arc_canvas_circle(buffer, arc_canvas_place(&drawing->canvas, frame.state),
+            arc_canvas_circle(buffer, arc_canvas_state(&drawing->canvas, frame.state),
                               count > 150 ? 1.7 : 2.6, "");
     arc_buffer_put(buffer, "</g>\n");
 }
 
-static void write_body(struct arc_buffer *buffer, const struct drawing *drawing,
+static void write_body(struct arc_buffer *buffer, const struct flight_drawing *drawing,
                        struct arc_state feet) {
     struct arc_body body = arc_space_body(drawing->space);
-    struct arc_point corner = arc_canvas_point(
-        &drawing->canvas, (struct arc_point){feet.x - body.width / 2, feet.y + body.height});
-    struct arc_point size =
-        arc_between(corner, arc_canvas_point(&drawing->canvas,
-                                             (struct arc_point){feet.x + body.width / 2, feet.y}));
+    struct arc_vec2 corner = arc_canvas_point(
+        &drawing->canvas, (struct arc_vec2){feet.x - body.width / 2, feet.y + body.height});
+    struct arc_vec2 size = arc_sub(
+        arc_canvas_point(&drawing->canvas, (struct arc_vec2){feet.x + body.width / 2, feet.y}),
+        corner);
     arc_buffer_format(buffer,
                       "<rect class=\"body\" x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" "
                       "fill-opacity=\".12\"/>\n",
                       corner.x, corner.y, size.x, size.y);
 }
 
-/* A dot and its caption, which stays inside the frame and is legible over whatever lies below. */
-static void write_label(struct arc_buffer *buffer, const struct drawing *drawing, const char *name,
-                        struct arc_state state, double drop) {
-    struct arc_point at = arc_canvas_place(&drawing->canvas, state);
+/* Writes a dot with a caption `y_offset` pixels below it. The caption stays between the sides of
+ * the plotting area, and has a white outline so that it is legible on any background. */
+static void write_label(struct arc_buffer *buffer, const struct flight_drawing *drawing,
+                        const char *name, struct arc_state state, double y_offset) {
+    struct arc_vec2 at = arc_canvas_state(&drawing->canvas, state);
     struct arc_state shown = arc_axes_state(drawing->canvas.axes, state);
     char text[128];
     int length =
@@ -92,7 +94,7 @@ static void write_label(struct arc_buffer *buffer, const struct drawing *drawing
     arc_buffer_format(buffer,
                       "<text x=\"%.2f\" y=\"%.2f\" text-anchor=\"middle\" stroke-width=\"4\" "
                       "stroke-linejoin=\"round\" paint-order=\"stroke\">%s</text></g>\n",
-                      x, at.y + drop, text);
+                      x, at.y + y_offset, text);
 }
 
 static const char *colour_of(size_t flight) {
@@ -100,9 +102,10 @@ static const char *colour_of(size_t flight) {
     return colours[flight % ARC_COUNT(colours)];
 }
 
-/* After all the arcs, so that none runs over a caption. */
-static void write_labels(struct arc_buffer *buffer, const struct arc_picture *plot,
-                         const struct drawing *drawing) {
+/* Labels each flight's apex, end and hazard. It is called after all curves are drawn, so that none
+ * covers a caption. */
+static void write_labels(struct arc_buffer *buffer, const struct arc_plot *plot,
+                         const struct flight_drawing *drawing) {
     for (size_t i = 0; i < plot->flight_count; i++) {
         const struct arc_trajectory *trajectory = &plot->flights[i].trajectory;
         struct arc_state apex = arc_trajectory_highest(trajectory);
@@ -111,18 +114,18 @@ static void write_labels(struct arc_buffer *buffer, const struct arc_picture *pl
             write_label(buffer, drawing, "apex", apex, -14);
         write_label(buffer, drawing, "end", trajectory->end, 22 + 15 * (double)i);
         arc_buffer_put(buffer, "</g>\n");
-        const struct arc_touch *touch = &plot->flights[i].hazard;
-        if (!touch->happens)
+        const struct arc_hazard_hit *hit = &plot->flights[i].hazard;
+        if (!hit->is_hit)
             continue;
-        struct arc_state place = {.t = touch->t, .x = touch->position.x, .y = touch->position.y};
+        struct arc_state hit_state = {.t = hit->t, .x = hit->position.x, .y = hit->position.y};
         arc_buffer_put(buffer, "<g fill=\"#cf222e\">\n");
-        write_label(buffer, drawing, "hazard", place, -30);
+        write_label(buffer, drawing, "hazard", hit_state, -30);
         arc_buffer_put(buffer, "</g>\n");
     }
 }
 
-static void write_flight(struct arc_output *output, const struct arc_picture *plot,
-                         struct drawing *drawing, size_t index) {
+static void write_flight(struct arc_output *output, const struct arc_plot *plot,
+                         struct flight_drawing *drawing, size_t index) {
     const struct arc_flight *flight = drawing->flight = &plot->flights[index];
     const struct arc_trajectory *trajectory = &flight->trajectory;
     struct arc_buffer *text = &output->text;
@@ -156,9 +159,9 @@ void arc_plot_open(struct arc_buffer *text, const char *title, const char *subti
                       title, subtitle, ARC_CANVAS_LEFT, title, ARC_CANVAS_LEFT, subtitle);
 }
 
-static void write_svg(struct arc_output *output, const struct arc_picture *plot) {
+static void write_svg(struct arc_output *output, const struct arc_plot *plot) {
     struct arc_buffer *text = &output->text;
-    struct drawing blank = {arc_canvas_fit(plot), plot->space, NULL};
+    struct flight_drawing blank = {arc_canvas_fit(plot), plot->space, NULL};
     arc_plot_open(text, plot->title, plot->subtitle);
     arc_canvas_write_axes(&blank.canvas, text);
 
@@ -169,7 +172,7 @@ static void write_svg(struct arc_output *output, const struct arc_picture *plot)
             text, arc_canvas_point(&blank.canvas, arc_axes_local(blank.canvas.axes, *plot->target)),
             9, " class=\"target\" fill=\"none\" stroke=\"#cf222e\" stroke-width=\"2\"");
     for (size_t i = 0; i < plot->flight_count; i++) {
-        struct drawing *drawing = arc_output_keep(output, &blank, sizeof blank);
+        struct flight_drawing *drawing = arc_output_keep(output, &blank, sizeof blank);
         if (drawing)
             write_flight(output, plot, drawing, i);
     }
@@ -178,8 +181,8 @@ static void write_svg(struct arc_output *output, const struct arc_picture *plot)
 }
 
 void arc_plot_write(struct arc_output *output, enum arc_format format,
-                    const struct arc_picture *plot) {
-    /* Only what is aimed at a target can have several flights. */
+                    const struct arc_plot *plot) {
+    /* Only /aim has a target, and only it can have several flights whose rows need numbering. */
     if (format == ARC_CSV)
         arc_csv_frames(output, plot->flights, plot->flight_count, plot->target != NULL, plot->view);
     else

@@ -1,119 +1,174 @@
+/* Writes the lines of the plain-text report of /reach. */
 #include "reply/reach_text.h"
 
-#include <stdio.h>
-
-enum { MOST_LISTED = 20 };
+/* The report lists at most this many goals, and a quarter as many traps. */
+enum { MAX_LISTED = 20 };
 
 void arc_text_plain(struct arc_buffer *buffer, const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool is_wide_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        at += is_wide_control;
+        bool is_c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        at += is_c1_control;
         arc_buffer_append(buffer,
-                          is_wide_control || *at < ' ' || *at == 0x7F ? "?" : (const char *)at, 1);
+                          is_c1_control || *at < ' ' || *at == 0x7F ? "?" : (const char *)at, 1);
     }
 }
 
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
+static void write_goal_name(struct arc_buffer *buffer, const struct arc_goal_report *goal) {
+    const struct arc_place *place = &goal->place;
+    arc_text_plain(buffer, place->name && *place->name ? place->name
+                           : goal->is_exit             ? "the exit"
+                                                       : "a goal");
+    arc_buffer_format(buffer, " at (%.6g, %.6g)", place->box.x + 0.0, place->box.y + 0.0);
 }
 
-void arc_reach_verdict(const struct arc_atlas *atlas, char verdict[static ARC_VERDICT_SIZE]) {
-    size_t goals = 0;
-    size_t reachable = 0;
-    size_t traps = 0;
-    bool has_dead_end = false;
-    for (size_t i = 0; i < atlas->goals.count; i++) {
-        goals += atlas->goals.items[i].is_reached;
-        has_dead_end |= atlas->goals.items[i].is_reached && !atlas->goals.items[i].is_safe;
+/* Writes a point of the playfield in the level's own coordinates. */
+static void write_point(struct arc_buffer *buffer, const struct arc_reach *reach,
+                        struct arc_vec2 point) {
+    arc_buffer_format(buffer, "(%.6g, %.6g)", arc_reach_round(point.x) + 0.0,
+                      arc_reach_round(reach->play.field.axes.up * point.y) + 0.0);
+}
+
+static const char *surface_kind(const struct arc_reach *reach, uint32_t surface) {
+    return reach->mesh.surfaces.items[surface].is_ladder ? "ladder" : "floor";
+}
+
+/* Writes what has to change for a missed goal to be reached. */
+static void write_blocker(struct arc_buffer *buffer, const struct arc_reach *reach,
+                          const struct arc_blocker *blocker) {
+    arc_buffer_put(buffer, "  to fix: ");
+    if (blocker->exit != ARC_NONE) {
+        write_goal_name(buffer, &reach->goals.items[blocker->exit]);
+        arc_buffer_put(buffer, " is in the way, and touching it ends the run; if the player can "
+                               "pass it, give exit_mode=interact\n");
+        return;
     }
-    for (size_t i = 0; i < atlas->chart.surfaces.count; i++) {
-        reachable += atlas->surfaces[i].is_reachable;
-        traps += atlas->surfaces[i].is_trap;
+    arc_buffer_put(buffer, "the jump");
+    if (blocker->has_attempt) {
+        arc_buffer_put(buffer, " from ");
+        write_point(buffer, reach, blocker->attempt.takeoff.feet);
     }
-    int length = atlas->goals.count
-                     ? snprintf(verdict, ARC_VERDICT_SIZE, "%s: %zu of %u goal%s reached%s",
-                                atlas->is_complete ? "Complete" : "Not complete", goals,
-                                atlas->goals.count, plural(atlas->goals.count),
-                                has_dead_end ? ", but not all with a way out" : "")
-                     : snprintf(verdict, ARC_VERDICT_SIZE, "No goals were named");
-    snprintf(verdict + length, ARC_VERDICT_SIZE - (size_t)length,
-             "; %zu of %u surface%s, %zu trap%s.", reachable, atlas->chart.surfaces.count,
-             plural(atlas->chart.surfaces.count), traps, plural(traps));
+    arc_buffer_format(buffer, " to the %s at ",
+                      blocker->surface == ARC_NONE ? "goal"
+                                                   : surface_kind(reach, blocker->surface));
+    write_point(buffer, reach, blocker->place);
+    if (blocker->slack)
+        arc_buffer_format(buffer, " has %u frame%s of slack, and min_slack is %.6g\n",
+                          blocker->slack, blocker->slack == 1 ? "" : "s",
+                          reach->definition->min_slack);
+    else if (arc_reach_round(blocker->short_by) > 0)
+        arc_buffer_format(buffer, " is %.4g short\n", arc_reach_round(blocker->short_by));
+    else
+        arc_buffer_put(buffer, " comes close enough, but no key presses make it safely\n");
 }
 
-static void name_goal(struct arc_buffer *buffer, const struct arc_goal_report *goal) {
-    arc_text_plain(buffer, goal->name && *goal->name ? goal->name
-                           : goal->is_exit           ? "the exit"
-                                                     : "a goal");
-    arc_buffer_format(buffer, " at (%.6g, %.6g)", goal->box.x + 0.0, goal->box.y + 0.0);
+static bool has_failed(const struct arc_goal_report *goal) {
+    return !goal->is_reached || goal->is_dead_end || !(goal->is_exit || goal->is_in_a_run);
 }
 
-static void write_faults(struct arc_buffer *buffer, const struct arc_atlas *atlas) {
+static void write_failed_goal(struct arc_buffer *buffer, const struct arc_reach *reach,
+                              const struct arc_goal_report *goal) {
+    arc_buffer_put(buffer, goal->is_dead_end  ? "  dead end: "
+                           : goal->is_reached ? "  not in this run: "
+                                              : "  missed: ");
+    write_goal_name(buffer, goal);
+    /* The distance to a goal that lies beyond a blocked jump would only mislead. */
+    bool is_beyond_blocker =
+        goal->blocker != ARC_NONE && reach->blockers.items[goal->blocker].surface != ARC_NONE;
+    if (goal->is_dead_end)
+        arc_buffer_put(buffer, ", with no way on to the exit");
+    else if (goal->is_reached)
+        arc_buffer_put(buffer, ", which was reached only in runs that leave out other goals");
+    else if (!is_beyond_blocker && arc_reach_round(goal->short_by) == 0)
+        arc_buffer_put(buffer, ", which can be touched but by no way that counts");
+    else if (!is_beyond_blocker && isfinite(goal->short_by))
+        arc_buffer_format(buffer, ", %.4g short", arc_reach_round(goal->short_by));
+    arc_buffer_put(buffer, "\n");
+}
+
+/* Lists the goals that keep the level from being complete, and then what blocks the way to them. */
+static void write_failed_goals(struct arc_buffer *buffer, const struct arc_reach *reach) {
     size_t count = 0;
-    for (size_t i = 0; i < atlas->goals.count; i++) {
-        const struct arc_goal_report *goal = &atlas->goals.items[i];
-        if (goal->is_safe || count++ >= MOST_LISTED)
-            continue;
-        arc_buffer_put(buffer, goal->is_reached ? "  dead end: " : "  missed: ");
-        name_goal(buffer, goal);
-        if (goal->is_reached)
-            arc_buffer_put(buffer, ", with no way on to the exit");
-        else if (arc_reach_gap(goal->short_by) == 0)
-            arc_buffer_put(buffer, ", which can be touched but by no way that counts");
-        else if (isfinite(goal->short_by))
-            arc_buffer_format(buffer, ", %.4g short", arc_reach_gap(goal->short_by));
-        arc_buffer_put(buffer, "\n");
-    }
-    if (count > MOST_LISTED)
-        arc_buffer_format(buffer, "  and %zu more goals\n", count - MOST_LISTED);
+    for (size_t i = 0; i < reach->goals.count; i++)
+        if (has_failed(&reach->goals.items[i]) && count++ < MAX_LISTED)
+            write_failed_goal(buffer, reach, &reach->goals.items[i]);
+    if (count > MAX_LISTED)
+        arc_buffer_format(buffer, "  and %zu more goals\n", count - MAX_LISTED);
+    for (size_t i = 0; i < reach->blockers.count && i < MAX_LISTED / 4; i++)
+        write_blocker(buffer, reach, &reach->blockers.items[i]);
 }
 
-static void write_traps(struct arc_buffer *buffer, const struct arc_atlas *atlas) {
-    const struct arc_chart *chart = &atlas->chart;
-    for (size_t i = 0, count = 0; i < chart->surfaces.count && count < MOST_LISTED / 4; i++) {
-        if (!atlas->surfaces[i].is_trap)
+static void write_traps(struct arc_buffer *buffer, const struct arc_reach *reach) {
+    const struct arc_navmesh *mesh = &reach->mesh;
+    for (uint32_t i = 0, count = 0; i < mesh->surfaces.count && count < MAX_LISTED / 4; i++) {
+        if (!reach->surfaces[i].is_trap)
             continue;
-        struct arc_point left =
-            arc_tread_left(&chart->treads.items[chart->surfaces.items[i].treads.first]);
-        arc_buffer_format(buffer, "  trap: the %s from (%.6g, %.6g)\n",
-                          chart->surfaces.items[i].is_ladder ? "ladder" : "floor",
-                          arc_reach_gap(left.x) + 0.0,
-                          arc_reach_gap(chart->scene.axes.up * left.y) + 0.0);
+        arc_buffer_format(buffer, "  trap: the %s from ", surface_kind(reach, i));
+        write_point(buffer, reach,
+                    arc_floor_left(&mesh->segments.items[mesh->surfaces.items[i].segments.first]));
+        arc_buffer_put(buffer, "\n");
         count++;
     }
 }
 
-static void write_tightest(struct arc_buffer *buffer, const struct arc_reach_view *view) {
-    const struct arc_atlas *atlas = view->atlas;
+/* Writes the jump with the least slack on any goal's route, if there is one. */
+static void write_tightest_jump(struct arc_buffer *buffer, const struct arc_reach *reach) {
     const struct arc_goal_report *tightest = NULL;
-    for (size_t i = 0; i < atlas->goals.count; i++)
-        if (atlas->goals.items[i].slack < (tightest ? tightest->slack : INFINITY))
-            tightest = &atlas->goals.items[i];
+    for (size_t i = 0; i < reach->goals.count; i++)
+        if (reach->goals.items[i].slack < (tightest ? tightest->slack : ARC_UNTIMED))
+            tightest = &reach->goals.items[i];
     for (size_t i = 0; tightest && i < tightest->route.count; i++) {
-        const struct arc_link *link =
-            &atlas->links.items[atlas->route_links.items[tightest->route.first + i]];
+        uint32_t index =
+            reach->links.items[reach->route_links.items[tightest->route.first + i]].link;
+        const struct arc_link *link = &reach->graph.links.items[index];
         if (link->slack != tightest->slack)
             continue;
-        arc_buffer_format(buffer,
-                          "  tightest: %.1f frames, for the jump from (%.6g, %.6g) on the way to ",
-                          floor(10 * arc_reach_frames(view, link->slack)) / 10,
-                          arc_reach_gap(link->origin.x) + 0.0,
-                          arc_reach_gap(atlas->chart.scene.axes.up * link->origin.y) + 0.0);
-        name_goal(buffer, tightest);
+        arc_buffer_format(buffer, "  tightest: %u frame%s, for the jump from ", link->slack,
+                          link->slack == 1 ? "" : "s");
+        write_point(buffer, reach, link->takeoff.feet);
+        arc_buffer_put(buffer, " on the way to ");
+        write_goal_name(buffer, tightest);
         arc_buffer_put(buffer, "\n");
         break;
     }
 }
 
-void arc_text_reach(struct arc_output *output, const struct arc_reach_view *view,
+/* Writes where the playthrough starts and ends, and what it does. */
+static void write_playthrough(struct arc_buffer *buffer, const struct arc_reach *reach) {
+    const struct arc_run *run = reach->runs.items;
+    arc_buffer_put(buffer, "  start: ");
+    if (reach->play.start_name && *reach->play.start_name) {
+        arc_text_plain(buffer, reach->play.start_name);
+        arc_buffer_put(buffer, ", ");
+    }
+    arc_buffer_put(buffer, "standing at ");
+    write_point(buffer, reach, reach->start.feet);
+    arc_buffer_put(buffer, "\n");
+    if (run->exit != ARC_NONE) {
+        arc_buffer_put(buffer, "  exit: ");
+        write_goal_name(buffer, &reach->goals.items[run->exit]);
+        arc_buffer_put(buffer, "\n");
+    }
+    if (!run->frames)
+        return;
+    arc_buffer_format(buffer, "  playthrough: %.1f s, with %u of %zu goal%s",
+                      (double)run->frames / reach->play.fps, run->goals.count,
+                      reach->play.first.goal_count, reach->play.first.goal_count == 1 ? "" : "s");
+    if (reach->runs.count > 1)
+        arc_buffer_format(buffer, ", and %u more run%s", reach->runs.count - 1,
+                          reach->runs.count == 2 ? "" : "s");
+    arc_buffer_put(buffer, "\n");
+}
+
+void arc_text_reach(struct arc_output *output, const struct arc_reach *reach,
                     const struct arc_warnings *warnings) {
     struct arc_buffer *text = &output->text;
-    char verdict[ARC_VERDICT_SIZE];
-    arc_reach_verdict(view->atlas, verdict);
-    arc_buffer_format(text, "%s\n", verdict);
-    write_faults(text, view->atlas);
-    write_traps(text, view->atlas);
-    write_tightest(text, view);
+    char summary[ARC_SUMMARY_SIZE];
+    arc_reach_summary(reach, summary);
+    arc_buffer_format(text, "%s\n", summary);
+    write_failed_goals(text, reach);
+    write_traps(text, reach);
+    write_tightest_jump(text, reach);
+    write_playthrough(text, reach);
     for (size_t i = 0; i < warnings->count; i++) {
         arc_buffer_put(text, "  warning: ");
         arc_text_plain(text, warnings->items[i].detail);

@@ -1,3 +1,4 @@
+/* Decodes name=value pairs, and builds a JSON tree from their dotted names. */
 #include "request/form.h"
 
 #include "text/number.h"
@@ -18,7 +19,7 @@ bool arc_form_is_likely(struct arc_text text) {
 /* Undoes percent-encoding. The result, in `scratch`, is a C string of valid UTF-8. */
 static bool unescape(struct arc_text text, struct arc_buffer *scratch,
                      struct arc_problem *problem) {
-    /* People type 1e+3 without escaping the plus; in a number it cannot mean a space. */
+    /* People type 1e+3 without escaping the plus sign, so in a number it is not a space. */
     double number = 0;
     bool plus_is_space = !arc_number_parse(text, &number);
 
@@ -47,7 +48,8 @@ static bool unescape(struct arc_text text, struct arc_buffer *scratch,
            arc_fail(problem, ARC_MALFORMED, NULL, "a query or form holds bytes that are not UTF-8");
 }
 
-/* The value as JSON if it is an array or an object, or else as text. */
+/* Adds `value` to `parent`: parsed if it is a valid JSON array or object, and otherwise as a
+ * string. Returns false if memory runs out. */
 static bool add_value(struct arc_pool *pool, cJSON *parent, const char *name,
                       struct arc_text value) {
     struct arc_problem problem;
@@ -64,9 +66,10 @@ static bool add_value(struct arc_pool *pool, cJSON *parent, const char *name,
     return node;
 }
 
-/* Adds a value under a dotted name, which is cut up on the way. */
-static bool insert(struct arc_pool *pool, cJSON *parent, char *name, struct arc_text value,
-                   struct arc_problem *problem) {
+/* Adds a value under a dotted name, creating the objects on its path. It overwrites the dots in
+ * `name`. */
+static bool insert_dotted(struct arc_pool *pool, cJSON *parent, char *name, struct arc_text value,
+                          struct arc_problem *problem) {
     int depth = 1;
     for (char *dot; parent && (dot = strchr(name, '.')); name = dot + 1) {
         if (++depth > ARC_MAX_NESTING)
@@ -80,7 +83,7 @@ static bool insert(struct arc_pool *pool, cJSON *parent, char *name, struct arc_
     return (parent && add_value(pool, parent, name, value)) || arc_fail_memory(problem);
 }
 
-/* Takes the text before the first `separator` off the front of `rest`, and the separator too. */
+/* Returns the text before the first `separator`, and removes both from the front of `rest`. */
 static struct arc_text take_until(struct arc_text *rest, char separator) {
     const char *found = memchr(rest->data, separator, rest->length);
     struct arc_text taken = {rest->data, found ? (size_t)(found - rest->data) : rest->length};
@@ -106,7 +109,7 @@ cJSON *arc_form_parse(struct arc_text text, struct arc_pool *pool, struct arc_pr
                           ARC_MAX_FORM_FIELDS);
         ok = ok && unescape(take_until(&pair, '='), &name, problem) &&
              unescape(pair, &value, problem) &&
-             insert(pool, root, name.data, arc_buffer_text(&value), problem);
+             insert_dotted(pool, root, name.data, arc_buffer_text(&value), problem);
     }
     arc_buffer_free(&name);
     arc_buffer_free(&value);

@@ -1,51 +1,55 @@
+/* Reads and indexes a request's level, and remembers the result for the other items of a batch. */
 #include "request/level_input.h"
 
 #include "core/collision/space.h"
 
-#define REMARK(remark_name)                                                                        \
-    { .name = (remark_name), .type = ARC_REMARK, .about = "As /level gave it; not used." }
+/* A member of a /level reply that is accepted only so that the reply can be sent back unchanged. */
+#define IGNORED_FIELD(field_name)                                                                  \
+    {                                                                                              \
+        .name = (field_name), .type = ARC_IGNORED,                                                 \
+        .about = "Ignored. It is accepted so that a /level reply can be sent unchanged."           \
+    }
 
 const struct arc_field arc_level_input_fields[] = {
     ARC_WORLD_FIELDS,
     {ARC_FIELD(struct arc_level_input, y_axis, ARC_CHOICE), .choice = arc_y_axis_name,
-     .about = "Becomes the request's `y_axis`."},
-    {ARC_FIELD(struct arc_level_input, version, ARC_INTEGER), .sign = ARC_POSITIVE, .most = 1},
-    REMARK("source"),
-    REMARK("name"),
-    REMARK("levels"),
-    REMARK("tile_size"),
-    REMARK("layers"),
-    REMARK("options"),
-    REMARK("warnings"),
+     .about = "The direction in which y grows in the level. It becomes the request's `y_axis`."},
+    {ARC_FIELD(struct arc_level_input, version, ARC_INTEGER), .sign = ARC_POSITIVE, .maximum = 1},
+    IGNORED_FIELD("source"),
+    IGNORED_FIELD("name"),
+    IGNORED_FIELD("levels"),
+    IGNORED_FIELD("tile_size"),
+    IGNORED_FIELD("layers"),
+    IGNORED_FIELD("options"),
+    IGNORED_FIELD("warnings"),
     {0},
 };
 
-static bool conclude(const struct arc_level_input *level, struct arc_problem *problem) {
+/* Returns false, with the stored problem, if the level has been refused. */
+static bool report_status(const struct arc_level_input *level, struct arc_problem *problem) {
     if (level->status == ARC_LEVEL_REFUSED)
-        *problem = level->refusal;
+        *problem = level->failure;
     return level->status != ARC_LEVEL_REFUSED;
 }
 
-static bool read_fields(struct arc_level_input *level, const struct arc_unread *unread) {
-    struct arc_reader reader = {.pool = &level->pool, .problem = &level->refusal};
-    bool is_read = arc_fields_read_later(&reader, arc_level_input_fields, unread, "level", level);
-    level->definition.is_checked = true;
-    return is_read;
+static bool read_fields(struct arc_level_input *level, const struct arc_deferred_object *deferred) {
+    struct arc_reader reader = {.pool = &level->pool, .problem = &level->failure};
+    return arc_fields_read_deferred(&reader, arc_level_input_fields, deferred, "level", level);
 }
 
-bool arc_level_input_read(struct arc_level_input *level, const struct arc_unread *unread,
+bool arc_level_input_read(struct arc_level_input *level, const struct arc_deferred_object *deferred,
                           struct arc_problem *problem) {
     if (level->status == ARC_LEVEL_UNREAD)
-        level->status = read_fields(level, unread) ? ARC_LEVEL_READ : ARC_LEVEL_REFUSED;
-    return conclude(level, problem);
+        level->status = read_fields(level, deferred) ? ARC_LEVEL_READ : ARC_LEVEL_REFUSED;
+    return report_status(level, problem);
 }
 
 bool arc_level_input_index(struct arc_level_input *level, struct arc_problem *problem) {
     if (level->status == ARC_LEVEL_READ)
-        level->status = arc_world_build(&level->definition, &level->world, &level->refusal)
+        level->status = arc_world_build(&level->definition, &level->world, &level->failure)
                             ? ARC_LEVEL_INDEXED
                             : ARC_LEVEL_REFUSED;
-    return conclude(level, problem);
+    return report_status(level, problem);
 }
 
 void arc_level_input_free(void *block) {

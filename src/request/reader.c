@@ -1,13 +1,106 @@
+/* Reads JSON values into struct members: first the scalars, then objects and lists, and last a
+ * whole request from its body, defaults and query. */
 #include "request/reader.h"
 
-#include "request/scalars.h"
+#include "core/base/limits.h"
+#include "text/names.h"
+#include "text/number.h"
 #include "text/unicode.h"
 
+/* Parses a number that was sent as a string. Sets `in_frames` for a time such as "12f". */
+static bool parse_number(const struct arc_field *field, const char *string,
+                         const struct arc_field_path *path, double *number, bool *in_frames,
+                         struct arc_problem *problem) {
+    struct arc_text text = arc_text_trim(arc_text_of(string));
+    *in_frames = field->type == ARC_TIME && text.length &&
+                 (text.data[text.length - 1] == 'f' || text.data[text.length - 1] == 'F');
+    if (*in_frames)
+        text = arc_text_trim((struct arc_text){text.data, text.length - 1});
+    if (arc_number_parse(text, number))
+        return true;
+
+    if (strchr(string, ','))
+        return arc_fail_at(problem, ARC_INVALID, path,
+                           "has a comma in \"%.40s\"; write a decimal point and no thousands "
+                           "separator, as in 3.5",
+                           string);
+    return arc_fail_at(problem, ARC_INVALID, path, "must be %s, not \"%.40s\"",
+                       field->type == ARC_TIME ? "a number of seconds, or of frames as in \"12f\""
+                                               : "a plain number such as 3.5",
+                       string);
+}
+
+bool arc_scalar_number(const struct arc_field *field, const cJSON *value,
+                       const struct arc_field_path *path, double *number, bool *in_frames,
+                       struct arc_problem *problem) {
+    *in_frames = false;
+    if (cJSON_IsNumber(value))
+        *number = value->valuedouble;
+    else if (!cJSON_IsString(value))
+        return arc_fail_at(problem, ARC_INVALID, path, "must be a number, not %s",
+                           arc_value_kind(value));
+    else if (!parse_number(field, value->valuestring, path, number, in_frames, problem))
+        return false;
+    if (!arc_field_check_number(field, *number, path, problem))
+        return false;
+    if (fabs(*number) < ARC_NEGLIGIBLE)
+        *number = 0;
+    return true;
+}
+
+/* Copies `string` into `word` without the white space around it. A string that is too long is
+ * truncated, and then matches no known word. */
+static const char *trim_word(const char *string, char word[static ARC_FIELD_SIZE]) {
+    struct arc_text text = arc_text_trim(arc_text_of(string));
+    *arc_put_bytes(word, text.data,
+                   text.length < ARC_FIELD_SIZE ? text.length : ARC_FIELD_SIZE - 1) = '\0';
+    return word;
+}
+
+bool arc_scalar_boolean(const cJSON *value, const struct arc_field_path *path, bool *flag,
+                        struct arc_problem *problem) {
+    if (value->type == cJSON_True || value->type == cJSON_False ||
+        (cJSON_IsNumber(value) && (value->valuedouble == 0 || value->valuedouble == 1))) {
+        *flag = value->type == cJSON_True || value->valuedouble == 1;
+        return true;
+    }
+    char word[ARC_FIELD_SIZE];
+    trim_word(cJSON_IsString(value) ? value->valuestring : "", word);
+    return arc_parse_boolean(word, flag) ||
+           arc_fail_at(problem, ARC_INVALID, path, "must be true or false");
+}
+
+bool arc_scalar_choice(const struct arc_field *field, const cJSON *value,
+                       const struct arc_field_path *path, int *index, struct arc_problem *problem) {
+    char word[ARC_FIELD_SIZE];
+    trim_word(cJSON_IsString(value) ? value->valuestring : "", word);
+    for (size_t i = 0; field->choice(i); i++) {
+        if (arc_names_match(word, field->choice(i))) {
+            *index = (int)i;
+            return true;
+        }
+    }
+
+    struct arc_buffer choices = {0};
+    for (size_t i = 0; field->choice(i); i++)
+        arc_buffer_format(&choices, "%s%s", i ? ", " : "", field->choice(i));
+    const char *quote = cJSON_IsString(value) ? "\"" : "";
+    arc_field_set_problem(problem, ARC_INVALID, path, "cannot be %s%.40s%s; it is one of %s", quote,
+                          *quote ? word : arc_value_kind(value), quote,
+                          arc_buffer_string(&choices));
+    if (choices.failed)
+        (void)arc_fail_memory(problem);
+    arc_buffer_free(&choices);
+    return false;
+}
+
+/* A time that was given in frames, and is converted once the frame rate is known. */
 struct arc_frame_count {
     struct arc_frame_count *next;
     double *time;
 };
 
+/* A null or a blank string counts as a field that was not given. */
 static bool is_absent(const cJSON *value) {
     return !value || value->type == cJSON_NULL ||
            (value->type == cJSON_String && !arc_text_trim(arc_text_of(value->valuestring)).length);
@@ -27,7 +120,7 @@ static bool read_number(struct arc_reader *reader, const struct arc_field *field
         return false;
     if (!in_frames)
         return true;
-    struct arc_frame_count *count = arc_pool_allocate(reader->pool, sizeof *count, NULL);
+    struct arc_frame_count *count = arc_pool_alloc_zeroed(reader->pool, sizeof *count, NULL);
     if (!count)
         return arc_fail_memory(reader->problem);
     *count = (struct arc_frame_count){reader->frame_counts, target};
@@ -41,18 +134,20 @@ static bool read_string(struct arc_reader *reader, const cJSON *value,
         return arc_fail_at(reader->problem, ARC_INVALID, path, "must be text, not %s",
                            arc_value_kind(value));
     size_t size = strlen(value->valuestring) + 1;
-    char *copy = arc_pool_allocate(reader->pool, size, NULL);
+    char *copy = arc_pool_alloc_zeroed(reader->pool, size, NULL);
     if (!copy)
         return arc_fail_memory(reader->problem);
     *target = memcpy(copy, value->valuestring, size);
     return true;
 }
 
-static void describe(struct arc_schema *schema, const struct arc_field *object) {
+static void build_object_schema(struct arc_schema *schema, const struct arc_field *object) {
     arc_schema_start(schema, object->shorthand);
     arc_schema_add(schema, object->members, 0);
 }
 
+/* Reads one field of any type into `target`. `fallback` is used if `value` is absent, and for an
+ * object it also supplies the members that `value` lacks. */
 static bool read_field(struct arc_reader *reader, const struct arc_field *field, const cJSON *value,
                        const cJSON *fallback, const struct arc_field_path *path, void *target);
 
@@ -63,9 +158,9 @@ static bool read_members(struct arc_reader *reader, const struct arc_schema *sch
         size_t i = (size_t)__builtin_ctz(bits);
         const struct arc_field *field = schema->fields[i];
         const cJSON *value = arc_members_at(own, i);
-        /* Nearly all of a level is numbers that are as they should be. */
+        /* This fast path matters because nearly all of a level consists of valid numbers. */
         if (value && value->type == cJSON_Number &&
-            arc_field_surely_takes(field, value->valuedouble))
+            arc_field_is_plainly_valid(field, value->valuedouble))
             *(double *)(void *)(target + schema->offsets[i]) = value->valuedouble;
         else if (!read_field(reader, field, value, arc_members_at(fallbacks, i),
                              &(struct arc_field_path){path, field->name, 0},
@@ -86,11 +181,12 @@ static bool read_object(struct arc_reader *reader, const struct arc_schema *sche
            read_members(reader, schema, &own, &fallbacks, path, target);
 }
 
-/* A list is a JSON array or, from a form, an object whose names number its items in any order. */
+/* Reads a list. It is a JSON array or, from a form, an object whose names are the items' indexes in
+ * any order. */
 static bool read_list(struct arc_reader *reader, const struct arc_field *field, const cJSON *list,
                       const struct arc_field_path *path, char *target) {
     bool numbered = cJSON_IsObject(list) && list->child;
-    if (field->takes_one && !cJSON_IsArray(list) &&
+    if (field->allows_single_item && !cJSON_IsArray(list) &&
         !(numbered && arc_index_in_name(list->child->string) != SIZE_MAX)) {
         cJSON item = *list;
         item.next = NULL;
@@ -104,9 +200,10 @@ static bool read_list(struct arc_reader *reader, const struct arc_field *field, 
     if (!arc_field_check_count(field, count, path, reader->problem))
         return false;
 
-    /* After the items come one whose fields are all absent, and a mark for each that was seen. */
+    /* The allocation holds the items, then one cleared item to copy from, and then, for a numbered
+     * list, one byte per item that records whether it has been seen. */
     size_t size = field->item_size;
-    char *items = arc_pool_allocate(reader->pool, (count + 1) * size + count * numbered, NULL);
+    char *items = arc_pool_alloc_zeroed(reader->pool, (count + 1) * size + count * numbered, NULL);
     if (!items)
         return arc_fail_memory(reader->problem);
     char *blank = items + count * size;
@@ -117,7 +214,7 @@ static bool read_list(struct arc_reader *reader, const struct arc_field *field, 
     struct arc_schema schema;
     bool has_objects = field->members->type == ARC_OBJECT;
     if (has_objects)
-        describe(&schema, field->members);
+        build_object_schema(&schema, field->members);
 
     size_t position = 0;
     for (const cJSON *item = list->child; item; item = item->next) {
@@ -161,34 +258,35 @@ static bool read_field(struct arc_reader *reader, const struct arc_field *field,
     case ARC_STRING:
         return read_string(reader, value, path, target);
     case ARC_OBJECT:
-        describe(&schema, field);
+        build_object_schema(&schema, field);
         return read_object(reader, &schema, value, fallback, path, target);
     case ARC_LIST:
         return read_list(reader, field, value, path, target);
-    case ARC_UNREAD:
-        *(struct arc_unread *)target =
-            (struct arc_unread){value, fallback, is_child(reader->body, value)};
+    case ARC_DEFERRED:
+        *(struct arc_deferred_object *)target =
+            (struct arc_deferred_object){value, fallback, is_child(reader->body, value)};
         break;
-    case ARC_REMARK:
+    case ARC_IGNORED:
         break;
     }
     return true;
 }
 
-/* Sets the number that a dotted name leads to through objects, if it leads to one. */
-static void amend_member(struct arc_reader *reader, const struct arc_field *field, char *target,
-                         const char *name, double amendment) {
+/* Sets the number at the dotted path `name`, if that path starts at `field` and leads through
+ * objects to a number. The new value is in seconds, so it is taken off the list of frame counts. */
+static void override_member(struct arc_reader *reader, const struct arc_field *field, char *target,
+                            const char *name, double override) {
     size_t length = strcspn(name, ".");
     if (strncmp(field->name, name, length) != 0 || field->name[length])
         return;
     if (name[length] && field->type == ARC_OBJECT) {
         for (const struct arc_field *member = field->members; member->name; member++)
-            amend_member(reader, member, target + member->offset, name + length + 1, amendment);
+            override_member(reader, member, target + member->offset, name + length + 1, override);
     } else if (!name[length] && field->type <= ARC_INTEGER) {
-        *(double *)(void *)target = amendment;
-        for (struct arc_frame_count **link = &reader->frame_counts; *link; link = &(*link)->next) {
-            if ((char *)(*link)->time == target) {
-                *link = (*link)->next;
+        *(double *)(void *)target = override;
+        for (struct arc_frame_count **node = &reader->frame_counts; *node; node = &(*node)->next) {
+            if ((char *)(*node)->time == target) {
+                *node = (*node)->next;
                 break;
             }
         }
@@ -217,23 +315,26 @@ bool arc_fields_read(struct arc_reader *reader, const struct arc_schema *schema,
             arc_members_set(&own, i, defaults.values[i]);
     }
 
-    cJSON amendment = {.type = cJSON_Number, .valuedouble = sources->amendment};
-    size_t amended = sources->amended ? arc_schema_find(schema, sources->amended) : schema->count;
-    if (amended < schema->count)
-        arc_members_set(&own, amended, &amendment);
+    cJSON override = {.type = cJSON_Number, .valuedouble = sources->override_value};
+    size_t overridden =
+        sources->override_path ? arc_schema_find(schema, sources->override_path) : schema->count;
+    if (overridden < schema->count)
+        arc_members_set(&own, overridden, &override);
     if (!read_members(reader, schema, &own, &query, NULL, target))
         return false;
-    for (size_t i = 0; sources->amended && strchr(sources->amended, '.') && i < schema->count; i++)
-        amend_member(reader, schema->fields[i], (char *)target + schema->offsets[i],
-                     sources->amended, sources->amendment);
+    for (size_t i = 0;
+         sources->override_path && strchr(sources->override_path, '.') && i < schema->count; i++)
+        override_member(reader, schema->fields[i], (char *)target + schema->offsets[i],
+                        sources->override_path, sources->override_value);
     return true;
 }
 
-bool arc_fields_read_later(struct arc_reader *reader, const struct arc_field *table,
-                           const struct arc_unread *unread, const char *name, void *target) {
+bool arc_fields_read_deferred(struct arc_reader *reader, const struct arc_field *table,
+                              const struct arc_deferred_object *deferred, const char *name,
+                              void *target) {
     struct arc_field object = {.type = ARC_OBJECT, .members = table};
     arc_field_clear(&object, target);
-    return read_field(reader, &object, unread->value, unread->fallback,
+    return read_field(reader, &object, deferred->value, deferred->fallback,
                       &(struct arc_field_path){NULL, name, 0}, target);
 }
 

@@ -1,4 +1,4 @@
-/* A request as bytes, with no socket in sight. */
+/* An HTTP request as plain data, independent of any connection, and the limits on requests. */
 #ifndef ARC_REQUEST_REQUEST_H
 #define ARC_REQUEST_REQUEST_H
 
@@ -6,17 +6,32 @@
 
 #include <stdatomic.h>
 
-/* All of it is borrowed. The body must last until the reply is freed. */
+/* Every pointer is borrowed. The body must stay valid until the reply is freed. */
 struct arc_request {
     const char *method;
-    const char *path;      /* as sent, without the query */
-    struct arc_text query; /* as sent, without the "?" */
+    const char *path;      /* As sent, without the query. */
+    struct arc_text query; /* As sent, without the "?". */
     struct arc_text body;
-    const char *accept;                 /* the Accept header, or NULL */
-    const atomic_bool *called_off;      /* as in struct arc_budget */
-    const struct arc_disk *disk;        /* a command's; the service has none */
-    const char *host, *forwarded_proto; /* those headers, or NULL */
-    bool *says_no; /* and set if an answer is a no, by the time that the reply is drained */
+    const char *accept;           /* The Accept header, or NULL. */
+    const atomic_bool *cancelled; /* As in struct arc_budget. */
+    /* Lets a command read local files. It is NULL in the server. */
+    const struct arc_disk *disk;
+    /* The Host and X-Forwarded-Proto headers. Either may be NULL. */
+    const char *host, *forwarded_proto;
+    /* If this is not NULL, it is set to true when a route such as /reach answers no to the request
+     * or to any item of a batch. It is final only once the reply has been drained. */
+    bool *level_is_incomplete;
 };
+
+/* The limits of a request to a solver. */
+enum {
+    ARC_MAX_BODY = 4 << 20, /* Bytes. */
+    ARC_MAX_BATCH = 1000,   /* Items. */
+    ARC_MAX_DECIMALS = 12,
+};
+
+/* A body of up to this many bytes is parsed all at once, and may be answered on a network
+ * thread. */
+enum { ARC_SHORT_BODY = 32 << 10 };
 
 #endif

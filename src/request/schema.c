@@ -1,3 +1,4 @@
+/* Looks up fields by name, expands shorthands, and reports unknown and repeated members. */
 #include "request/schema.h"
 
 #include "text/json_tree.h"
@@ -6,27 +7,27 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* From the first two bytes of a name that is not empty. */
-static size_t chain_of(const char *name) {
+/* Hashes the first two bytes of `name`, which must not be empty. */
+static size_t bucket_of(const char *name) {
     return (5U * (unsigned char)name[0] + (unsigned char)name[1]) % 64;
 }
 
 void arc_schema_start(struct arc_schema *schema, enum arc_shorthand shorthand) {
     schema->count = schema->required = 0;
     schema->shorthand = shorthand;
-    memset(schema->first_alike, 0, sizeof schema->first_alike);
+    memset(schema->bucket_heads, 0, sizeof schema->bucket_heads);
 }
 
 void arc_schema_add(struct arc_schema *schema, const struct arc_field *table, size_t offset) {
     for (; table->name; table++, schema->count++) {
-        assert(schema->count < ARC_MOST_FIELDS);
+        assert(schema->count < ARC_MAX_FIELDS);
         schema->fields[schema->count] = table;
         schema->offsets[schema->count] = offset + table->offset;
-        uint8_t *link = &schema->first_alike[chain_of(table->name)];
-        while (*link)
-            link = &schema->next_alike[*link - 1];
-        *link = (uint8_t)(schema->count + 1);
-        schema->next_alike[schema->count] = 0;
+        uint8_t *entry = &schema->bucket_heads[bucket_of(table->name)];
+        while (*entry)
+            entry = &schema->next_in_bucket[*entry - 1];
+        *entry = (uint8_t)(schema->count + 1);
+        schema->next_in_bucket[schema->count] = 0;
         schema->required |= (uint32_t)table->required << schema->count;
     }
 }
@@ -36,16 +37,22 @@ size_t arc_index_in_name(const char *name) {
     return digits && digits < 8 && !name[digits] ? strtoul(name, NULL, 10) : SIZE_MAX;
 }
 
-static inline size_t find_as_declared(const struct arc_schema *schema, const char *name) {
-    for (size_t link = name[0] ? schema->first_alike[chain_of(name)] : 0; link;
-         link = schema->next_alike[link - 1])
-        if (strcmp(name, schema->fields[link - 1]->name) == 0)
-            return link - 1;
+/* Half the names in a level are "x" or "y", which this compares without a call. Neither name may be
+ * empty. */
+static inline bool is_same_name(const char *a, const char *b) {
+    return a[1] ? strcmp(a, b) == 0 : a[0] == b[0] && !b[1];
+}
+
+static inline size_t find_exact(const struct arc_schema *schema, const char *name) {
+    for (size_t entry = name[0] ? schema->bucket_heads[bucket_of(name)] : 0; entry;
+         entry = schema->next_in_bucket[entry - 1])
+        if (is_same_name(name, schema->fields[entry - 1]->name))
+            return entry - 1;
     return schema->count;
 }
 
 size_t arc_schema_find(const struct arc_schema *schema, const char *name) {
-    size_t index = find_as_declared(schema, name);
+    size_t index = find_exact(schema, name);
     if (index < schema->count || !name[0])
         return index;
     if (schema->shorthand == ARC_AS_ARRAY && arc_index_in_name(name) < schema->count)
@@ -59,17 +66,19 @@ size_t arc_schema_find(const struct arc_schema *schema, const char *name) {
     return schema->count;
 }
 
+/* Fails with a problem that suggests the most similar field, or lists all fields if none is
+ * similar. */
 static bool refuse_unknown(const struct arc_schema *schema, const struct arc_field_path *path,
                            struct arc_problem *problem) {
     const char *nearest = NULL;
-    size_t least = ARC_NAMES_FAR;
+    size_t min_distance = ARC_NAMES_FAR;
     for (size_t i = 0; i < schema->count; i++) {
-        const char *spellings[] = {schema->fields[i]->name, schema->fields[i]->alias};
-        for (size_t j = 0; j < 2 && spellings[j]; j++) {
-            size_t distance = arc_names_distance(path->name, spellings[j]);
-            if (distance < least) {
-                least = distance;
-                nearest = spellings[0];
+        const char *candidates[] = {schema->fields[i]->name, schema->fields[i]->alias};
+        for (size_t j = 0; j < 2 && candidates[j]; j++) {
+            size_t distance = arc_names_distance(path->name, candidates[j]);
+            if (distance < min_distance) {
+                min_distance = distance;
+                nearest = candidates[0];
             }
         }
     }
@@ -80,14 +89,15 @@ static bool refuse_unknown(const struct arc_schema *schema, const struct arc_fie
     struct arc_buffer names = {0};
     for (size_t i = 0; i < schema->count; i++)
         arc_buffer_format(&names, "%s%s", i ? ", " : "", schema->fields[i]->name);
-    arc_field_blame(problem, ARC_UNKNOWN_FIELD, path, "is not a known field; there are %s",
-                    arc_buffer_string(&names));
+    arc_field_set_problem(problem, ARC_UNKNOWN_FIELD, path, "is not a known field; there are %s",
+                          arc_buffer_string(&names));
     if (names.failed)
         (void)arc_fail_memory(problem);
     arc_buffer_free(&names);
     return false;
 }
 
+/* Fills `members` from a value that is not an object, such as [x, y] or a bare name. */
 static bool match_shorthand(const struct arc_schema *schema, const cJSON *value,
                             const struct arc_field_path *path, struct arc_members *members,
                             struct arc_problem *problem) {
@@ -139,7 +149,7 @@ bool arc_schema_match(const struct arc_schema *schema, const cJSON *object,
         return match_shorthand(schema, object, path, members, problem);
 
     for (const cJSON *member = object->child; member; member = member->next) {
-        size_t index = find_as_declared(schema, member->string);
+        size_t index = find_exact(schema, member->string);
         if (index == schema->count)
             index = arc_schema_find(schema, member->string);
         if (index >= schema->count)

@@ -1,6 +1,6 @@
-#include "routes/aim.h"
+/* The route /aim, which finds the launches that hit a target. */
+#include "routes/handler.h"
 
-#include "core/collision/hazard.h"
 #include "core/throw/aim.h"
 #include "reply/engine_json.h"
 #include "reply/flight_json.h"
@@ -8,47 +8,46 @@
 #include "reply/plot.h"
 #include "reply/reply.h"
 
-struct state {
+struct aim_state {
     struct arc_aim_definition definition;
     struct arc_engine_definition engine;
 
     struct arc_aim aim;
-    struct arc_gunnery gunnery;
+    struct arc_shot_calibration calibration;
 };
 
-static const struct arc_field more_fields[] = {
-    {ARC_FIELD(struct state, engine, ARC_OBJECT), .members = arc_engine_fields,
+static const struct arc_field route_fields[] = {
+    {ARC_FIELD(struct aim_state, engine, ARC_OBJECT), .members = arc_engine_fields,
      .shorthand = ARC_AS_FIRST,
-     .about = "Adds what that engine makes of each shot. Its name may stand alone."},
+     .about = "A game engine to simulate. The reply then also says how that engine flies each "
+              "shot. The engine's name alone may be given in place of the object."},
     {0},
 };
 
 static double engine_fps(const void *state) {
-    return arc_engine_default_fps(&((const struct state *)state)->engine);
+    return arc_engine_default_fps(&((const struct aim_state *)state)->engine);
 }
 
 static bool solve(struct arc_job *job, void *untyped) {
-    struct state *state = untyped;
+    struct aim_state *state = untyped;
     state->definition.space = job->space;
     state->engine.fps = job->view.clock.fps;
     if (!arc_aim_solve(&state->definition, &state->aim, job->budget, job->warnings, job->problem) ||
-        !arc_hazards_note(&job->space, state->aim.flights, state->aim.count, job->budget,
-                          job->problem) ||
-        !arc_view_admit(&job->view, state->aim.flights, state->aim.count, job->budget,
-                        job->problem))
+        !arc_view_spend_flights(&job->view, state->aim.flights, state->aim.count, job->budget,
+                                job->problem))
         return false;
     if (state->engine.name < 0)
         return true;
-    if (!arc_gunnery_study(&state->engine, &state->definition, &state->aim, &state->gunnery,
-                           job->budget, job->warnings, job->problem))
+    if (!arc_calibrate_shots(&state->engine, &state->definition, &state->aim, &state->calibration,
+                             job->budget, job->warnings, job->problem))
         return false;
     double frames = 0;
     for (size_t i = 0; i < state->aim.count && job->format == ARC_JSON; i++)
-        frames += (double)state->gunnery.shots[i].frame + 1;
+        frames += (double)state->calibration.shots[i].frame + 1;
     return arc_view_spend_frames(&job->view, frames, job->budget, job->problem);
 }
 
-static void write_json(const struct arc_job *job, const struct state *state,
+static void write_json(const struct arc_job *job, const struct aim_state *state,
                        struct arc_output *output) {
     const struct arc_aim *aim = &state->aim;
     struct arc_buffer *text = &output->text;
@@ -66,7 +65,7 @@ static void write_json(const struct arc_job *job, const struct state *state,
         arc_json_number(text, "vy", launch->velocity.y);
         arc_json_warnings(text, job->warnings->items, job->warnings->count);
         if (state->engine.name >= 0)
-            arc_json_engine_shot(output, &state->gunnery, i, &job->view);
+            arc_json_engine_shot(output, &state->calibration, i, &job->view);
         arc_json_flight(output, &aim->flights[i], &job->view);
         arc_json_close(text, '}');
     }
@@ -74,7 +73,8 @@ static void write_json(const struct arc_job *job, const struct state *state,
     arc_json_close(text, '}');
 }
 
-static void draw(const struct arc_job *job, const struct state *state, struct arc_output *output) {
+static void write_csv_or_svg(const struct arc_job *job, const struct aim_state *state,
+                             struct arc_output *output) {
     const struct arc_aim *aim = &state->aim;
     struct arc_buffer subtitle = {0};
     arc_buffer_put(&subtitle, aim->is_reachable ? "" : "out of reach · ");
@@ -83,27 +83,26 @@ static void draw(const struct arc_job *job, const struct state *state, struct ar
                           aim->launches[i].angle + 0.0);
     arc_buffer_format(&subtitle, "least speed %.5g", aim->min_speed);
     arc_plot_write(output, job->format,
-                   &(struct arc_picture){"Aim", arc_buffer_string(&subtitle), aim->flights,
-                                         aim->count, &job->view, &job->space,
-                                         &state->definition.shot.target});
+                   &(struct arc_plot){"Aim", arc_buffer_string(&subtitle), aim->flights, aim->count,
+                                      &job->view, &job->space, &state->definition.shot.target});
     output->text.failed |= subtitle.failed;
     arc_buffer_free(&subtitle);
 }
 
-static void write(const struct arc_job *job, const void *state, struct arc_output *output) {
-    (job->format == ARC_JSON ? write_json : draw)(job, state, output);
+static void write_reply(const struct arc_job *job, const void *state, struct arc_output *output) {
+    (job->format == ARC_JSON ? write_json : write_csv_or_svg)(job, state, output);
 }
 
-static void release(void *state) {
-    arc_aim_free(&((struct state *)state)->aim);
+static void free_state(void *state) {
+    arc_aim_free(&((struct aim_state *)state)->aim);
 }
 
 const struct arc_handler arc_aim_handler = {
-    .input = ARC_SOLVER,
-    .fields = {arc_aim_fields, more_fields},
-    .state_size = sizeof(struct state),
+    .kind = ARC_SOLVER_ROUTE,
+    .fields = {arc_aim_fields, route_fields},
+    .state_size = sizeof(struct aim_state),
     .fps = engine_fps,
     .solve = solve,
-    .release = release,
-    .write = write,
+    .destroy = free_state,
+    .write = write_reply,
 };

@@ -1,35 +1,33 @@
-#include "routes/bounce.h"
+/* The route /bounce, which plans a throw that bounces and ends at a given distance. */
+#include "routes/handler.h"
 
-#include "core/collision/hazard.h"
 #include "core/throw/bounce.h"
 #include "reply/flight_json.h"
 #include "reply/json_write.h"
 #include "reply/plot.h"
-#include "reply/rebound_json.h"
 #include "reply/reply.h"
 
 #include <stdio.h>
 
-struct state {
+struct bounce_state {
     struct arc_bounce_definition definition;
     bool snap_bounces;
 
     struct arc_bounce bounce;
 };
 
-static const struct arc_field more_fields[] = {ARC_SNAP_BOUNCES(struct state), {0}};
+static const struct arc_field route_fields[] = {ARC_SNAP_BOUNCES(struct bounce_state), {0}};
 
 static bool solve(struct arc_job *job, void *untyped) {
-    struct state *state = untyped;
+    struct bounce_state *state = untyped;
     state->definition.space = job->space;
     job->view.clock.snap_bounces = state->snap_bounces;
     return arc_bounce_solve(&state->definition, &state->bounce, job->budget, job->warnings,
                             job->problem) &&
-           arc_hazards_note(&job->space, &state->bounce.flight, 1, job->budget, job->problem) &&
-           arc_view_admit(&job->view, &state->bounce.flight, 1, job->budget, job->problem);
+           arc_view_spend_flights(&job->view, &state->bounce.flight, 1, job->budget, job->problem);
 }
 
-static void write_json(const struct arc_job *job, const struct state *state,
+static void write_json(const struct arc_job *job, const struct bounce_state *state,
                        struct arc_output *output) {
     const struct arc_bounce *bounce = &state->bounce;
     struct arc_buffer *text = &output->text;
@@ -47,36 +45,37 @@ static void write_json(const struct arc_job *job, const struct state *state,
         arc_json_close(text, '}');
     }
     arc_json_warnings(text, job->warnings->items, job->warnings->count);
-    arc_json_rebounds(output, &bounce->rebounds, NULL);
+    arc_json_bounces(output, &bounce->rebounds, NULL);
     arc_json_flight(output, &bounce->flight, &job->view);
     arc_json_close(text, '}');
 }
 
-static void draw(const struct arc_job *job, const struct state *state, struct arc_output *output) {
+static void write_csv_or_svg(const struct arc_job *job, const struct bounce_state *state,
+                             struct arc_output *output) {
     const struct arc_bounce *bounce = &state->bounce;
     char subtitle[160];
     snprintf(subtitle, sizeof subtitle,
              "%s profile · %zu bounce%s · gravity %.5g · initial velocity %.5g", bounce->profile,
              bounce->rebounds.count, bounce->rebounds.count == 1 ? "" : "s", bounce->gravity,
              bounce->initial_velocity + 0.0);
-    arc_plot_write(output, job->format,
-                   &(struct arc_picture){"Bounce", subtitle, &bounce->flight, 1, &job->view,
-                                         &job->space, NULL});
+    arc_plot_write(
+        output, job->format,
+        &(struct arc_plot){"Bounce", subtitle, &bounce->flight, 1, &job->view, &job->space, NULL});
 }
 
-static void write(const struct arc_job *job, const void *state, struct arc_output *output) {
-    (job->format == ARC_JSON ? write_json : draw)(job, state, output);
+static void write_reply(const struct arc_job *job, const void *state, struct arc_output *output) {
+    (job->format == ARC_JSON ? write_json : write_csv_or_svg)(job, state, output);
 }
 
-static void release(void *state) {
-    arc_bounce_free(&((struct state *)state)->bounce);
+static void free_state(void *state) {
+    arc_bounce_free(&((struct bounce_state *)state)->bounce);
 }
 
 const struct arc_handler arc_bounce_handler = {
-    .input = ARC_SOLVER,
-    .fields = {arc_bounce_fields, more_fields},
-    .state_size = sizeof(struct state),
+    .kind = ARC_SOLVER_ROUTE,
+    .fields = {arc_bounce_fields, route_fields},
+    .state_size = sizeof(struct bounce_state),
     .solve = solve,
-    .release = release,
-    .write = write,
+    .destroy = free_state,
+    .write = write_reply,
 };

@@ -1,6 +1,6 @@
-#include "routes/jump.h"
+/* The route /jump, which solves one jump and can compare it with a game engine's version of it. */
+#include "routes/handler.h"
 
-#include "core/collision/hazard.h"
 #include "reply/engine_json.h"
 #include "reply/flight_json.h"
 #include "reply/json_write.h"
@@ -10,64 +10,62 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Apart from the state, which is copied for each item of a batch. */
-struct study {
-    struct arc_engine_report report;
-    struct arc_engine_trial trial;
+/* What simulating the jump in an engine produces. It is allocated separately to keep the state
+ * small, because a blank state is copied for each item of a batch. */
+struct engine_results {
+    struct arc_jump_calibration calibration;
+    struct arc_engine_run run;
 };
 
-struct state {
+struct jump_state {
     struct arc_jump_definition definition;
     bool snap_apex;
     struct arc_engine_definition engine;
 
     struct arc_jump jump;
-    struct study *study; /* NULL without an engine */
+    struct engine_results *engine_results; /* NULL if the request names no engine. */
 };
 
-static const struct arc_field more_fields[] = {
-    {ARC_FIELD(struct state, snap_apex, ARC_BOOLEAN), ARC_DEFAULT(true),
-     .about = "A step that would cross an apex stops on it, and the clock goes on from there. "
-              "False puts frames at i/fps."},
-    {ARC_FIELD(struct state, engine, ARC_OBJECT), .members = arc_engine_fields,
+static const struct arc_field route_fields[] = {
+    {ARC_FIELD(struct jump_state, snap_apex, ARC_BOOLEAN), ARC_DEFAULT(true),
+     .about = "If true, a step that would cross an apex stops on it, and the clock goes on from "
+              "there. If false, frame i is at the time i/fps."},
+    {ARC_FIELD(struct jump_state, engine, ARC_OBJECT), .members = arc_engine_fields,
      .shorthand = ARC_AS_FIRST,
-     .about = "Adds what that engine makes of the jump. Its name may stand alone."},
+     .about = "A game engine to simulate. The reply then also says how that engine flies the jump. "
+              "The engine's name alone may be given in place of the object."},
     {0},
 };
 
 static double engine_fps(const void *state) {
-    return arc_engine_default_fps(&((const struct state *)state)->engine);
+    return arc_engine_default_fps(&((const struct jump_state *)state)->engine);
 }
 
-/* Every format has the engine's checks; only JSON has its frames and flights. */
-static bool study_engine(struct arc_job *job, struct state *state) {
-    struct study *study = state->study = calloc(1, sizeof *study);
-    if (!study)
+/* Calibrates the jump for the request's engine. That runs for every format, so that all formats
+ * refuse the same requests. The engine's frames and flights are computed only for JSON. */
+static bool run_engine(struct arc_job *job, struct jump_state *state) {
+    struct engine_results *results = state->engine_results = calloc(1, sizeof *results);
+    if (!results)
         return arc_fail_memory(job->problem);
-    if (!arc_engine_study(&state->engine, &state->jump, &study->report, job->budget, job->warnings,
-                          job->problem))
+    if (!arc_calibrate_jump(&state->engine, &state->jump, &results->calibration, job->budget,
+                            job->warnings, job->problem))
         return false;
     return job->format != ARC_JSON ||
-           (arc_view_spend_frames(&job->view, (double)study->report.run.frame_count, job->budget,
-                                  job->problem) &&
-            arc_engine_trial_make(&study->report, &job->space, job->view.has_frames, &study->trial,
-                                  job->budget, job->warnings, job->problem) &&
-            arc_hazards_note(&job->space, &study->trial.textbook.flight, 1, job->budget,
-                             job->problem) &&
-            arc_hazards_note(&job->space, &study->trial.tuned.flight, 1, job->budget,
-                             job->problem));
+           (arc_view_spend_frames(&job->view, (double)results->calibration.run.frame_count,
+                                  job->budget, job->problem) &&
+            arc_engine_run_make(&results->calibration, &job->space, job->view.has_frames,
+                                &results->run, job->budget, job->warnings, job->problem));
 }
 
 static bool solve(struct arc_job *job, void *untyped) {
-    struct state *state = untyped;
+    struct jump_state *state = untyped;
     state->definition.space = job->space;
     state->engine.fps = job->view.clock.fps;
     job->view.clock.snap_apex = state->snap_apex;
     return arc_jump_solve(&state->definition, &state->jump, job->budget, job->warnings,
                           job->problem) &&
-           arc_hazards_note(&job->space, &state->jump.flight, 1, job->budget, job->problem) &&
-           arc_view_admit(&job->view, &state->jump.flight, 1, job->budget, job->problem) &&
-           (state->engine.name < 0 || study_engine(job, state));
+           arc_view_spend_flights(&job->view, &state->jump.flight, 1, job->budget, job->problem) &&
+           (state->engine.name < 0 || run_engine(job, state));
 }
 
 static void write_event(struct arc_buffer *buffer, const void *context, size_t index) {
@@ -89,8 +87,8 @@ static void write_event(struct arc_buffer *buffer, const void *context, size_t i
     arc_json_close(buffer, '}');
 }
 
-static void write_miss(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct arc_miss *miss = (const struct arc_miss *)context + index;
+static void write_missed_top(struct arc_buffer *buffer, const void *context, size_t index) {
+    const struct arc_missed_top *miss = (const struct arc_missed_top *)context + index;
     arc_json_open_item(buffer, index);
     arc_json_number(buffer, "solid", (double)miss->solid);
     arc_json_number(buffer, "x", miss->position.x);
@@ -99,7 +97,7 @@ static void write_miss(struct arc_buffer *buffer, const void *context, size_t in
     arc_json_close(buffer, '}');
 }
 
-static void write_json(const struct arc_job *job, const struct state *state,
+static void write_json(const struct arc_job *job, const struct jump_state *state,
                        struct arc_output *output) {
     const struct arc_jump *jump = &state->jump;
     struct arc_buffer *text = &output->text;
@@ -112,15 +110,17 @@ static void write_json(const struct arc_job *job, const struct state *state,
         arc_json_number(text, "cut_velocity", jump->cut_velocity);
     arc_json_warnings(text, job->warnings->items, job->warnings->count);
     arc_json_list(output, "events", jump->events_done, write_event, jump);
-    if (state->study && state->study->report.jump)
-        arc_json_engine(output, &state->study->report, &state->study->trial, &job->view);
+    if (state->engine_results && state->engine_results->calibration.jump)
+        arc_json_engine(output, &state->engine_results->calibration, &state->engine_results->run,
+                        &job->view);
     if (job->space.world)
-        arc_json_list(output, "missed", jump->missed.count, write_miss, jump->missed.items);
+        arc_json_list(output, "missed", jump->missed.count, write_missed_top, jump->missed.items);
     arc_json_flight(output, &jump->flight, &job->view);
     arc_json_close(text, '}');
 }
 
-static void draw(const struct arc_job *job, const struct state *state, struct arc_output *output) {
+static void write_csv_or_svg(const struct arc_job *job, const struct jump_state *state,
+                             struct arc_output *output) {
     const struct arc_jump *jump = &state->jump;
     char subtitle[160];
     snprintf(subtitle, sizeof subtitle,
@@ -128,28 +128,28 @@ static void draw(const struct arc_job *job, const struct state *state, struct ar
              jump->apex_time, jump->gravity, jump->initial_velocity + 0.0);
     arc_plot_write(
         output, job->format,
-        &(struct arc_picture){"Jump", subtitle, &jump->flight, 1, &job->view, &job->space, NULL});
+        &(struct arc_plot){"Jump", subtitle, &jump->flight, 1, &job->view, &job->space, NULL});
 }
 
-static void write(const struct arc_job *job, const void *state, struct arc_output *output) {
-    (job->format == ARC_JSON ? write_json : draw)(job, state, output);
+static void write_reply(const struct arc_job *job, const void *state, struct arc_output *output) {
+    (job->format == ARC_JSON ? write_json : write_csv_or_svg)(job, state, output);
 }
 
-static void release(void *untyped) {
-    struct state *state = untyped;
-    if (state->study) {
-        arc_engine_trial_free(&state->study->trial);
-        free(state->study);
+static void free_state(void *untyped) {
+    struct jump_state *state = untyped;
+    if (state->engine_results) {
+        arc_engine_run_free(&state->engine_results->run);
+        free(state->engine_results);
     }
     arc_jump_free(&state->jump);
 }
 
 const struct arc_handler arc_jump_handler = {
-    .input = ARC_SOLVER,
-    .fields = {arc_jump_fields, more_fields},
-    .state_size = sizeof(struct state),
+    .kind = ARC_SOLVER_ROUTE,
+    .fields = {arc_jump_fields, route_fields},
+    .state_size = sizeof(struct jump_state),
     .fps = engine_fps,
     .solve = solve,
-    .release = release,
-    .write = write,
+    .destroy = free_state,
+    .write = write_reply,
 };

@@ -1,46 +1,53 @@
-#include "routes/level.h"
+/* The route /level, which imports a Tiled map or an LDtk level from the request's body. */
+#include "routes/handler.h"
 
 #include "level/level.h"
 #include "reply/level_json.h"
-#include "request/limits.h"
+#include "request/request.h"
 
-/* Bytes of a solver's body that are left for the level's short members and the other fields. */
-enum { REQUEST_ROOM = 32 << 10 };
+/* A client sends this reply back in the body of a solver's request. This many bytes of that body
+ * are reserved for the level's short members and for the request's other fields. */
+enum { RESERVED_BYTES = 32 << 10 };
 
-struct state {
+struct level_state {
     struct arc_level_options options;
     struct arc_level_file level;
 };
 
-#define OPTION(name, member) ARC_FIELD_AT(struct state, options.member, name, ARC_STRING)
+#define OPTION(name, member) ARC_FIELD_AT(struct level_state, options.member, name, ARC_STRING)
 
-static const struct arc_field fields[] = {
+static const struct arc_field level_fields[] = {
     {OPTION("level", level),
-     .about = "A name from `levels`, or an index from 0; the first by default. An "
-              "LDtk level also answers to its identifier, its `iid` and `#uid`."},
+     .about =
+         "Which level of the file to import: a name from `levels`, or an index from 0. The default "
+         "is the first. An LDtk level can also be named by its identifier, its `iid` or `#uid`."},
     {OPTION("solid", selectors[ARC_SOLID]),
-     .about = "What is solid, as selectors with commas. Without it, that is "
-              "guessed. `solid=,` takes nothing."},
+     .about = "Comma-separated selectors for what is solid. Without this field, arcd guesses. "
+              "`solid=,` selects nothing."},
     {OPTION("one_way", selectors[ARC_ONE_WAY]),
-     .about = "What a body passes from below and lands on from above."},
-    {OPTION("hazard", selectors[ARC_HAZARD]), .about = "What ends the attempt when it is touched."},
-    {OPTION("ladder", selectors[ARC_LADDER]), .about = "What can be climbed."},
+     .about = "Selectors for one-way platforms, which a body passes through from below and lands "
+              "on from above."},
+    {OPTION("hazard", selectors[ARC_HAZARD]),
+     .about = "Selectors for hazards, which end the player's attempt when they hurt the body."},
+    {OPTION("ladder", selectors[ARC_LADDER]),
+     .about = "Selectors for ladders, which can be climbed."},
     {OPTION("markers", selectors[ARC_MARKERS]),
-     .about = "What is listed in `markers`, tiles too. Without it, every object that has no role."},
+     .about = "Selectors for the objects and tiles to list in `markers`. Without this field, every "
+              "object that has no role is listed."},
     {0},
 };
 
 static void warn_if_too_large(struct arc_level_file *level) {
-    if (arc_json_level_size(level, ARC_MAX_BODY - REQUEST_ROOM) > ARC_MAX_BODY - REQUEST_ROOM)
+    if (arc_json_level_size(level, ARC_MAX_BODY - RESERVED_BYTES) > ARC_MAX_BODY - RESERVED_BYTES)
         arc_level_warn(level, "too_large_to_solve",
                        "this reply does not fit in a solver's body of %d MiB; select fewer layers, "
                        "or send only the solids near the jump",
                        ARC_MAX_BODY >> 20);
 }
 
-static bool solve(struct arc_job *job, void *untyped) {
-    struct state *state = untyped;
-    state->options.called_off = job->budget->called_off;
+static bool import_level(struct arc_job *job, void *untyped) {
+    struct level_state *state = untyped;
+    state->options.cancelled = job->budget->cancelled;
     state->options.disk = job->disk;
     if (!arc_level_import(job->body, &state->options, &state->level, job->problem))
         return false;
@@ -48,19 +55,19 @@ static bool solve(struct arc_job *job, void *untyped) {
     return true;
 }
 
-static void write(const struct arc_job *job, const void *state, struct arc_output *output) {
+static void write_reply(const struct arc_job *job, const void *state, struct arc_output *output) {
     (void)job;
-    arc_json_level(output, &((const struct state *)state)->level);
+    arc_json_level(output, &((const struct level_state *)state)->level);
 }
 
-static void release(void *state) {
-    arc_level_file_free(&((struct state *)state)->level);
+static void free_state(void *state) {
+    arc_level_file_free(&((struct level_state *)state)->level);
 }
 
 const struct arc_handler arc_level_handler = {
-    .fields = {fields},
-    .state_size = sizeof(struct state),
-    .solve = solve,
-    .release = release,
-    .write = write,
+    .fields = {level_fields},
+    .state_size = sizeof(struct level_state),
+    .solve = import_level,
+    .destroy = free_state,
+    .write = write_reply,
 };

@@ -1,5 +1,5 @@
-/* The whole service as a function from a request to a reply. The server, the one-shot commands, the
- * fuzzers and the unit tests all come in here.
+/* The route table, and the whole service as one function from a request to a reply. The server, the
+ * one-shot commands, the fuzzers and the unit tests all call it.
  *
  *     struct arc_request request = {"POST", "/jump", .body = arc_text_of("{\"g\":9,\"v0\":3}")};
  *     struct arc_reply reply = {0};
@@ -17,37 +17,45 @@
 enum arc_methods { ARC_GET = 1, ARC_POST = 2 };
 
 struct arc_route {
-    const char *path; /* NULL ends the table */
-    unsigned methods;
-    bool is_heavy;     /* whatever its body: the server leaves it to a worker */
-    size_t body_limit; /* bytes */
+    const char *path; /* NULL ends the table. */
+    unsigned methods; /* A bit set of enum arc_methods. */
+    /* The server always runs it on a worker thread, however short its body is. */
+    bool is_heavy;
+    size_t body_limit; /* Bytes. */
     const struct arc_handler *handler;
 };
 
 extern const struct arc_route arc_routes[];
 
-/* The row for a path, or NULL for a built-in file or an unknown path. */
+/* Returns the route at `path`, or NULL for a built-in file or an unknown path. */
 const struct arc_route *arc_routes_find(const char *path);
 
-/* False, with the problem, if a body of `length` bytes is too large. `route` may be NULL. */
+/* Returns false with a problem if a body of `length` bytes is too large for the route. If `route`
+ * is NULL, the default limit applies. */
 bool arc_routes_check_length(const struct arc_route *route, size_t length,
                              struct arc_problem *problem);
 
-/* The methods of a route or built-in file, all for "*", and none for an unknown path. */
+/* Returns the methods that the route or built-in file at `path` accepts, as a bit set. The path "*"
+ * accepts all of them, and an unknown path none. */
 unsigned arc_routes_methods(const char *path);
 
-/* The Allow header for `methods`. */
+/* Returns the value of the Allow header for `methods`, as a static string. */
 const char *arc_routes_allow(unsigned methods);
 
-/* Refuses in `reply`, and returns false, unless the request's method is one of `methods`. */
+/* Returns whether the request's method is one of `methods`. If not, writes a 405 into `reply`. */
 bool arc_routes_check_method(const struct arc_request *request, unsigned methods,
                              struct arc_reply *reply);
 
+/* Answers a request into `reply`, which must be zero-initialised. A failure becomes a reply that
+ * holds a problem. The caller frees the reply's output. */
 void arc_routes_answer(const struct arc_request *request, struct arc_reply *reply);
 
-/* The same, for a caller that has found the route. It may be NULL. With an `allowance` this is a
- * try, whose reply must be thrown away if that ends up spent, or if it is a streamed batch. */
+/* Does the same for a caller that has already called arc_routes_find; `route` may be NULL.
+ *
+ * `inline_budget` is NULL, or a small budget for answering on a network thread. With one, the
+ * caller must discard the reply if that budget ends up spent, or if the reply is a batch that is
+ * not yet completely written. */
 void arc_routes_answer_at(const struct arc_route *route, const struct arc_request *request,
-                          struct arc_budget *allowance, struct arc_reply *reply);
+                          struct arc_budget *inline_budget, struct arc_reply *reply);
 
 #endif

@@ -1,3 +1,4 @@
+/* The functions of the growable byte buffer that are not inline. */
 #include "text/buffer.h"
 
 #include <stdarg.h>
@@ -5,13 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-char *arc_buffer_grow(struct arc_buffer *buffer, size_t room) {
-    enum { SMALLEST = 256 };
+char *arc_buffer_grow(struct arc_buffer *buffer, size_t size) {
+    enum { MIN_CAPACITY = 256 };
     char *data = NULL;
-    size_t capacity = buffer->capacity ? 2 * buffer->capacity : SMALLEST;
-    if (!buffer->failed && room < SIZE_MAX / 4 - buffer->length) {
-        if (capacity <= buffer->length + room)
-            capacity = buffer->length + room + 1;
+    size_t capacity = buffer->capacity ? 2 * buffer->capacity : MIN_CAPACITY;
+    if (!buffer->failed && size < SIZE_MAX / 4 - buffer->length) {
+        if (capacity <= buffer->length + size)
+            capacity = buffer->length + size + 1;
         data = realloc(buffer->data, capacity);
     }
     if (!data) {

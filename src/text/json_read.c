@@ -1,3 +1,10 @@
+/* The recursive-descent JSON parser. It has inline fast paths for plain strings and short numbers,
+ * and leaves other tokens and the error messages to json_scan.c.
+ *
+ * Each read_* function starts at `at` and returns the position after what it has read, or NULL with
+ * the problem set. `node` receives the value, and is NULL if the text is only being validated. The
+ * position is passed as an argument so that it stays in a register, and is stored in the scanner
+ * only on the slow paths. */
 #include "text/json_read.h"
 
 #include "text/json_scan.h"
@@ -5,27 +12,26 @@
 
 #include <stdlib.h>
 
-/* Throughout, `node` is where a value goes, and NULL while a text is only checked. A reader starts
- * at `at`, and returns where it has got to, or NULL. The scan is told the place only for what is
- * rare, so that the place stays in a register. */
-struct parser {
+struct json_parser {
     struct arc_scan scan;
     struct arc_json_reader *reader;
 };
 
-#define INLINE __attribute__((always_inline)) static inline
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
-static struct arc_scan *scan_at(struct parser *parser, const char *at) {
+/* Returns the scanner, positioned at `at`. */
+static struct arc_scan *scan_at(struct json_parser *parser, const char *at) {
     parser->scan.at = at;
     return &parser->scan;
 }
 
-static const char *refuse_token(struct parser *parser, const char *at, const char *otherwise) {
-    arc_scan_refuse_token(scan_at(parser, at), otherwise);
+static const char *fail_unexpected_token(struct json_parser *parser, const char *at,
+                                         const char *default_cause) {
+    arc_scan_unexpected_token(scan_at(parser, at), default_cause);
     return NULL;
 }
 
-static const char *lack_memory(struct parser *parser) {
+static const char *fail_out_of_memory(struct json_parser *parser) {
     (void)arc_fail_memory(parser->scan.problem);
     return NULL;
 }
@@ -34,20 +40,22 @@ static bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
-/* Moves past white space. Returns the byte there, or 0 at the end. */
-INLINE char peek(const char **at, const char *end) {
+/* Advances `*at` past white space. Returns the byte there, or 0 at the end of the text. */
+ALWAYS_INLINE char peek_token(const char **at, const char *end) {
     for (; *at < end; ++*at)
         if (ARC_LIKELY(**at > ' ') || !arc_is_space(**at))
             return **at;
     return 0;
 }
 
-/* Past the ASCII from the space on, but for the quote and the backslash. */
-INLINE const char *skip_plain(const char *at, const char *end) {
+/* Skips the characters of a string that need no special handling: ASCII from the space upward,
+ * except the quote and the backslash. It tests eight bytes at a time. */
+ALWAYS_INLINE const char *skip_plain_characters(const char *at, const char *end) {
     const uint64_t ones = UINT64_MAX / 255;
     for (uint64_t bytes = 0; end - at >= 8; at += 8) {
         memcpy(&bytes, at, sizeof bytes);
-        /* Each term has the top bit of the first byte of its kind. Later bytes may be wrong. */
+        /* The four terms set the top bit of the first byte that is non-ASCII, a control character,
+         * a quote or a backslash. The bits of later bytes may be wrong. */
         uint64_t stops = (bytes | (bytes - ' ' * ones) | ((bytes ^ '"' * ones) - ones) |
                           ((bytes ^ '\\' * ones) - ones)) &
                          128 * ones;
@@ -61,40 +69,44 @@ INLINE const char *skip_plain(const char *at, const char *end) {
     return at;
 }
 
-static const char *read_any_string(struct parser *parser, const char *at, char **string) {
+/* Reads any string, including one with escapes or non-ASCII characters. */
+static const char *read_string_slow(struct json_parser *parser, const char *at, char **string) {
     if (!arc_scan_string(scan_at(parser, at)))
         return NULL;
     struct arc_text quoted = {at, (size_t)(parser->scan.at - at)};
-    if (string && !(*string = arc_pool_take(parser->reader->strings, quoted.length - 1)))
-        return lack_memory(parser);
+    if (string && !(*string = arc_pool_alloc(parser->reader->strings, quoted.length - 1)))
+        return fail_out_of_memory(parser);
     if (string)
         *arc_scan_unescape(*string, quoted) = '\0';
     return parser->scan.at;
 }
 
-INLINE const char *read_string(struct parser *parser, const char *at, const char *end,
-                               char **string) {
-    const char *last = skip_plain(at + 1, end); /* which nearly every string is */
+ALWAYS_INLINE const char *read_string(struct json_parser *parser, const char *at, const char *end,
+                                      char **string) {
+    const char *last =
+        skip_plain_characters(at + 1, end); /* Nearly every string is plain to its end. */
     if (!ARC_LIKELY(end - last >= 8 && *last == '"'))
-        return read_any_string(parser, at, string);
+        return read_string_slow(parser, at, string);
     if (!string)
         return last + 1;
 
-    /* Eight bytes at a time, as a name is too short to be worth a call. */
+    /* The copy is made eight bytes at a time, because most strings are too short to be worth a call
+     * to memcpy. */
     size_t length = (size_t)(last - at - 1);
-    char *copy = *string = arc_pool_take(parser->reader->strings, (length | 7) + 1);
+    char *copy = *string = arc_pool_alloc(parser->reader->strings, (length | 7) + 1);
     if (!copy)
-        return lack_memory(parser);
+        return fail_out_of_memory(parser);
     for (size_t i = 0; i < length; i += 8)
         memcpy(copy + i, at + 1 + i, 8);
     copy[length] = '\0';
     return last + 1;
 }
 
-/* Takes a number of at most 15 digits with no exponent. Its digits and the power of ten are both
- * exact, so their quotient is the nearest double, as from strtod. */
-INLINE const char *take_short_number(const char *start, const char *end, double *value) {
-    /* The text's last byte must stop the loops. */
+/* The fast path for a number of at most 15 digits with no exponent. For any other it returns NULL
+ * without setting the problem. The digits and the power of ten are both exact as doubles, so their
+ * quotient is correctly rounded, as the result of strtod is. */
+ALWAYS_INLINE const char *read_short_number(const char *start, const char *end, double *value) {
+    /* The loops below do not check `end`, so the text's last byte must be one that stops them. */
     if (end[-1] >= '-' && end[-1] <= '9')
         return NULL;
     const char *first = start + (*start == '-');
@@ -116,8 +128,8 @@ INLINE const char *take_short_number(const char *start, const char *end, double 
     return at;
 }
 
-static const char *read_word(struct parser *parser, const char *at, cJSON *node) {
-    if (!arc_scan_word(scan_at(parser, at)))
+static const char *read_literal(struct json_parser *parser, const char *at, cJSON *node) {
+    if (!arc_scan_literal(scan_at(parser, at)))
         return NULL;
     if (!node)
         return parser->scan.at;
@@ -130,41 +142,44 @@ static const char *read_word(struct parser *parser, const char *at, cJSON *node)
     const char *copy =
         arc_pool_copy(parser->reader->nodes, (struct arc_text){at, (size_t)(parser->scan.at - at)});
     if (!copy)
-        return lack_memory(parser);
+        return fail_out_of_memory(parser);
     node->valuedouble = strtod(copy, NULL);
     return parser->scan.at;
 }
 
-static const char *refuse_name(struct parser *parser, const char *at) {
+static const char *fail_expected_name(struct json_parser *parser, const char *at) {
     if (at == parser->scan.end || !is_digit(*at) || at[-1] != ',' || !is_digit(at[-2]))
-        return refuse_token(parser, at,
-                            "a name without double quotes; a shell may have removed them");
-    arc_scan_refuse(scan_at(parser, at), "a decimal comma; write a point, as in 3.5");
+        return fail_unexpected_token(parser, at,
+                                     "a name without double quotes; a shell may have removed them");
+    arc_scan_error(scan_at(parser, at), "a decimal comma; write a point, as in 3.5");
     return NULL;
 }
 
-INLINE const char *read_name(struct parser *parser, const char *at, const char *end, cJSON *node) {
+ALWAYS_INLINE const char *read_name(struct json_parser *parser, const char *at, const char *end,
+                                    cJSON *node) {
     if (at == end || *at != '"')
-        return refuse_name(parser, at);
+        return fail_expected_name(parser, at);
     if (!(at = read_string(parser, at, end, node ? &node->string : NULL)))
         return NULL;
-    return peek(&at, end) == ':' ? at + 1
-                                 : refuse_token(parser, at, "expected a colon after the name");
+    return peek_token(&at, end) == ':'
+               ? at + 1
+               : fail_unexpected_token(parser, at, "expected a colon after the name");
 }
 
-static const char *read_container(struct parser *parser, const char *start, cJSON *node, int depth);
+static const char *read_container(struct json_parser *parser, const char *start, cJSON *node,
+                                  int depth);
 
-INLINE const char *read_value(struct parser *parser, const char *at, const char *end, cJSON *node,
-                              int depth) {
+ALWAYS_INLINE const char *read_value(struct json_parser *parser, const char *at, const char *end,
+                                     cJSON *node, int depth) {
     if (++parser->reader->values > ARC_MAX_JSON_VALUES) {
         arc_problem_set(parser->scan.problem, ARC_LIMIT, NULL,
                         "the text has more than the limit of %d JSON values", ARC_MAX_JSON_VALUES);
         return NULL;
     }
-    char first = peek(&at, end);
+    char first = peek_token(&at, end);
     double number = 0;
     const char *after =
-        is_digit(first) || first == '-' ? take_short_number(at, end, &number) : NULL;
+        is_digit(first) || first == '-' ? read_short_number(at, end, &number) : NULL;
     if (after && node) {
         node->type = cJSON_Number;
         node->valuedouble = number;
@@ -174,56 +189,58 @@ INLINE const char *read_value(struct parser *parser, const char *at, const char 
     if (first == '{' || first == '[')
         return read_container(parser, at, node, depth);
     if (first != '"')
-        return read_word(parser, at, node);
+        return read_literal(parser, at, node);
     if (node)
         node->type = cJSON_String;
     return read_string(parser, at, end, node ? &node->valuestring : NULL);
 }
 
-INLINE const char *read_items(struct parser *parser, const char *at, cJSON *node, int depth,
-                              char closer, size_t *count) {
+ALWAYS_INLINE const char *read_items(struct json_parser *parser, const char *at, cJSON *node,
+                                     int depth, char closing_bracket, size_t *count) {
     const char *end = parser->scan.end;
-    if (peek(&at, end) == closer)
+    if (peek_token(&at, end) == closing_bracket)
         return at + 1;
     for (;;) {
         cJSON *item = node ? arc_json_add(parser->reader->nodes, node, NULL, cJSON_NULL) : NULL;
         if (node && !item)
-            return lack_memory(parser);
-        if ((closer == '}' && !(at = read_name(parser, at, end, item))) ||
+            return fail_out_of_memory(parser);
+        if ((closing_bracket == '}' && !(at = read_name(parser, at, end, item))) ||
             !(at = read_value(parser, at, end, item, depth)))
             return NULL;
         ++*count;
 
-        char next = peek(&at, end);
-        if (next == closer)
+        char next = peek_token(&at, end);
+        if (next == closing_bracket)
             return at + 1;
         if (next != ',')
-            return refuse_token(parser, at,
-                                closer == '}' ? "expected a comma or }" : "expected a comma or ]");
+            return fail_unexpected_token(parser, at,
+                                         closing_bracket == '}' ? "expected a comma or }"
+                                                                : "expected a comma or ]");
         const char *comma = at++;
-        if (peek(&at, end) == closer) {
-            arc_scan_refuse(scan_at(parser, comma), "a trailing comma");
+        if (peek_token(&at, end) == closing_bracket) {
+            arc_scan_error(scan_at(parser, comma), "a trailing comma");
             return NULL;
         }
     }
 }
 
-static const char *read_container(struct parser *parser, const char *start, cJSON *node,
+static const char *read_container(struct json_parser *parser, const char *start, cJSON *node,
                                   int depth) {
     if (depth == ARC_MAX_NESTING) {
         arc_problem_set(parser->scan.problem, ARC_LIMIT, NULL,
                         "the JSON is nested too deep; the nesting limit is %d", ARC_MAX_NESTING);
         return NULL;
     }
-    bool is_put_off = node && parser->reader->puts_off && (node->string || !depth) &&
-                      parser->reader->puts_off(depth ? node->string : "", depth, *start);
+    bool is_deferred = node && parser->reader->defers && (node->string || !depth) &&
+                       parser->reader->defers(depth ? node->string : "", depth, *start);
     size_t count = 0;
-    cJSON *parent = is_put_off ? NULL : node;
+    cJSON *parent = is_deferred ? NULL : node;
     const char *at = *start == '{' ? read_items(parser, start + 1, parent, depth + 1, '}', &count)
                                    : read_items(parser, start + 1, parent, depth + 1, ']', &count);
     if (at && node)
-        node->type = is_put_off ? cJSON_Raw : *start == '{' ? cJSON_Object : cJSON_Array;
-    if (at && is_put_off) {
+        node->type = is_deferred ? cJSON_Raw : *start == '{' ? cJSON_Object : cJSON_Array;
+    if (at && is_deferred) {
+        /* A deferred node stores its text, the length of that, and its number of items. */
         node->valuestring = (char *)start;
         node->valueint = (int)(at - start);
         node->valuedouble = (double)count;
@@ -231,25 +248,26 @@ static const char *read_container(struct parser *parser, const char *start, cJSO
     return at;
 }
 
-/* A value and the white space after it. */
-static const char *read_padded(struct parser *parser, const char *at, cJSON *node, int depth) {
+/* Reads a value and the white space after it. */
+static const char *read_value_and_space(struct json_parser *parser, const char *at, cJSON *node,
+                                        int depth) {
     at = read_value(parser, at, parser->scan.end, node, depth);
     if (at)
-        peek(&at, parser->scan.end);
+        peek_token(&at, parser->scan.end);
     return at;
 }
 
-static struct parser start_parser(struct arc_json_reader *reader, struct arc_text text,
-                                  struct arc_problem *problem) {
+static struct json_parser start_parser(struct arc_json_reader *reader, struct arc_text text,
+                                       struct arc_problem *problem) {
     const char *start = text.length ? text.data : "";
-    return (struct parser){{start, start, start + text.length, problem}, reader};
+    return (struct json_parser){{start, start, start + text.length, problem}, reader};
 }
 
-static bool read_whole(struct parser *parser, cJSON *root) {
-    const char *at = read_padded(parser, parser->scan.start, root, 0);
+static bool read_document(struct json_parser *parser, cJSON *root) {
+    const char *at = read_value_and_space(parser, parser->scan.start, root, 0);
     return at && (at == parser->scan.end ||
-                  refuse_token(parser, at,
-                               "text after the value; to send several, put them in an array"));
+                  fail_unexpected_token(
+                      parser, at, "text after the value; to send several, put them in an array"));
 }
 
 static cJSON *make_root(struct arc_json_reader *reader, struct arc_problem *problem) {
@@ -261,16 +279,16 @@ static cJSON *make_root(struct arc_json_reader *reader, struct arc_problem *prob
 
 cJSON *arc_json_read(struct arc_json_reader *reader, struct arc_text text,
                      struct arc_problem *problem) {
-    struct parser parser = start_parser(reader, text, problem);
+    struct json_parser parser = start_parser(reader, text, problem);
     cJSON *root = make_root(reader, problem);
-    return root && read_whole(&parser, root) ? root : NULL;
+    return root && read_document(&parser, root) ? root : NULL;
 }
 
 bool arc_json_is_valid(struct arc_text text) {
     struct arc_problem problem;
     struct arc_json_reader reader = {0};
-    struct parser parser = start_parser(&reader, text, &problem);
-    return read_whole(&parser, NULL);
+    struct json_parser parser = start_parser(&reader, text, &problem);
+    return read_document(&parser, NULL);
 }
 
 struct arc_json_items arc_json_items_of(const cJSON *list) {
@@ -290,16 +308,16 @@ const cJSON *arc_json_next_item(struct arc_json_items *items, struct arc_json_re
         return built;
     }
 
-    /* The rest starts with the bracket or the comma before the item. */
-    struct parser parser = start_parser(reader, items->rest, problem);
+    /* The remaining text starts with the bracket or the comma before the item. */
+    struct json_parser parser = start_parser(reader, items->rest, problem);
     const char *start = parser.scan.start + 1;
     reader->values = 0;
     cJSON *item = make_root(reader, problem);
-    const char *at = item ? read_padded(&parser, start, item, 1) : NULL;
+    const char *at = item ? read_value_and_space(&parser, start, item, 1) : NULL;
     if (!at) {
         item = NULL;
         reader->values = 0;
-        at = read_padded(&parser, start, NULL, 1);
+        at = read_value_and_space(&parser, start, NULL, 1);
     }
     at = at ? at : parser.scan.end;
     items->rest = (struct arc_text){at, (size_t)(parser.scan.end - at)};

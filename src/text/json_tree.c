@@ -1,11 +1,12 @@
+/* The functions for JSON trees that are not inline. */
 #include "text/json_tree.h"
 
 cJSON *arc_json_add_copy(struct arc_pool *pool, cJSON *parent, const char *name, int type,
                          struct arc_text text) {
-    char *own_name = name ? arc_pool_copy(pool, arc_text_of(name)) : NULL;
+    char *name_copy = name ? arc_pool_copy(pool, arc_text_of(name)) : NULL;
     char *string = type == cJSON_String ? arc_pool_copy(pool, text) : NULL;
-    bool is_copied = (own_name || !name) && (string || type != cJSON_String);
-    cJSON *node = is_copied ? arc_json_add(pool, parent, own_name, type) : NULL;
+    bool is_copied = (name_copy || !name) && (string || type != cJSON_String);
+    cJSON *node = is_copied ? arc_json_add(pool, parent, name_copy, type) : NULL;
     if (node)
         node->valuestring = string;
     return node;

@@ -1,19 +1,12 @@
+/* Manages the blocks and the destructors of the arena allocator. */
 #include "text/pool.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Bytes. Under AddressSanitizer each piece is a block of its own, so that its edges are watched. */
-#ifndef __has_feature
-#define __has_feature(name)                                                                        \
-    0 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)                          \
-       */
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-enum { SMALLEST_BLOCK = 0, LARGEST_BLOCK = 0 };
-#else
-enum { SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 64 << 10 };
-#endif
+/* The sizes, in bytes, of the blocks that several pieces share. */
+enum { MIN_BLOCK_SIZE = 4 << 10, MAX_BLOCK_SIZE = 64 << 10 };
 
 struct arc_pool_block {
     struct arc_pool_block *older;
@@ -21,27 +14,39 @@ struct arc_pool_block {
     max_align_t contents[];
 };
 
-struct arc_pool_hook {
-    struct arc_pool_hook *older;
-    arc_release *release;
+struct arc_pool_destructor {
+    struct arc_pool_destructor *older;
+    arc_destructor *destroy;
     void *block;
 };
 
-bool arc_quota_take(struct arc_quota *quota, size_t size) {
-    bool fits = size <= quota->left;
-    quota->left -= fits ? size : 0;
-    quota->is_spent |= !fits;
+bool arc_memory_budget_spend(struct arc_memory_budget *budget, size_t size) {
+    bool fits = size <= budget->left;
+    budget->left -= fits ? size : 0;
+    budget->is_spent |= !fits;
     return fits;
 }
 
+/* Makes `size` bytes at `start` the free space that small pieces come from. */
+static void set_free_space(struct arc_pool *pool, void *start, size_t size) {
+    pool->next = start;
+    pool->end = pool->next + size;
+    ASAN_POISON_MEMORY_REGION(start, size);
+}
+
 void *arc_pool_grow(struct arc_pool *pool, size_t size) {
-    size_t usual = pool->newest ? 2 * pool->newest->size : 0;
-    usual = usual > LARGEST_BLOCK ? LARGEST_BLOCK : usual < SMALLEST_BLOCK ? SMALLEST_BLOCK : usual;
-    /* A large piece gets a block of its own, and the open one stays open. */
-    bool is_shared = size < usual / 2;
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    size_t shared_size = pool->newest ? 2 * pool->newest->size : 0;
+    shared_size = shared_size > MAX_BLOCK_SIZE   ? MAX_BLOCK_SIZE
+                  : shared_size < MIN_BLOCK_SIZE ? MIN_BLOCK_SIZE
+                                                 : shared_size;
+    /* A large piece gets a block of its own, and small pieces keep coming from the current
+     * block. */
+    bool is_shared = size < shared_size / 2;
     /* The next block's size is derived from this one's, so this one must be aligned as well. */
-    size_t contents = is_shared ? usual : (size + 7) & ~(size_t)7;
-    if (pool->quota && !arc_quota_take(pool->quota, contents))
+    size_t contents = is_shared ? shared_size : arc_pool_aligned(size);
+    if (pool->budget && !arc_memory_budget_spend(pool->budget, contents))
         return NULL;
     struct arc_pool_block *block = malloc(sizeof *block + contents);
     if (!block)
@@ -49,54 +54,68 @@ void *arc_pool_grow(struct arc_pool *pool, size_t size) {
     block->older = pool->newest;
     block->size = contents;
     pool->newest = block;
-    if (!is_shared)
+    if (!is_shared) {
+        ASAN_POISON_MEMORY_REGION((char *)block->contents + size, contents - size);
         return block->contents;
-    pool->next = (char *)block->contents;
-    pool->room = contents;
-    return arc_pool_take(pool, size);
+    }
+    set_free_space(pool, block->contents, contents);
+    return arc_pool_alloc(pool, size);
 }
 
 struct arc_pool arc_pool_borrow(struct arc_pool *lender) {
-    size_t size = lender->room / 32 * 8;
-    return (struct arc_pool){.next = size ? arc_pool_take(lender, size) : NULL, .room = size};
+    struct arc_pool borrower = {0};
+    size_t size =
+        (size_t)(lender->end - lender->next) / 4 / ARC_POOL_ALIGNMENT * ARC_POOL_ALIGNMENT;
+    if (size)
+        set_free_space(&borrower, arc_pool_alloc(lender, size), size);
+    return borrower;
 }
 
-bool arc_pool_watch(struct arc_pool *pool, void *block, arc_release *release) {
-    struct arc_pool_hook *hook = arc_pool_take(pool, sizeof *hook);
-    if (hook) {
-        *hook = (struct arc_pool_hook){pool->hooks, release, block};
-        pool->hooks = hook;
+bool arc_pool_add_destructor(struct arc_pool *pool, void *block, arc_destructor *destroy) {
+    struct arc_pool_destructor *destructor = arc_pool_alloc(pool, sizeof *destructor);
+    if (destructor) {
+        *destructor = (struct arc_pool_destructor){pool->destructors, destroy, block};
+        pool->destructors = destructor;
     }
-    return hook;
+    return destructor;
 }
 
-void *arc_pool_allocate(struct arc_pool *pool, size_t size, arc_release *release) {
-    void *block = arc_pool_take(pool, size);
-    return block && (!release || arc_pool_watch(pool, block, release)) ? memset(block, 0, size)
-                                                                       : NULL;
+void *arc_pool_alloc_zeroed(struct arc_pool *pool, size_t size, arc_destructor *destroy) {
+    void *block = arc_pool_alloc(pool, size);
+    return block && (!destroy || arc_pool_add_destructor(pool, block, destroy))
+               ? memset(block, 0, size)
+               : NULL;
 }
 
-static void empty(struct arc_pool *pool, bool keeps_a_block) {
-    for (; pool->hooks; pool->hooks = pool->hooks->older)
-        pool->hooks->release(pool->hooks->block);
-    pool->room = 0;
+size_t arc_pool_size(const struct arc_pool *pool) {
+    size_t size = 0;
+    for (const struct arc_pool_block *block = pool->newest; block; block = block->older)
+        size += block->size;
+    return size;
+}
+
+/* Runs the destructors and frees the blocks. With `keeps_a_block`, the oldest block is kept if it
+ * has the minimum size. */
+static void clear_pool(struct arc_pool *pool, bool keeps_a_block) {
+    for (; pool->destructors; pool->destructors = pool->destructors->older)
+        pool->destructors->destroy(pool->destructors->block);
+    pool->next = pool->end = NULL;
     for (struct arc_pool_block *block; (block = pool->newest);) {
-        if (keeps_a_block && !block->older && block->size == SMALLEST_BLOCK) {
-            pool->next = (char *)block->contents;
-            pool->room = block->size;
+        if (keeps_a_block && !block->older && block->size == MIN_BLOCK_SIZE) {
+            set_free_space(pool, block->contents, block->size);
             return;
         }
-        if (pool->quota)
-            pool->quota->left += block->size;
+        if (pool->budget)
+            pool->budget->left += block->size;
         pool->newest = block->older;
         free(block);
     }
 }
 
 void arc_pool_reset(struct arc_pool *pool) {
-    empty(pool, true);
+    clear_pool(pool, true);
 }
 
 void arc_pool_free(struct arc_pool *pool) {
-    empty(pool, false);
+    clear_pool(pool, false);
 }

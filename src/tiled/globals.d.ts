@@ -1,4 +1,4 @@
-// What Tiled gives a script beyond its published declarations.
+// Declares the globals that Tiled gives a script but that its published type declarations lack.
 declare const FileInfo: FileInfo;
 
 declare class XMLHttpRequest {

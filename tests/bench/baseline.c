@@ -1,4 +1,5 @@
-/* The baselines in C: libmicrohttpd on one thread, as arcd runs it.
+/* The C servers that the benchmark compares arcd with. Each runs libmicrohttpd on one thread, as
+ * arcd does in the benchmark.
  *
  *     baseline floor REPLY-FILE     answers every request with those bytes
  *     baseline tree                 answers with a cJSON tree that it builds and prints
@@ -14,11 +15,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-struct baseline {
-    struct MHD_Response *fixed;
-    bool parses;
+struct baseline_server {
+    struct MHD_Response *fixed_response; /* Sent for every request, or NULL to build a tree. */
+    bool parses_request;
 };
 
+/* Returns a JSON response that takes ownership of `text`. */
 static struct MHD_Response *respond_with(char *text, size_t length) {
     struct MHD_Response *response =
         MHD_create_response_from_buffer(length, text, MHD_RESPMEM_MUST_FREE);
@@ -29,24 +31,25 @@ static struct MHD_Response *respond_with(char *text, size_t length) {
 
 static enum MHD_Result on_request(void *untyped, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
-                                  const char *piece, size_t *length, void **context) {
+                                  const char *chunk, size_t *length, void **context) {
     (void)method;
     (void)version;
-    const struct baseline *baseline = untyped;
+    const struct baseline_server *baseline = untyped;
     struct arc_buffer *body = *context;
     if (!body) {
         *context = calloc(1, sizeof *body);
         return *context ? MHD_YES : MHD_NO;
     }
     if (*length) {
-        if (baseline->parses)
-            arc_buffer_append(body, piece, *length);
+        if (baseline->parses_request)
+            arc_buffer_append(body, chunk, *length);
         *length = 0;
         return MHD_YES;
     }
 
-    cJSON *request = baseline->parses ? cJSON_ParseWithLength(body->data, body->length) : NULL;
-    struct MHD_Response *response = baseline->fixed;
+    cJSON *request =
+        baseline->parses_request ? cJSON_ParseWithLength(body->data, body->length) : NULL;
+    struct MHD_Response *response = baseline->fixed_response;
     if (!response) {
         cJSON *tree = tree_answer(path, request);
         char *text = cJSON_PrintUnformatted(tree);
@@ -56,7 +59,7 @@ static enum MHD_Result on_request(void *untyped, struct MHD_Connection *connecti
     if (request)
         cJSON_Delete(request);
     enum MHD_Result queued = MHD_queue_response(connection, MHD_HTTP_OK, response);
-    if (!baseline->fixed)
+    if (!baseline->fixed_response)
         MHD_destroy_response(response);
     arc_buffer_free(body);
     free(body);
@@ -65,12 +68,12 @@ static enum MHD_Result on_request(void *untyped, struct MHD_Connection *connecti
 }
 
 static struct MHD_Response *respond_with_file(const char *name) {
-    enum { MOST = 32 << 20 };
+    enum { MAX_FILE_SIZE = 32 << 20 };
     FILE *file = fopen(name, "rb");
-    char *text = malloc(MOST);
+    char *text = malloc(MAX_FILE_SIZE);
     if (!file || !text)
         abort();
-    size_t length = fread(text, 1, MOST, file);
+    size_t length = fread(text, 1, MAX_FILE_SIZE, file);
     fclose(file);
     return respond_with(text, length);
 }
@@ -78,11 +81,11 @@ static struct MHD_Response *respond_with_file(const char *name) {
 int main(int count, char **arguments) {
     if (count < 2)
         return 2;
-    struct baseline baseline = {.parses = strcmp(arguments[1], "floor") != 0};
-    if (!baseline.parses)
-        baseline.fixed = respond_with_file(arguments[2]);
+    struct baseline_server baseline = {.parses_request = strcmp(arguments[1], "floor") != 0};
+    if (!baseline.parses_request)
+        baseline.fixed_response = respond_with_file(arguments[2]);
     else if (strcmp(arguments[1], "parse") == 0)
-        baseline.fixed = respond_with(strdup("{}"), 2);
+        baseline.fixed_response = respond_with(strdup("{}"), 2);
 
     sigset_t stop;
     sigemptyset(&stop);

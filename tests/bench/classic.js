@@ -1,16 +1,21 @@
-// `make classic`: how often each bounce profile ends on its target, for docs/maths.md.
-import { dice } from '../support/random.js';
+// The program behind `make classic`. It counts how often each bounce profile lands exactly at the
+// end of a throw, and prints the table for docs/maths.md.
+import { seeded } from '../support/random.js';
 import { startService } from '../support/service.js';
 
-const { between } = dice(1);
-const throws = Array.from({ length: 10000 }, (_, index) => ({
+const { between } = seeded(1);
+const randomThrows = Array.from({ length: 10000 }, (_, index) => ({
   distance: between(1, 30),
   horizontal_speed: between(2, 12),
   start_height: index % 2 ? between(0, 2) : 0,
 }));
 
-/** Read off the last segment, not taken from the reply's own account of its miss. */
-function ending({ segments }) {
+/**
+ * Classifies how a throw ends: landing exactly, within a frame of landing, still in the air, or
+ * already rolling. It computes this from the last segment, and does not trust the miss that the
+ * reply itself reports.
+ */
+function classifyEnding({ segments }) {
   const { phase, y, vy, ay, duration } = segments.at(-1);
   if (phase === 'roll') return duration > 1 / 60 ? 'rolling' : 'near';
   const height = y + vy * duration + (ay * duration ** 2) / 2;
@@ -23,10 +28,10 @@ console.log('| profile | lands exactly | within a frame | still in the air | alr
 console.log('| --- | --- | --- | --- | --- |');
 for (const profile of ['eased', 'classic']) {
   const counts = { exact: 0, near: 0, airborne: 0, rolling: 0 };
-  for (let first = 0; first < throws.length; first += 1000) {
-    const batch = throws.slice(first, first + 1000);
+  for (let first = 0; first < randomThrows.length; first += 1000) {
+    const batch = randomThrows.slice(first, first + 1000);
     for (const reply of await service.solve(`/bounce?frames=false&profile=${profile}`, batch)) {
-      counts[ending(reply)]++;
+      counts[classifyEnding(reply)]++;
     }
   }
   console.log(

@@ -9,8 +9,8 @@ import { binary } from '../support/service.js';
 import { map, tiles } from '../tiled/maps.js';
 import { figure, heading, median, row, startPinned } from './measure.js';
 
-const LIGHT = ['/jump?height=3&apex_time=0.5', '/healthz'];
-const HEAVY = {
+const LIGHT_PATHS = ['/jump?height=3&apex_time=0.5', '/healthz'];
+const HEAVY_REQUESTS = {
   'import, 64 long classes': manyClasses,
   'import, 16 million cells': manyCells,
   'batch, every solver step': manySteps,
@@ -18,8 +18,8 @@ const HEAVY = {
   'batch, 1,000 long throws': () => longReply(1000),
 };
 
-/** Milliseconds until the reply's last byte, on a connection of its own. */
-async function time(server, path, body) {
+/** Sends a request on a new connection, and returns the milliseconds until the reply ends. */
+async function timeRequest(server, path, body) {
   const start = performance.now();
   const request = http.request(server.url + path, { method: body ? 'POST' : 'GET', agent: false });
   const [reply] = await once(request.end(body), 'response');
@@ -30,37 +30,39 @@ async function time(server, path, body) {
 
 heading('heavy request', 'body, kB', 'its ms', 'light request', 'sent', 'median ms', 'longest ms',
   'heavy / longest');
-for (const [name, make] of Object.entries(HEAVY)) {
-  const [path, text] = make();
+for (const [name, makeRequest] of Object.entries(HEAVY_REQUESTS)) {
+  const [path, text] = makeRequest();
   const body = Buffer.from(text);
   const server = await startPinned(binary, '--port', '0', '--threads', '1');
-  for (const light of LIGHT) await time(server, light);
+  for (const light of LIGHT_PATHS) await timeRequest(server, light);
 
-  let taken;
+  let heavyTime;
+  // Repeats a light request, 10 ms apart, until the heavy one is done. Returns the latencies.
   const probe = async (light) => {
     const waits = [];
-    for (; taken === undefined; await sleep(10)) waits.push(await time(server, light));
+    for (; heavyTime === undefined; await sleep(10)) waits.push(await timeRequest(server, light));
     return waits;
   };
-  const heavy = time(server, path, body).then((milliseconds) => (taken = milliseconds));
-  const [, ...waits] = await Promise.all([heavy, ...LIGHT.map(probe)]);
-  for (const [index, own] of waits.entries()) {
-    const longest = Math.max(...own);
-    row(name, figure(body.length / 1000), figure(taken), `\`${LIGHT[index].split('?')[0]}\``,
-      ...[own.length, median(own), longest, taken / longest].map(figure));
+  const heavy = timeRequest(server, path, body).then((milliseconds) => (heavyTime = milliseconds));
+  const [, ...waits] = await Promise.all([heavy, ...LIGHT_PATHS.map(probe)]);
+  for (const [index, latencies] of waits.entries()) {
+    const longest = Math.max(...latencies);
+    row(name, figure(body.length / 1000), figure(heavyTime),
+      `\`${LIGHT_PATHS[index].split('?')[0]}\``,
+      ...[latencies.length, median(latencies), longest, heavyTime / longest].map(figure));
   }
   await server.stop();
 }
 
-// What the way to a worker and back costs.
+// Measure the overhead of handing a request to a worker thread and back, on an idle server.
 const server = await startPinned(binary, '--port', '0', '--threads', '1');
 heading('alone, 500 times', 'median ms', '99th percentile ms');
 for (const [name, ...request] of [
-  ['small `/jump`', LIGHT[0]],
+  ['small `/jump`', LIGHT_PATHS[0]],
   ['import of one cell', '/level', JSON.stringify(map([tiles('Solid', [[1]])]))],
 ]) {
   const waits = [];
-  while (waits.length < 500) waits.push(await time(server, ...request));
+  while (waits.length < 500) waits.push(await timeRequest(server, ...request));
   row(name, figure(median(waits)), figure(waits.sort((a, b) => a - b)[494]));
 }
 await server.stop();

@@ -1,9 +1,11 @@
-// The Node baseline: the http module, the same formulas, and JSON.stringify. It takes only the
-// fields that the benchmark sends, and checks none.
+// A Node server that the benchmark compares arcd with. It answers /jump and /bounce with the same
+// formulas, using the http module and JSON.stringify. It supports only the fields that the
+// benchmark sends, and validates none of them.
 import { createServer } from 'node:http';
 
 const rounded = (value) => Math.round(value * 1e6) / 1e6;
 
+/** Returns the rise and fall segments of an arc that starts at time `t` and height `y`. */
 function arcSegments(t, y, vx, vy, duration, gravity) {
   const rise = vy / gravity;
   const top = y + (vy * rise) / 2;
@@ -23,11 +25,14 @@ function arcSegments(t, y, vx, vy, duration, gravity) {
   ];
 }
 
-/** Frames at i/fps from each stop to the next. */
-function sample(segments, end, stops, fps) {
+/**
+ * Returns the frames of a flight. `stops` lists the times that must have a frame. After each of
+ * them, frames follow every 1 / fps seconds until the next.
+ */
+function sampleFrames(segments, end, stops, fps) {
   const frames = [];
   let lastY = 0;
-  let at = 0;
+  let current = 0;
   const add = (t, x, y, vx, vy) => {
     if (frames.length) frames[frames.length - 1].step_vy = rounded((y - lastY) * fps);
     frames.push({
@@ -44,17 +49,18 @@ function sample(segments, end, stops, fps) {
     const steps = Math.ceil((stops[stop] - stops[stop - 1] - 1e-6) * fps);
     for (let step = 0; step < steps; step++) {
       const t = stops[stop - 1] + step / fps;
-      while (at + 1 < segments.length && segments[at + 1].t <= t) at++;
-      const { x, y, vx, vy, ay } = segments[at];
-      const since = t - segments[at].t;
-      add(t, x + vx * since, y + since * (vy + (ay * since) / 2), vx, vy + ay * since);
+      while (current + 1 < segments.length && segments[current + 1].t <= t) current++;
+      const { x, y, vx, vy, ay } = segments[current];
+      const elapsed = t - segments[current].t;
+      add(t, x + vx * elapsed, y + elapsed * (vy + (ay * elapsed) / 2), vx, vy + ay * elapsed);
     }
   }
   add(end.t, end.x, end.y, end.vx, end.vy);
   return frames;
 }
 
-function finish(reply, segments, end, stops, { fps = 60, frames = true }) {
+/** Adds the members that /jump and /bounce have in common to `reply`, and returns it. */
+function completeReply(reply, segments, end, stops, { fps = 60, frames = true }) {
   const { t, x, y } = segments[1];
   const curves = segments.map((from, index) => {
     const to = segments[index + 1] ?? end;
@@ -64,16 +70,17 @@ function finish(reply, segments, end, stops, { fps = 60, frames = true }) {
   });
   const path = `M0 ${rounded(segments[0].y)}${curves.join('')}`;
   Object.assign(reply, { warnings: [], duration: end.t, apex: { t, x, y }, end, segments, path });
-  if (frames) reply.frames = sample(segments, end, [...stops, end.t], fps);
+  if (frames) reply.frames = sampleFrames(segments, end, [...stops, end.t], fps);
   return reply;
 }
 
+/** Returns the reply to a /jump request. */
 function jump(request) {
   const { height, apex_time, horizontal_speed } = request;
   const launch = (2 * height) / apex_time;
   const gravity = -launch / apex_time;
   const distance = 2 * apex_time * horizontal_speed;
-  return finish(
+  return completeReply(
     {
       height,
       apex_time,
@@ -92,25 +99,27 @@ function jump(request) {
   );
 }
 
+/** Returns the reply to a /bounce request, with the eased profile on flat ground. */
 function bounce(request) {
   const { duration, distance, gravity, start_height } = request;
   const count = Math.floor(duration) + 2;
   const lost = [0];
   for (let c = 1; c <= count + 1; c++) lost.push(lost[c - 1] + c / (c + 1));
-  const shares = lost.slice(1, -1).map((part) => 1 - part / lost[count + 1]);
-  const k = 1 + 2 * shares.reduce((sum, share) => sum + share);
+  // The speed of each rebound, as a fraction of the speed of the first impact.
+  const fractions = lost.slice(1, -1).map((part) => 1 - part / lost[count + 1]);
+  const k = 1 + 2 * fractions.reduce((sum, fraction) => sum + fraction);
   const fallSquared = (2 * start_height) / gravity;
-  const spare = duration ** 2 - k * k * fallSquared;
-  const launch = (gravity * spare) / (duration + k * Math.sqrt(spare + fallSquared));
+  const discriminant = duration ** 2 - k * k * fallSquared;
+  const launch = (gravity * discriminant) / (duration + k * Math.sqrt(discriminant + fallSquared));
 
   const vx = distance / duration;
   const first = Math.sqrt(launch ** 2 + 2 * gravity * start_height);
   let t = (launch + first) / gravity;
   let speed = first;
   const segments = arcSegments(0, start_height, vx, launch, t, gravity);
-  const bounces = shares.map((share) => {
-    const next = share * first;
-    const one = {
+  const bounces = fractions.map((fraction) => {
+    const next = fraction * first;
+    const rebound = {
       t,
       x: vx * t,
       y: 0,
@@ -122,9 +131,9 @@ function bounce(request) {
     segments.push(...arcSegments(t, 0, vx, next, (2 * next) / gravity, gravity));
     t += (2 * next) / gravity;
     speed = next;
-    return one;
+    return rebound;
   });
-  return finish(
+  return completeReply(
     {
       initial_velocity: launch,
       gravity: -gravity,
@@ -142,13 +151,13 @@ function bounce(request) {
 }
 
 const server = createServer((request, response) => {
-  const pieces = [];
+  const chunks = [];
   request
-    .on('data', (piece) => pieces.push(piece))
+    .on('data', (chunk) => chunks.push(chunk))
     .on('end', () => {
       const solve = request.url === '/jump' ? jump : bounce;
-      const asked = JSON.parse(Buffer.concat(pieces));
-      const text = JSON.stringify(Array.isArray(asked) ? asked.map(solve) : solve(asked));
+      const body = JSON.parse(Buffer.concat(chunks));
+      const text = JSON.stringify(Array.isArray(body) ? body.map(solve) : solve(body));
       response
         .writeHead(200, {
           'Access-Control-Allow-Origin': '*',

@@ -1,39 +1,94 @@
-// The cost of /reach, in plain jumps, and how it grows with a level's length.
+// Part of `make bench`: the cost of /reach compared with a plain jump, and how that cost grows with
+// the length of a level.
 import { existsSync, readFileSync } from 'node:fs';
-import { platforms, RUNNER } from '../reach/levels.js';
-import { dice } from '../support/random.js';
+import { RUNNER } from '../reach/levels.js';
+import { seeded } from '../support/random.js';
 import { sampleFolder } from '../support/samples.js';
 import { root } from '../support/service.js';
 import { compare, figure, heading, mebibytes, row } from './measure.js';
 
-const PROJECT = `${sampleFolder}/ldtk-platformer.ldtk`;
-const DOUBLE = { ...RUNNER, air_jumps: [{ height: 52 }] };
+const LDTK_SAMPLE_PATH = `${sampleFolder}/ldtk-platformer.ldtk`;
+const LARGE_CASE_PATH = `${sampleFolder}/../cases/large-double-jump.json`;
+const ACCELERATOR = { ...RUNNER, acceleration: 900 };
+const TILE = 16;
 
-const searches = (body) => ({ path: '/reach', connections: 1, bodies: [body] });
+/**
+ * Returns a /reach request for a side-scroller that is `width` × 16 tiles, with y up. It has ground
+ * with steps, pits and spikes, and platforms above it, which makes about one floor for every four
+ * tiles. Each platform has a coin, some pits have one in the air, and the exit is at the far end.
+ */
+export function sideScroller(random, width) {
+  const tiles = (x, y, across, up) =>
+    ({ x: TILE * x, y: TILE * y, width: TILE * across, height: TILE * up });
+  const coin = (x, y) => ({ name: 'Coin', x: TILE * x + 4, y: TILE * y + 4, width: 8, height: 8 });
+  const level = { solids: [], hazards: [], markers: [], bounds: tiles(0, 0, width, 16) };
+  let ground = 3;
+  for (let x = 0; x < width;) {
+    const length = x + 20 > width ? width - x : 6 + random.below(5);
+    level.solids.push(tiles(x, 0, length, ground));
+    if (x > 0 && random.chance(0.3)) level.hazards.push(tiles(x + length - 3, ground, 1, 0.5));
+    for (let tier = 1; tier <= 2 && random.chance(0.75); tier++) {
+      const [left, top] = [x + 2 * tier - 1, ground + 3 * tier];
+      level.solids.push({ ...tiles(left, top - 1, 2, 1), one_way: random.chance(0.5) });
+      level.markers.push(coin(left, top));
+    }
+    x += length;
+    if (x >= width) break;
+    const gap = random.below(4);
+    if (gap === 3) level.markers.push(coin(x + 1, ground + 2));
+    x += gap;
+    ground = Math.min(Math.max(ground + random.pick([-2, -1, 1, 2]), 2), 6);
+  }
+  const exit = tiles(width - 1, ground, 1, 2);
+  return { level, start: [TILE / 2, 3 * TILE], goals: 'Coin', exit };
+}
 
-export async function reaching(startArcd, jumps) {
-  const arcd = await startArcd();
-  const hasProject = existsSync(PROJECT);
-  const file = hasProject ? PROJECT : `${root}api/examples/cave.tmx`;
-  const level = await arcd.solve('/level', readFileSync(file));
-  const goals = hasProject ? 'Chest' : 'Coin,Door';
-  const characters = [RUNNER, DOUBLE, { ...RUNNER, acceleration: 900 }];
-  const [plain, ...costs] = await compare([[arcd, jumps],
-    ...characters.map((character) => [arcd, searches({ level, character, goals })])]);
-  heading(`/reach in ${file.split('/').at(-1)}`, 'CPU, ms', 'in 61-frame jumps');
-  ['with coyote time', 'and an air jump', 'and acceleration'].forEach((title, i) =>
-    row(title, figure(costs[i].cpu * 1e3), figure(costs[i].cpu / plain.cpu)));
-  await arcd.stop();
+/** Returns a workload that repeats one /reach request on a single connection. */
+const reachWorkload = (body, isSlow) =>
+  ({ path: '/reach', connections: 1, bodies: [body], isSlow });
 
-  const servers = [await startArcd(), await startArcd()];
+/** Resolves to the titles and requests to measure. Samples that are not there are left out. */
+export async function reachRequests(arcd) {
+  const hasProject = existsSync(LDTK_SAMPLE_PATH);
+  const file = hasProject ? LDTK_SAMPLE_PATH : `${root}api/examples/cave.tmx`;
+  const sample = {
+    level: await arcd.solve('/level', readFileSync(file)),
+    goals: hasProject ? 'Chest' : 'Coin,Door',
+  };
+  const name = file.split('/').at(-1);
+  const doubleJumper = { ...ACCELERATOR, air_jumps: [{ height: 52 }] };
+  return [
+    [`${name}, without acceleration`, { ...sample, character: RUNNER }],
+    [name, { ...sample, character: ACCELERATOR }],
+    [`${name}, with an air jump`, { ...sample, character: doubleJumper }],
+    ['side-scroller, 200 × 16 tiles', { ...sideScroller(seeded(1), 200), character: ACCELERATOR }],
+    ['side-scroller, 2,000 × 16', { ...sideScroller(seeded(1), 2000), character: ACCELERATOR }],
+    ...existsSync(LARGE_CASE_PATH)
+      ? [['large-double-jump.json', JSON.parse(readFileSync(LARGE_CASE_PATH, 'utf8'))]]
+      : [],
+  ];
+}
+
+/**
+ * Prints the table for /reach. `startArcd` starts a server, and `jumps` is the workload of plain
+ * jumps to compare with.
+ */
+export async function benchmarkReach(startArcd, jumps) {
+  const first = await startArcd();
+  const requests = await reachRequests(first);
+  // Each request has a server of its own, so that its peak memory can be told apart.
+  const servers = await Promise.all(requests.map(() => startArcd()));
   const idle = servers.map((server) => mebibytes(server, 'VmRSS'));
-  const lengths = [200, 2000].map((width, i) =>
-    [servers[i],
-      searches({ level: platforms(dice(1), width, 20), character: RUNNER, start: [0, 0] })]);
-  const cpu = (await compare(lengths)).map((own) => own.cpu * 1e3);
-  const memory = servers.map((server, i) => mebibytes(server, 'VmHWM') - idle[i]);
-  heading('/reach among platforms', '200 × 20 tiles', '2,000 × 20', 'ratio');
-  row('CPU, ms', ...[...cpu, cpu[1] / cpu[0]].map(figure));
-  row('memory above idle, MiB', ...[...memory, memory[1] / memory[0]].map(figure));
-  await Promise.all(servers.map((server) => server.stop()));
+  const replies = await Promise.all(servers.map((arcd, i) => arcd.solve('/reach', requests[i][1])));
+  const isSlow = (reply) => reply.surfaces.length > 100;
+  const [plain, ...costs] = await compare([[first, jumps],
+    ...servers.map((server, i) => [server, reachWorkload(requests[i][1], isSlow(replies[i]))])]);
+  heading('/reach', 'surfaces', 'links', 'CPU, ms', 'in 61-frame jumps', 'memory above idle, MiB');
+  requests.forEach(([title], i) => row(title, ...[
+    replies[i].surfaces.length, replies[i].links.length, costs[i].cpu * 1e3,
+    costs[i].cpu / plain.cpu, mebibytes(servers[i], 'VmHWM') - idle[i],
+  ].map(figure)));
+  const [short, long] = costs.filter((_, i) => requests[i][0].startsWith('side-scroller'));
+  console.log(`\nTen times the length takes ${figure(long.cpu / short.cpu)} times the CPU.`);
+  await Promise.all([first, ...servers].map((server) => server.stop()));
 }

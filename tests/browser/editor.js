@@ -1,4 +1,5 @@
-// Opens the editor in a browser, and works it as a user would.
+// Launches the browsers, and drives the editor as a user would. The browser tests share these
+// helpers.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -8,48 +9,61 @@ import { firefox } from 'playwright-bidi';
 import { chromium } from 'playwright-core';
 import { withService } from '../support/suite.js';
 
-/** The program named in an environment variable, or else the one on the PATH. */
-function find(variable, name) {
+/** Returns the program that the environment variable names, or else finds `name` on the PATH. */
+function findProgram(variable, name) {
   const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
   const path = process.env[variable] ?? candidates.find(existsSync);
   assert.ok(path, `There is no ${name} on the PATH; name one in ${variable}.`);
   return path;
 }
 
-/** The shell has no window of its own to draw, which halves the time of a test. */
+/**
+ * Launches Chromium's headless shell. It has no browser window to draw, which halves a test's time.
+ */
 export const launchChromium = () => chromium.launch({
-  executablePath: find('CHROMIUM', 'chromium-headless-shell'),
+  executablePath: findProgram('CHROMIUM', 'chromium-headless-shell'),
   args: ['--disable-gpu', '--disable-quic'],
 });
 
 /**
- * This channel is an unpatched Firefox, driven through WebDriver BiDi. playwright-bidi is the last
- * playwright-core that does not send emulation.setMediaFeaturesOverride, which the ESR lacks.
+ * Launches an unpatched Firefox through WebDriver BiDi. playwright-bidi is an alias for the last
+ * playwright-core that does not send emulation.setMediaFeaturesOverride, which Firefox ESR lacks.
  */
 export const launchFirefox = () =>
-  firefox.launch({ channel: 'moz-firefox', executablePath: find('FIREFOX', 'firefox-esr') });
+  firefox.launch({ channel: 'moz-firefox', executablePath: findProgram('FIREFOX', 'firefox-esr') });
 
-/** Waits for the verdict, since reading a level comes before solving in it. */
-export const verdict = (editor, text) => editor.at('verdict').filter({ hasText: text }).waitFor();
+/**
+ * Waits until the status line contains `text`. Use it when a level must be read before it is
+ * solved.
+ */
+export const waitForStatus = (editor, text) =>
+  editor.byId('status').filter({ hasText: text }).waitFor();
 
+/** The browser context options for a phone. */
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** A version 1 link, with the sample level unless it says otherwise. */
+/**
+ * Returns a version 1 permalink with these values. It opens the sample level unless `level` is set.
+ */
 export const linkTo = (values) => `#${new URLSearchParams({ v: 1, ...values })}`;
 
-/** The link as it works in a browser that has not kept its files. */
-export const elsewhere = (link) => link.replace(/level\.id=/, '$&other');
+/**
+ * Changes a permalink's `level.id`, so that it acts as in a browser that does not have the files.
+ */
+export const withoutStoredFiles = (link) => link.replace(/level\.id=/, '$&other');
 
-/** A textbook jump: gravity 512, launch 256, run speed 128. */
+/** The field values for a plain parabola with gravity 512, launch speed 256 and run speed 128. */
 export const PLAIN = {
   'jump.height': 64, 'jump.apex_time': 0.5, 'jump.distance': 128, 'jump.fall_multiplier': 1,
   'jump.apex_hang.speed': '', 'jump.min_height': '',
 };
 
-/** Ends a test whose page never settles. */
-const LIMIT = { timeout: 300_000 };
+/** The timeout that ends a test whose page never becomes idle. */
+const TEST_TIMEOUT = { timeout: 300_000 };
 
-/** Runs in the page: keeps the texts of the stage's last painting. */
+/**
+ * Runs in the page, and records in `canvas.texts` every text that was drawn since the last clear.
+ */
 function recordLabels() {
   const { prototype } = CanvasRenderingContext2D;
   const { reset, fillText } = prototype;
@@ -63,17 +77,22 @@ function recordLabels() {
   };
 }
 
+/**
+ * Wraps a Playwright page that shows the editor. Most actions wait for the answer before they
+ * resolve.
+ */
 export class Editor {
   constructor(page) {
     this.page = page;
   }
 
-  at(id) {
+  /** Returns the locator for an element id, which may contain dots. */
+  byId(id) {
     return this.page.locator(`[id="${id}"]`);
   }
 
   /** Waits until the page shows the answer to the last change. */
-  settled() {
+  waitForIdle() {
     return this.page.evaluate(() => new Promise((resolve) => {
       const stage = document.getElementById('stage');
       const check = () => stage.ariaBusy === 'false' && resolve();
@@ -83,102 +102,108 @@ export class Editor {
   }
 
   async click(id) {
-    await this.at(id).click();
-    await this.settled();
+    await this.byId(id).click();
+    await this.waitForIdle();
   }
 
-  /** Types over a field's text, key by key, and stays in it. */
+  /** Replaces a field's text key by key, and leaves the focus in the field. */
   async type(id, text) {
-    await this.at(id).evaluate((input) => {
+    await this.byId(id).evaluate((input) => {
       input.closest('details')?.setAttribute('open', '');
       input.focus();
       input.select();
     });
     await this.page.keyboard.type(text);
-    await this.settled();
+    await this.waitForIdle();
   }
 
   async press(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
-      await this.settled();
+      await this.waitForIdle();
     }
   }
 
   /** Types or chooses values, by the ids of their controls. */
   async set(values) {
     for (const [id, value] of Object.entries(values)) {
-      const isChoice = await this.at(id).evaluate((element) => {
+      const isChoice = await this.byId(id).evaluate((element) => {
         element.closest('details')?.setAttribute('open', '');
         return element.matches('select');
       });
-      if (isChoice) await this.at(id).selectOption(String(value));
+      if (isChoice) await this.byId(id).selectOption(String(value));
       else await this.type(id, `${value}\n`);
-      await this.settled();
+      await this.waitForIdle();
     }
   }
 
-  /** The choice of role for a layer or a part, by its name. */
+  /** Returns the drop-down list that selects the role of a layer or a part, by its name. */
   role(name) {
-    return this.at('layers').getByLabel(name, { exact: true });
+    return this.byId('layers').getByLabel(name, { exact: true });
   }
 
+  /** Gives a layer or a part a role. */
   async pick(name, role) {
     await this.role(name).evaluate((select) => select.closest('details')?.setAttribute('open', ''));
     await this.role(name).selectOption(role);
-    await this.settled();
+    await this.waitForIdle();
   }
 
   async reload() {
     await this.page.reload();
-    await this.settled();
+    await this.waitForIdle();
   }
 
   text(id) {
-    return this.at(id).textContent();
+    return this.byId(id).textContent();
   }
 
-  /** Asserts the verdict's colour and its words. */
-  async says(tone, pattern) {
+  /** Asserts the status line's colour and text. */
+  async assertStatus(tone, pattern) {
     const [actual, text]
-      = await this.at('verdict').evaluate((verdict) => [verdict.dataset.tone, verdict.textContent]);
+      = await this.byId('status').evaluate((status) => [status.dataset.tone, status.textContent]);
     assert.match(text, pattern);
     assert.equal(actual, tone, text);
   }
 
-  /** What is written on the stage. */
+  /** Returns the texts that are drawn on the stage. */
   labels() {
-    return this.at('world').evaluate((canvas) => canvas.texts);
+    return this.byId('world').evaluate((canvas) => canvas.texts);
   }
 
-  /** The name and the text of the file that `action` downloads. */
+  /** Runs `action`, and returns the name and the text of the file that it downloads. */
   async downloaded(action) {
     const [file] = await Promise.all([this.page.waitForEvent('download'), action()]);
     return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') };
   }
 
+  /** Downloads the scene as "json", "csv" or "svg", and returns the text. */
   async exported(format) {
     return (await this.downloaded(() => this.exportAs(`download-${format}`))).text;
   }
 
+  /** Returns the number that a field shows. */
   async number(id) {
-    return Number(await this.at(id).inputValue());
+    return Number(await this.byId(id).inputValue());
   }
 
-  /** The exact value behind a figure in the results. */
+  /** Returns the unrounded value of a figure in the results panel. */
   async figure(label) {
     const cell = this.page.locator(`.figures dt:text-is("${label}") + dd data`);
     return Number(await cell.first().getAttribute('value'));
   }
 
-  /** The middle of a handle, in the page's pixels. */
+  /** Returns the centre of a handle, in page pixels. */
   async handle(name) {
-    const { x, y, width, height } = await this.at(`handle-${name}`).boundingBox();
+    const { x, y, width, height } = await this.byId(`handle-${name}`).boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
   }
 
-  /** Where a point of the level is on the page, by the view's start and landing handles. */
-  async locator(view = 'jump') {
+  /**
+   * Returns a function from level coordinates to page pixels. It is calibrated on the view's start
+   * and landing handles.
+   */
+  async levelToPage(view = 'jump') {
     const [from, to] = [await this.handle(`${view}.origin`), await this.handle(`${view}.landing`)];
     const [x0, y0] = [await this.number(`${view}.origin.x`), await this.number(`${view}.origin.y`)];
     const scale = (to.x - from.x) / await this.number(`${view}.distance`);
@@ -190,63 +215,69 @@ export class Editor {
     await this.drag(name, point.x - x, point.y - y);
   }
 
-  /** Pixels to a unit, from the two ends of the jump. */
+  /** Returns the zoom in pixels per unit, measured between the two ends of the jump. */
   async scale() {
     const [from, to] = [await this.handle('jump.origin'), await this.handle('jump.landing')];
     return (to.x - from.x) / await this.number('jump.distance');
   }
 
+  /** Drags a handle by an offset in pixels. */
   async drag(name, dx, dy) {
     const { x, y } = await this.handle(name);
     await this.page.mouse.move(x, y);
     await this.page.mouse.down();
     await this.page.mouse.move(x + dx, y + dy, { steps: 5 });
     await this.page.mouse.up();
-    await this.settled();
+    await this.waitForIdle();
   }
 
-  /** Drops files, given as texts by name, on the page. */
+  /** Drops files on the page. `files` maps each name to its text. */
   async drop(files) {
     const dataTransfer = await this.page.evaluateHandle((entries) => {
       const transfer = new DataTransfer();
       for (const [name, text] of entries) transfer.items.add(new File([text], name));
       return transfer;
     }, Object.entries(files));
-    await this.at('world').dispatchEvent('dragenter', { dataTransfer });
-    await this.at('drop').dispatchEvent('drop', { dataTransfer });
-    await this.settled();
+    await this.byId('world').dispatchEvent('dragenter', { dataTransfer });
+    await this.byId('drop').dispatchEvent('drop', { dataTransfer });
+    await this.waitForIdle();
   }
 
   async exportAs(item) {
-    await this.at('export').click();
-    await this.at(item).click();
+    await this.byId('export').click();
+    await this.byId(item).click();
   }
 
-  /** What `action` puts on the clipboard. */
+  /** Runs `action`, and returns the text that it copies to the clipboard. */
   async copied(action) {
-    await this.at('toast').evaluate((toast) => toast.replaceChildren());
+    await this.byId('toast').evaluate((toast) => toast.replaceChildren());
     await action();
     await this.page.waitForSelector('#toast:has-text("copied")');
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
+  /** Clicks Copy link, and returns the permalink. */
   link() {
-    return this.copied(() => this.at('copy-link').click());
+    return this.copied(() => this.byId('copy-link').click());
   }
 
-  /** The values of all the controls, and the text of the results. */
+  /**
+   * Returns the values of the visible controls and the text of the results, to compare two pages.
+   */
   snapshot() {
     return this.page.evaluate(() => [
       ...[...document.querySelectorAll('.control:not([hidden], [data-mode=off]) label')]
         .filter((label) => !label.closest('[data-view][hidden]'))
         .map(({ control }) => `${control.id}=${control.value}`),
-      ...['verdict', 'report'].map((id) => document.getElementById(id).textContent),
+      ...['status', 'report'].map((id) => document.getElementById(id).textContent),
     ]);
   }
 
-  /** Whether the stage has a theme colour within 5 pixels of a point of the page. */
+  /**
+   * Returns whether a canvas has the theme colour `tone` within 5 pixels of a point on the page.
+   */
   isPainted(point, tone, layer = 'world') {
-    return this.at(layer).evaluate((canvas, [{ x, y }, name]) => {
+    return this.byId(layer).evaluate((canvas, [{ x, y }, name]) => {
       canvas.style.color = `var(--${name})`;
       const wanted = getComputedStyle(canvas).color.match(/\d+/g);
       const box = canvas.getBoundingClientRect();
@@ -259,10 +290,11 @@ export class Editor {
 }
 
 /**
- * A suite with a service and a browser. `define` gets `test(name, body, options)`, whose body gets
- * an open editor and { service, open, errors }; the options are a page's, and the `link` to open.
- * `test.twice` runs at desktop and at phone width. A test fails if the console has an error that it
- * has not taken out of `errors`, or if the page asks anything of a host that is not loopback.
+ * Defines a suite that has a service and a Chromium. `define` receives `test(name, body, options)`.
+ * The body receives an open editor and { service, open, errors }. The options are those of a
+ * browser context, plus the `link` to open. `test.atBothWidths` runs a test at desktop and at phone
+ * width. A test fails if the console logs an error that the test does not remove from `errors`, or
+ * if the page sends a request to any host but loopback.
  */
 export function withEditor(suite, define) {
   withService(suite, (service) => {
@@ -270,7 +302,7 @@ export function withEditor(suite, define) {
     before(async () => (browser = await launchChromium()));
     after(() => browser?.close());
 
-    const test = (name, body, { link, ...options } = {}) => it(name, LIMIT, async () => {
+    const test = (name, body, { link, ...options } = {}) => it(name, TEST_TIMEOUT, async () => {
       const context = await browser.newContext({
         viewport: { width: 1200, height: 760 },
         permissions: ['clipboard-read', 'clipboard-write'],
@@ -281,7 +313,7 @@ export function withEditor(suite, define) {
       const errors = [];
       await context.addInitScript(recordLabels);
       context.on('console', (entry) => {
-        // Chromium logs each refusal of a level, which the page goes on to deal with.
+        // Chromium logs every 422 from /level as an error, although the page handles it.
         const isRefusal = entry.text().includes('422') && entry.location().url.includes('/level?');
         if (entry.type() === 'error' && !isRefusal) errors.push(entry.text());
       });
@@ -293,7 +325,7 @@ export function withEditor(suite, define) {
       async function open(address = '') {
         const editor = new Editor(await context.newPage());
         await editor.page.goto(new URL(address, service.url).href);
-        await editor.settled();
+        await editor.waitForIdle();
         return editor;
       }
       try {
@@ -304,7 +336,7 @@ export function withEditor(suite, define) {
       }
       assert.deepEqual(errors, []);
     });
-    test.twice = (name, body, options) => {
+    test.atBothWidths = (name, body, options) => {
       test(`desktop: ${name}`, body, options);
       test(`phone: ${name}`, body, { ...PHONE, ...options });
     };

@@ -1,69 +1,72 @@
-// An engine owns its unit, its damping and its rate; and the code that is written for it.
+// Tests the settings that are remembered for each engine (unit, damping and step rate), and the
+// generated controller code.
 import assert from 'node:assert/strict';
 import { assertLike } from '../support/suite.js';
 import { PLAIN, linkTo, withEditor } from './editor.js';
 
 const link = linkTo({ level: 'none', ...PLAIN });
-const choose = (editor, name) => editor.set({ 'jump.engine.name': name });
-const copied = (editor) => editor.copied(() => editor.click('copy-settings'));
-const valueOf = (text, name) => Number(text.split(`${name} = `)[1].split(/[\n;]/)[0]);
+const chooseEngine = (editor, name) => editor.set({ 'jump.engine.name': name });
+const copySettings = (editor) => editor.copied(() => editor.click('copy-settings'));
+/** Returns the number that follows "NAME = " in the text. */
+const settingValue = (text, name) => Number(text.split(`${name} = `)[1].split(/[\n;]/)[0]);
 
 withEditor('engines', (test) => {
-  test.twice('the unit stays with its engine', async (editor) => {
-    await choose(editor, 'box2d');
+  test.atBothWidths('the unit is remembered for each engine', async (editor) => {
+    await chooseEngine(editor, 'box2d');
     await editor.click('engine_unit-on');
     await editor.set({ engine_unit: 32 });
-    await choose(editor, 'godot4_character');
-    assertLike(valueOf(await copied(editor), 'default_gravity'), 512, 1e-4);
-    await choose(editor, 'box2d');
-    const text = await copied(editor);
-    assertLike(valueOf(text, 'gravity.y'), -512 / 32, 1e-4);
+    await chooseEngine(editor, 'godot4_character');
+    assertLike(settingValue(await copySettings(editor), 'default_gravity'), 512, 1e-4);
+    await chooseEngine(editor, 'box2d');
+    const text = await copySettings(editor);
+    assertLike(settingValue(text, 'gravity.y'), -512 / 32, 1e-4);
     assert.match(text, /units of 32 px/);
   }, { link });
 
-  test.twice('the damping stays with its engine', async (editor) => {
-    await choose(editor, 'godot3_rigid');
+  test.atBothWidths('the damping is remembered for each engine', async (editor) => {
+    await chooseEngine(editor, 'godot3_rigid');
     await editor.click('jump.engine.damping-on');
     await editor.set({ 'jump.engine.damping': 0.5 });
-    assert.match(await copied(editor), /damp = 0\.5$/m);
-    await choose(editor, 'gamemaker');
-    assert.ok(await editor.at('jump.engine.damping-on').isHidden());
-    assert.match(await copied(editor), /^# GameMaker[^]*vspeed/);
-    await choose(editor, 'godot4_rigid');
-    assert.match(await copied(editor), /damp = 0\.1$/m);
+    assert.match(await copySettings(editor), /damp = 0\.5$/m);
+    await chooseEngine(editor, 'gamemaker');
+    assert.ok(await editor.byId('jump.engine.damping-on').isHidden());
+    assert.match(await copySettings(editor), /^# GameMaker[^]*vspeed/);
+    await chooseEngine(editor, 'godot4_rigid');
+    assert.match(await copySettings(editor), /damp = 0\.1$/m);
   }, { link });
 
-  test.twice('Unity says its rate, and takes it along', async (editor) => {
-    await choose(editor, 'unity');
+  test.atBothWidths('the step rate of Unity is shown, and applies only to it', async (editor) => {
+    await chooseEngine(editor, 'unity');
     assert.match(await editor.text('engine-report'), /steps 50 times a second/);
-    assert.match(await copied(editor), /fixedDeltaTime = 0\.02$/m);
-    await choose(editor, 'phaser_arcade');
-    assert.match(await copied(editor), /^fps = 60$/m);
+    assert.match(await copySettings(editor), /fixedDeltaTime = 0\.02$/m);
+    await chooseEngine(editor, 'phaser_arcade');
+    assert.match(await copySettings(editor), /^fps = 60$/m);
     assert.equal(await editor.number('fps'), 60);
   }, { link });
 
-  test.twice('the settings give the feel that they assume, in their units', async (editor) => {
-    const text = await copied(editor);
+  test.atBothWidths('the settings list the script values, in engine units', async (editor) => {
+    const text = await copySettings(editor);
     assert.match(text, /assume that your script applies/);
-    assertLike(valueOf(text, 'script.hang_speed'), 64 / 32, 0.01);
-    assert.equal(valueOf(text, 'script.hang_multiplier'), 0.5);
-    assertLike(valueOf(text, 'script.fall_gravity') / valueOf(text, 'gravity.y'), 1.8, 0.2);
-    // The cut rises 20 px, which is 0.625 units.
-    const cut = Math.sqrt(2 * 0.625 * -valueOf(text, 'gravity.y'));
-    assertLike(valueOf(text, 'script.cut_speed'), cut, 0.5);
+    assertLike(settingValue(text, 'script.hang_speed'), 64 / 32, 0.01);
+    assert.equal(settingValue(text, 'script.hang_multiplier'), 0.5);
+    assertLike(settingValue(text, 'script.fall_gravity') / settingValue(text, 'gravity.y'), 1.8,
+      0.2);
+    // The tapped jump rises 20 px, which is 0.625 engine units.
+    const cut = Math.sqrt(2 * 0.625 * -settingValue(text, 'gravity.y'));
+    assertLike(settingValue(text, 'script.cut_speed'), cut, 0.5);
   }, { link: linkTo({ 'jump.engine.name': 'box2d', 'engine_unit': 32 }) });
 
-  test.twice('too long a hold is offered one that a game could use', async (editor) => {
+  test.atBothWidths('a hold time that is too long gets a usable suggestion', async (editor) => {
     await editor.set({ 'jump.hold_time': 0.5 });
     assert.equal(await editor.text('jump.hold_time-fix'), 'Use 0.3');
     await editor.click('jump.hold_time-fix');
     assert.equal(await editor.number('jump.hold_time'), 0.3);
-    // 64 = v·(0.3 + 0.1/2), and v is spent in 0.1 s.
+    // The height is 64 = v·(0.3 + 0.1/2), and gravity takes the speed v to 0 in 0.1 s.
     assertLike(await editor.figure('Gravity'), 64 / 0.35 / 0.1);
   }, { link: linkTo({ 'level': 'none', ...PLAIN, 'jump.apex_time': 0.4 }) });
 
-  test('the engine flies in the level, whatever its unit', async (editor) => {
-    // The exact jump has just the height of the island, 16 above the take-off.
+  test('the engine run collides with the level in any engine unit', async (editor) => {
+    // The exact jump barely clears the island, which is 16 px above the take-off.
     assert.match(await editor.text('engine-report'), /In the level it (lands at .*y 272|falls)/);
     assert.match(await editor.text('engine-report'), /settings below it lands at .*y 160/);
   }, { link: linkTo({
@@ -71,13 +74,13 @@ withEditor('engines', (test) => {
     'jump.engine.name': 'box2d', 'engine_unit': 32,
   }) });
 
-  test('an engine that refuses leaves the arc, and no settings', async (editor) => {
-    await editor.says('good', /^Lands/);
+  test('an engine error keeps the arc and hides the settings', async (editor) => {
+    await editor.assertStatus('good', /^Lands/);
     assert.match(await editor.text('engine-report'), /whole number of steps/);
-    assert.ok(await editor.at('copy-settings').isHidden());
+    assert.ok(await editor.byId('copy-settings').isHidden());
   }, { link: linkTo({ 'fps': 59.94, 'jump.engine.name': 'godot4_character' }) });
 
-  test.twice('the code that is shown, copied and saved makes the jump', async (editor) => {
+  test.atBothWidths('the shown, copied and saved code performs the jump', async (editor) => {
     await editor.click('jump.events.0.time-on');
     await editor.set({ 'jump.horizontal_speed': -90, 'character.coyote_time': 0.15 });
     await editor.click('get-code');
@@ -87,13 +90,13 @@ withEditor('engines', (test) => {
     assert.equal(name, 'controller.js');
     assert.equal(await editor.copied(() => editor.click('code-copy-0')), text);
     assert.equal(await editor.page.locator('#code pre').first().textContent(), text);
-    assert.equal(valueOf(text, 'COYOTE_TIME'), 0.15);
+    assert.equal(settingValue(text, 'COYOTE_TIME'), 0.15);
 
     const { Controller } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
     const hero = new Controller();
     let [y, top] = [0, 0];
     for (let frame = 0; frame < 80; frame++) {
-      // Let go at the apex, and press again.
+      // Release the button at the apex, and press it again for the double jump.
       const { vx, vy } = hero.step(1 / 60, { stick: 1, jump: frame !== 30, onFloor: frame === 0 });
       top = Math.max(top, -(y += vy / 60));
       if (frame === 0) assertLike(vx, 90);

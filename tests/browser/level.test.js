@@ -1,11 +1,11 @@
-// Levels: dropping files, picking layers, and where the jump ends.
+// Tests dropping level files, picking layers, and where a jump ends in a level.
 import assert from 'node:assert/strict';
 import { assertLike } from '../support/suite.js';
-import { verdict, withEditor } from './editor.js';
+import { waitForStatus, withEditor } from './editor.js';
 import { ldtkProject, slabs, steps, tiledFloor, tiledMap } from './maps.js';
 
-/** Gravity is 512 and the run speed 128. */
-async function plainJump(editor) {
+/** Sets a plain jump from (48, 160), with gravity 512 and run speed 128. */
+async function setPlainJump(editor) {
   await editor.page.getByRole('button', { name: 'Plain' }).click();
   await editor.set({
     'jump.apex_time': 0.5, 'jump.height': 64, 'jump.distance': 128,
@@ -15,21 +15,21 @@ async function plainJump(editor) {
 
 withEditor('levels', (test) => {
   test('the sample is there at first open, and every view works in it', async (editor) => {
-    assert.match(await editor.at('level-name').textContent(), /sample/);
+    assert.match(await editor.byId('level-name').textContent(), /sample/);
     for (const [view, text] of [['jump', /^Lands/], ['bounce', /^Arrives/], ['aim', /^Hits the/]]) {
       await editor.click(`view-${view}`);
-      assert.match(await editor.at('verdict').textContent(), text);
+      assert.match(await editor.byId('status').textContent(), text);
     }
   });
 
   test('a jump in a dropped map lands where the API says', async (editor, { service }) => {
     await editor.drop({ 'steps.tmj': steps });
-    await plainJump(editor);
-    await verdict(editor, 'Lands x 176, y 160, after 1 s');
+    await setPlainJump(editor);
+    await waitForStatus(editor, 'Lands x 176, y 160, after 1 s');
 
     await editor.page.getByLabel('Crates', { exact: true }).selectOption('solid');
     // The crate's top is 16 under the apex: a fall of 0.25 s.
-    await verdict(editor, 'Lands x 144, y 112, after 0.75 s');
+    await waitForStatus(editor, 'Lands x 144, y 112, after 0.75 s');
     const { end } = await service.solve('/jump', {
       height: 64, apex_time: 0.5, distance: 128, origin: [48, 160], body: { width: 12, height: 16 },
       level: await service.solve('/level?solid=Walls,Crates', steps),
@@ -38,18 +38,18 @@ withEditor('levels', (test) => {
     const [scale, { x, y }] = [await editor.scale(), await editor.handle('jump.origin')];
     assert.ok(await editor.isPainted({ x: x + 96 * scale, y: y - 48 * scale }, 'good'));
 
-    // It meets the crate, 48 high, 0.078 s past the apex.
+    // The body hits the 48 px high crate 0.078 s after the apex.
     await editor.set({ 'jump.height': 32 });
-    await verdict(editor, '16.78 px short');
+    await waitForStatus(editor, '16.78 px short');
   });
 
-  test('the take-off point settles on the floor that it is dragged to', async (editor) => {
+  test('the take-off point snaps to the floor that it is dragged to', async (editor) => {
     await editor.drop({ 'steps.tmj': steps });
     await editor.page.getByLabel('Crates', { exact: true }).selectOption('solid');
-    await editor.settled();
-    await plainJump(editor);
+    await editor.waitForIdle();
+    await setPlainJump(editor);
     const scale = await editor.scale();
-    // Into the crate, and then to just above the floor.
+    // Drag the take-off into the crate, and then to just above the floor.
     await editor.drag('jump.origin', 112 * scale, -25 * scale);
     assert.equal(await editor.number('jump.origin.x'), 160);
     assert.equal(await editor.number('jump.origin.y'), 112);
@@ -58,37 +58,37 @@ withEditor('levels', (test) => {
 
     const { x, y } = await editor.handle('jump.origin');
     await editor.page.mouse.dblclick(x + 60 * scale, y + 20 * scale);
-    await editor.settled();
+    await editor.waitForIdle();
     assertLike(await editor.handle('jump.origin'), { x: x + 60 * scale, y }, 1);
   });
 
   test('a tileset dropped later gives the tiles their shapes', async (editor) => {
     await editor.drop({ 'floor.tmj': tiledFloor });
-    await verdict(editor, 'y 176');
-    assert.match(await editor.at('level-details').textContent(), /slabs\.tsx/);
+    await waitForStatus(editor, 'y 176');
+    assert.match(await editor.byId('level-details').textContent(), /slabs\.tsx/);
     await editor.drop({ 'slabs.tsx': slabs, 'slabs.png': 'not for the service' });
-    await verdict(editor, 'y 184');
+    await waitForStatus(editor, 'y 184');
   });
 
-  test('a map dropped again keeps the picks, and another takes its place', async (editor) => {
+  test('a map dropped again keeps the picks, and another map replaces it', async (editor) => {
     await editor.drop({ 'tiles.json': steps });
     await editor.set({ 'layer-1': 'solid' });
-    await plainJump(editor);
+    await setPlainJump(editor);
     await editor.drop({ 'tiles.json': steps.replace('"y":112', '"y":120') });
-    await verdict(editor, 'y 120');
+    await waitForStatus(editor, 'y 120');
     await editor.drop({ 'tiled-floor.json': tiledFloor });
-    await verdict(editor, 'y 176');
+    await waitForStatus(editor, 'y 176');
   });
 
   test('a level of an LDtk project can be picked', async (editor) => {
-    await editor.at('level-files').setInputFiles({
+    await editor.byId('level-files').setInputFiles({
       name: 'world.ldtk',
       mimeType: 'application/json',
       buffer: Buffer.from(ldtkProject({ Cellar: 11, Attic: 8 })),
     });
-    await verdict(editor, 'y 176');
+    await waitForStatus(editor, 'y 176');
     await editor.set({ 'level-choice': 'Attic' });
-    await verdict(editor, 'y 128');
+    await waitForStatus(editor, 'y 128');
   });
 
   test('hazards, ladders and markers are drawn, and a hazard ends a jump', async (editor) => {
@@ -96,15 +96,15 @@ withEditor('levels', (test) => {
       Walls: [[0, 160, 320, 32]],
       Things: [[160, 144, 32, 16, 'spikes'], [98, 120, 12, 40, 'ladder'], [128, 136, 8, 8, 'Coin']],
     }) });
-    await plainJump(editor);
-    await editor.says('bad', /^Touches a hazard/);
-    const at = await editor.locator();
+    await setPlainJump(editor);
+    await editor.assertStatus('bad', /^Touches a hazard/);
+    const at = await editor.levelToPage();
     assert.ok(await editor.isPainted(at(186, 152), 'hazard-fill'));
     assert.ok(await editor.isPainted(at(104, 140), 'ladder-fill'));
     assert.ok((await editor.labels()).includes('Coin'));
 
     await editor.pick('spikes', 'none');
-    await editor.says('good', /^Lands x 176, y 160/);
+    await editor.assertStatus('good', /^Lands x 176, y 160/);
     assert.ok(!await editor.isPainted(at(186, 152), 'hazard-fill'));
   });
 
@@ -114,7 +114,7 @@ withEditor('levels', (test) => {
     assert.equal(await editor.role('Walls, floors').inputValue(), 'solid');
   });
 
-  test('names from a file stay text', async (editor, { open }) => {
+  test('names from a file are shown as text, not as markup', async (editor, { open }) => {
     const name = '<img src=x onerror=document.title=1>';
     await editor.drop({ [`${name}.tmj`]: tiledMap({ [`wall ${name}`]: [[0, 160, 320, 32]] }) });
     assert.equal(await editor.page.locator('#layers label').textContent(), `wall ${name}`);
@@ -124,12 +124,12 @@ withEditor('levels', (test) => {
     }
   });
 
-  test('a file that is no level is refused, and the open one stays', async (editor) => {
+  test('a file that is not a level is refused, and the open one stays', async (editor) => {
     const before = await editor.snapshot();
     await editor.drop({ 'photo.png': 'x' });
-    assert.match(await editor.at('level-error').textContent(), /photo\.png is not a Tiled or LDtk/);
+    assert.match(await editor.byId('level-error').textContent(), /photo\.png is not a Tiled or LDtk/);
     await editor.drop({ 'iso.tmj': steps.replace('orthogonal', 'isometric') });
-    assert.match(await editor.at('level-error').textContent(), /isometric/);
+    assert.match(await editor.byId('level-error').textContent(), /isometric/);
     assert.deepEqual(await editor.snapshot(), before);
   });
 });

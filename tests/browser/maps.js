@@ -1,12 +1,15 @@
-// Small levels for the tests to drop on the page.
+// Small Tiled and LDtk levels for the tests to drop on the page.
 
-const base = {
+const baseFields = {
   type: 'map', orientation: 'orthogonal', width: 20, height: 12, tilewidth: 16, tileheight: 16,
 };
 
-/** A Tiled map with a layer of rectangles, [x, y, width, height, class], for each name. */
+/**
+ * Returns a Tiled map. `layers` maps each layer's name to its rectangles, as [x, y, width, height,
+ * class].
+ */
 export const tiledMap = (layers) => JSON.stringify({
-  ...base,
+  ...baseFields,
   tilesets: [],
   layers: Object.entries(layers).map(([name, boxes]) => ({
     name,
@@ -15,9 +18,9 @@ export const tiledMap = (layers) => JSON.stringify({
   })),
 });
 
-/** A floor at y = 176, of tiles whose tileset lowers it to y = 184. */
+/** A Tiled map with a tile floor at y = 176. With the `slabs` tileset, the floor is at y = 184. */
 export const tiledFloor = JSON.stringify({
-  ...base,
+  ...baseFields,
   tilesets: [{ firstgid: 1, source: 'art/slabs.tsx' }],
   layers: [{
     name: 'Floor', type: 'tilelayer', width: 20, height: 12,
@@ -25,12 +28,15 @@ export const tiledFloor = JSON.stringify({
   }],
 });
 
+/** The external tileset of `tiledFloor`. Its tile is solid only in the lower half. */
 export const slabs = `<?xml version="1.0"?>
 <tileset name="slabs" tilewidth="16" tileheight="16" tilecount="1" columns="1">
   <tile id="0"><objectgroup><object id="1" x="0" y="8" width="16" height="8"/></objectgroup></tile>
 </tileset>`;
 
-/** A layer of entities, each [name, x, y] of its top left corner and 16 square. */
+/**
+ * Returns an LDtk layer of 16 by 16 entities, each given as [name, x, y] of its top left corner.
+ */
 const entityLayer = (entities) => ({
   __identifier: 'Things', __type: 'Entities', __cWid: 20, __cHei: 12, __gridSize: 16,
   __pxTotalOffsetX: 0, __pxTotalOffsetY: 0, layerDefUid: 2,
@@ -39,8 +45,8 @@ const entityLayer = (entities) => ({
 });
 
 /**
- * An LDtk project whose levels, by name, each have a floor with its top in the given row, and
- * perhaps entities.
+ * Returns an LDtk project. `floors` maps each level's name to the top row of its floor, and
+ * `entities` maps a level's name to its entities.
  */
 export const ldtkProject = (floors, entities = {}) => JSON.stringify({
   __header__: { fileType: 'LDtk Project JSON' },
@@ -57,8 +63,10 @@ export const ldtkProject = (floors, entities = {}) => JSON.stringify({
   })),
 });
 
-/** The same project with each level saved apart: the texts of all its files, by name. */
-export function ldtkApart(floors) {
+/**
+ * Returns the same project as ldtkProject with each level in its own file, as texts by file name.
+ */
+export function ldtkExternalLevels(floors) {
   const project = JSON.parse(ldtkProject(floors));
   const files = {};
   for (const level of project.levels) {
@@ -69,10 +77,10 @@ export function ldtkApart(floors) {
   return { 'world.ldtk': JSON.stringify({ ...project, externalLevels: true }), ...files };
 }
 
-/** A floor at y = 160, and a crate on it that the guess leaves out. */
+/** A floor at y = 160 with a crate on it. The service does not guess that the crate is solid. */
 export const steps = tiledMap({ Walls: [[0, 160, 320, 32]], Crates: [[128, 112, 64, 48]] });
 
-/** Too irregular to compress into a link, or to pass as one argument of a command. */
+/** A map that is too large to pack into a permalink, or to pass as one command-line argument. */
 export const bigMap = tiledMap({
   Shelf: [[96, 140, 160, 4]],
   Walls: [

@@ -1,38 +1,70 @@
-// The Reach view. The hero rises 48 in 0.4 s and runs at 100, so that a jump on the level carries
-// 80; with a body 10 wide it clears a gap of 70 with 20 to spare, which is 12 frames.
+// Tests the Reach view. The test character rises 48 px in 0.4 s and runs at 100 px/s, so a jump on
+// flat ground covers 80 px. Its body is 10 px wide, so it clears a gap of 70 px with 20 px to
+// spare, which is 12 frames of slack.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { assertLike } from '../support/suite.js';
-import { PLAIN, elsewhere, linkTo, withEditor } from './editor.js';
-import { ldtkApart, ldtkProject, tiledMap } from './maps.js';
+import { PLAIN, withoutStoredFiles, linkTo, withEditor } from './editor.js';
+import { ldtkExternalLevels, ldtkProject, tiledMap } from './maps.js';
 
 const HERO = {
   ...PLAIN, 'view': 'reach', 'jump.height': 48, 'jump.apex_time': 0.4, 'jump.distance': '',
   'jump.horizontal_speed': 100, 'jump.body.width': 10, 'character.coyote_time': 0,
 };
-const hero = (values) => ({ link: linkTo({ ...HERO, ...values }) });
+/** Returns the test options that open the Reach view with the test character and these values. */
+const withHero = (values) => ({ link: linkTo({ ...HERO, ...values }) });
 
 const FLOORS = [[0, 160, 120, 32], [190, 160, 130, 32]];
 const [PLAYER, COIN] = [[15, 144, 10, 16, 'Player'], [280, 150, 8, 8, 'Coin']];
 
-/** The head gets to 160 - 48 - 16 = 96, which is 12 under the gem. */
-const gap = tiledMap({ Walls: FLOORS, Things: [PLAYER, COIN, [60, 76, 8, 8, 'Gem']] });
+/**
+ * A level with a 70 px gap. The head rises to y = 160 - 48 - 16 = 96, which is 12 px below the gem.
+ */
+const gapMap = tiledMap({ Walls: FLOORS, Things: [PLAYER, COIN, [60, 76, 8, 8, 'Gem']] });
 
-/** The low floor is 80 under the start, and the shelf 64 above it. */
-const pit = tiledMap({
+/** A level with a pit whose floor is 80 px below the start, and a shelf 64 px above the start. */
+const pitMap = tiledMap({
   Walls: [[0, 96, 100, 96], [100, 176, 220, 16], [0, 32, 40, 8]],
   Things: [[55, 80, 10, 16, 'Player'], [280, 166, 8, 8, 'Coin'], [8, 80, 8, 16, 'Exit'],
     [120, 172, 16, 4, 'Pad']],
 });
 
-/** Where a point is on the page, by how far a cell moves the start's handle. */
-async function locate(editor, start) {
+/**
+ * A level with two steps up to the exit. The first is 52 px high, which is 4 px more than the jump.
+ * The exit is 140 px from that step, and far more than 4 px above the character's reach.
+ */
+const stepsMap = tiledMap({
+  Walls: [[0, 160, 320, 32], [140, 108, 180, 52], [240, 68, 80, 40]],
+  Things: [PLAYER, [290, 52, 8, 16, 'Exit'], [40, 150, 8, 8, 'Coin']],
+});
+
+/** A corridor that is 32 px high. The exit fills its height, and the coin lies beyond the exit. */
+const corridorMap = tiledMap({
+  Walls: [[0, 160, 320, 32], [0, 0, 320, 128]],
+  Things: [PLAYER, COIN, [150, 128, 16, 32, 'Exit']],
+});
+
+/**
+ * A level that starts on a pillar, with a goal and an exit in the pit on each side. The pillar is
+ * 96 px high, so a run can visit only one of the pits.
+ */
+const forkMap = tiledMap({
+  Walls: [[0, 160, 320, 32], [130, 64, 60, 96]],
+  Things: [[155, 48, 10, 16, 'Player'], [70, 150, 8, 8, 'Coin'], [240, 150, 8, 8, 'Gem'],
+    [8, 144, 8, 16, 'Exit'], [304, 144, 8, 16, 'Exit']],
+});
+
+/**
+ * Returns a function from level coordinates to page pixels. It finds the zoom by moving the start's
+ * handle one cell and undoing that.
+ */
+async function levelToPage(editor, start) {
   await editor.page.evaluate(() => scrollTo(0, 0));
   const from = await editor.handle('reach.origin');
-  await editor.at('handle-reach.origin').press('Shift+ArrowRight');
-  await editor.settled();
+  await editor.byId('handle-reach.origin').press('Shift+ArrowRight');
+  await editor.waitForIdle();
   const scale = ((await editor.handle('reach.origin')).x - from.x) / 16;
   await editor.click('undo');
   return (x, y) => ({ x: from.x + (x - start.x) * scale, y: from.y + (y - start.y) * scale });
@@ -41,64 +73,136 @@ async function locate(editor, start) {
 async function clickAt(editor, { x, y }) {
   await editor.page.evaluate(() => scrollTo(0, 0));
   await editor.page.mouse.click(x, y);
-  await editor.settled();
+  await editor.waitForIdle();
 }
 
-async function give(editor, name, role) {
-  await editor.at('markers').getByLabel(name, { exact: true }).selectOption(role);
-  await editor.settled();
+async function setMarkerRole(editor, name, role) {
+  await editor.byId('markers').getByLabel(name, { exact: true }).selectOption(role);
+  await editor.waitForIdle();
 }
 
 async function rowsOf(editor) {
   await editor.page.waitForSelector('#levels[aria-busy=false]');
-  return editor.at('level-rows').evaluate((body) =>
+  return editor.byId('level-rows').evaluate((body) =>
     [...body.rows].map((row) => [...row.cells].map((cell) => cell.textContent).join('|')));
 }
 
 withEditor('reach', (test) => {
-  test.twice('the verdict, the route and its slack are the worked ones', async (editor) => {
-    await editor.drop({ 'gap.tmj': gap });
-    await editor.says('bad', /^1 of 2 reached; Gem is 12 px short 2 of 2 floors$/);
-    assert.match(await editor.text('report'), /Route to CoinThe tightest jump is step 1, with 1(2|1\.9) frames/);
+  test.atBothWidths('the status, route and slack match the calculated values', async (editor) => {
+    await editor.drop({ 'gap.tmj': gapMap });
+    await editor.assertStatus('bad', /^1 of 2 reached; Gem is 12 px short 2 of 2 floors$/);
+    await editor.click('goal-0');
+    assert.match(await editor.text('report'), /Route to CoinThe tightest is step 1, with 12 frames/);
     await editor.set({ 'character.coyote_time': 0.1 });
-    assert.match(await editor.text('route'), /^1\. Jump.*1(8|7\.9) frames/);
+    assert.match(await editor.text('route'), /^1\. Jump.*18 frames/);
     await editor.click('goal-1');
-    assert.match(await editor.text('report'), /Route to GemGem is 12 px short\. No way/);
+    assert.match(await editor.text('report'), /Jump to fix for GemThe jump from x [\d.]+, y 160 misses Gem by 12 px\.Open$/);
 
     await editor.set({ 'reach.min_slack': 19 });
-    await editor.says('bad', /^0 of 2 reached.* 1 of 2 floors, with 19 frames of slack; just lost Coin and 1 floor$/);
+    await editor.assertStatus('bad', /^0 of 2 reached.* 1 of 2 floors, with 19 frames of slack; just lost Coin and 1 floor$/);
     await editor.click('undo');
-    await editor.says('bad', /; just gained Coin and 1 floor$/);
-  }, hero());
+    await editor.assertStatus('bad', /; just gained Coin and 1 floor$/);
+  }, withHero());
+
+  test.atBothWidths('a missed exit names and draws the jump to fix', async (editor) => {
+    await editor.drop({ 'steps.tmj': stepsMap });
+    await editor.assertStatus('bad', /^1 of 2 reached; Exit is blocked by a jump 4 px short 1 of 3/);
+    assert.match(await editor.text('goals'), /^Exit.*a jump is 4 px shortCoin.*reached$/);
+    assert.match(await editor.text('blocked'),
+      /^The jump from x [\d.]+, y 160 misses the floor at x 135, y 108 by 4 px\./);
+    assert.ok((await editor.labels()).includes('4 px short'));
+    assert.match(await editor.text('legend'), /^Jump to fix/);
+    const picture = await editor.exported('svg');
+    assert.match(picture, /data-arc="Jump to fix"><path d="M[\d.]+[ ,]160/);
+    assert.match(picture, /<path d="M135 108L235 108"[^>]*stroke-width="8"/);
+
+    await editor.click('open-blocked');
+    await editor.assertStatus('bad', /^4 px short of the ledge/);
+    await editor.click('view-reach');
+    await editor.set({ 'jump.height': 54 });
+    await editor.assertStatus('good', /^2 of 2 reached/);
+    assert.equal(await editor.byId('blocked').count(), 0);
+  }, withHero());
+
+  test('a jump that Least slack rules out is named with its slack', async (editor) => {
+    await editor.drop({ 'gap.tmj': tiledMap({ Walls: FLOORS, Things: [PLAYER, COIN] }) });
+    await editor.assertStatus('bad', /^0 of 1 reached; Coin is blocked by a jump with 12 frames/);
+    assert.match(await editor.text('blocked'),
+      /to the floor at x [\d.]+, y 160 has 12 frames of slack, and Least slack asks for 20 /);
+  }, withHero({ 'reach.min_slack': 20 }));
+
+  test('an opening of exactly the body\'s height is a near miss', async (editor) => {
+    // The feet would have to be at y = 130 exactly, and no frame of the jump is.
+    await editor.drop({ 'slot.tmj': tiledMap({
+      Walls: [[0, 160, 320, 32], [140, 130, 180, 30], [140, 0, 180, 114]],
+      Things: [PLAYER, [290, 114, 8, 16, 'Exit']],
+    }) });
+    await editor.assertStatus('bad', /^0 of 1 reached; Exit is blocked by a near miss/);
+    assert.match(await editor.text('blocked'), /close enough to the floor at x 135, y 130, but no/);
+  }, withHero());
+
+  test('a goal behind the exit is named, and a key press fixes it', async (editor, { open }) => {
+    await editor.drop({ 'corridor.tmj': corridorMap });
+    await editor.assertStatus('bad', /^1 of 2 reached; Coin is behind the exit/);
+    assert.match(await editor.text('report'), /Every way to Coin touches the exit/);
+    await editor.set({ 'reach.exit_mode': 'interact' });
+    await editor.assertStatus('good', /^2 of 2 reached.*just gained Coin$/);
+    const copy = await open(withoutStoredFiles(await editor.link()));
+    await copy.assertStatus('good', /^2 of 2 reached/);
+  }, withHero());
+
+  test('goals that no single run collects need Separate runs', async (editor, { open }) => {
+    await editor.drop({ 'fork.tmj': forkMap });
+    const verdict = /^4 of 4 reached, but not in one run; the playthrough leaves (Coin|Gem) 3 of/;
+    await editor.assertStatus('bad', verdict);
+    const [, left] = verdict.exec(await editor.text('status'));
+    assert.match(await editor.text('goals'), new RegExp(`^${left}x \\d+, y 154left out`));
+    assert.match(await editor.text('report'), /switch on Separate runs/);
+
+    await editor.click('reach.separate_runs');
+    await editor.assertStatus('good', /^4 of 4 reached 3 of 3 floors, in 2 runs$/);
+    const copy = await open(withoutStoredFiles(await editor.link()));
+    await copy.assertStatus('good', /in 2 runs$/);
+  }, withHero());
+
+  test('a jump into an exit over a pit ends at the exit', async (editor) => {
+    await editor.drop({ 'hole.tmj': tiledMap({
+      Walls: [FLOORS[0]], Things: [PLAYER, [170, 100, 16, 40, 'Exit']],
+    }) });
+    await editor.assertStatus('good', /^1 of 1 reached/);
+    await editor.click('open-link-1');
+    await editor.assertStatus('good', /^Reaches the exit x 16[56]/);
+    assert.match(await editor.text('inputs'), /touch the exit$/);
+  }, withHero());
 
   test('a slider says what it has gained or lost while it is still held', async (editor) => {
-    await editor.drop({ 'gap.tmj': gap });
+    await editor.drop({ 'gap.tmj': gapMap });
     const { mouse } = editor.page;
-    async function slideTo(label, share) {
+    async function slideTo(label, fraction) {
       const box = await editor.page.getByLabel(`${label} slider`, { exact: true }).boundingBox();
-      await mouse.move(box.x + box.width * share, box.y + box.height / 2, { steps: 4 });
-      await editor.settled();
+      await mouse.move(box.x + box.width * fraction, box.y + box.height / 2, { steps: 4 });
+      await editor.waitForIdle();
     }
     // The slider of height goes from 4 to 160, and that of speed from -480 to 480.
     await slideTo('Height', 0.29);
     await mouse.down();
     await slideTo('Height', 0.5);
-    await editor.says('good', /^2 of 2 reached 2 of 2 floors; just gained Gem$/);
+    await editor.assertStatus('good', /^2 of 2 reached 2 of 2 floors; just gained Gem$/);
     await slideTo('Height', 0.3);
-    await editor.says('bad', /Gem is [\d.]+ px short 2 of 2 floors$/);
+    await editor.assertStatus('bad', /Gem is [\d.]+ px short 2 of 2 floors$/);
     await mouse.up();
 
     await slideTo('Run speed', 0.6);
     await mouse.down();
     await slideTo('Run speed', 0.55);
-    await editor.says('bad', /; just lost Coin and 1 floor$/);
+    await editor.assertStatus('bad', /; just lost Coin and 1 floor$/);
     await mouse.up();
-  }, hero());
+  }, withHero());
 
   test('floors differ in colour and in pattern, on the stage and in the SVG', async (editor) => {
-    await editor.drop({ 'pit.tmj': pit });
-    await editor.says('bad', /^2 of 2 reached; Coin is a dead end 2 of 3 floors, 1 trap$/);
-    const at = await locate(editor, { x: 60, y: 96 });
+    await editor.drop({ 'pit.tmj': pitMap });
+    await editor.assertStatus('bad', /^2 of 2 reached; Coin is a dead end 2 of 3 floors, 1 trap$/);
+    const at = await levelToPage(editor, { x: 60, y: 96 });
     const spots = { good: at(30, 96), caution: at(300, 176), bad: at(20, 32) };
     for (const [tone, spot] of Object.entries(spots)) {
       for (const other of Object.keys(spots)) {
@@ -112,48 +216,50 @@ withEditor('reach', (test) => {
 
     const picture = await editor.exported('svg');
     assert.match(picture, /<title>2 of 2 reached; Coin is a dead end/);
-    assert.match(picture, /data-arc="Reachable"><path d="M-5 96L105 96"/);
-    assert.match(picture, /data-arc="Unreachable"><path d="M-5 32L45 32"[^>]*stroke-dasharray/);
+    // The level's left edge is a wall, which keeps the feet half a body away from it.
+    assert.match(picture, /data-arc="Reachable"><path d="M5 96L105 96"/);
+    assert.match(picture, /data-arc="Unreachable"><path d="M5 32L45 32"[^>]*stroke-dasharray/);
     assert.match(picture, /data-arc="Trap"><path d="M[^"]{400}/);
     const command = await editor.copied(() => editor.exportAs('copy-curl'));
     const reply = JSON.parse(execFileSync('sh', ['-c', command], { stdio: 'pipe' }));
     assert.deepEqual(reply.goals.map((goal) => [goal.name, goal.dead_end]),
       [['Coin', true], ['Exit', undefined]]);
-  }, hero());
+  }, withHero());
 
-  test.twice('markers take roles, which a link keeps', async (editor, { open }) => {
-    await editor.drop({ 'pit.tmj': pit });
-    await give(editor, 'Pad', 'spring');
+  test.atBothWidths('marker roles are saved in the permalink', async (editor, { open }) => {
+    await editor.drop({ 'pit.tmj': pitMap });
+    await setMarkerRole(editor, 'Pad', 'spring');
     // The pad's top is 76 under the start's floor.
     await editor.set({ 'reach.spring_height': 70 });
-    await editor.says('bad', /Coin is a dead end/);
+    await editor.assertStatus('bad', /Coin is a dead end/);
     await editor.set({ 'reach.spring_height': 90 });
-    await editor.says('good', /^2 of 2 reached 2 of 3 floors$/);
-    await give(editor, 'Coin', 'start');
-    assert.equal(await editor.at('marker-0').inputValue(), 'none');
-    await editor.says('good', /^1 of 1 reached/);
-    const copy = await open(elsewhere(await editor.link()));
+    await editor.assertStatus('good', /^2 of 2 reached 2 of 3 floors$/);
+    await setMarkerRole(editor, 'Coin', 'start');
+    assert.equal(await editor.byId('marker-0').inputValue(), 'none');
+    await editor.assertStatus('good', /^1 of 1 reached/);
+    const copy = await open(withoutStoredFiles(await editor.link()));
     assert.equal(await copy.text('report'), await editor.text('report'));
-    assert.equal(await copy.text('link-faults'), '');
-  }, hero());
+    assert.equal(await copy.text('link-errors'), '');
+  }, withHero());
 
-  test.twice('the start is dragged, and things are placed by a click', async (editor) => {
-    await editor.drop({ 'pit.tmj': pit });
-    await give(editor, 'Exit', 'none');
-    const at = await locate(editor, { x: 60, y: 96 });
+  test.atBothWidths('the start is dragged, and a click places a marker', async (editor) => {
+    await editor.drop({ 'pit.tmj': pitMap });
+    await setMarkerRole(editor, 'Exit', 'none');
+    const at = await levelToPage(editor, { x: 60, y: 96 });
     await editor.dragTo('reach.origin', at(220, 174));
-    await editor.says('good', /^1 of 1 reached 1 of 3 floors; just lost 1 floor$/);
+    await editor.assertStatus('good', /^1 of 1 reached 1 of 3 floors; just lost 1 floor$/);
 
     await editor.click('place-exit');
     await clickAt(editor, at(70, 90));
-    await editor.says('bad', /^1 of 2 reached; Placed exit 1 is [\d.]+ px short/);
+    // The pit is 80 px deep, and the jump rises 48.
+    await editor.assertStatus('bad', /^1 of 2 reached; Placed exit 1 is blocked by a jump 32 px short/);
     await editor.click('place-spring');
     await clickAt(editor, at(150, 140));
     assert.match(await editor.text('markers'), /Placed spring 1x 1[45]\d(\.\d+)?, y 176/);
-    await editor.says('good', /^2 of 2 reached.*just gained Placed exit 1 and 1 floor$/);
+    await editor.assertStatus('good', /^2 of 2 reached.*just gained Placed exit 1 and 1 floor$/);
 
     await editor.reload();
-    await editor.says('good', /^2 of 2 reached 2 of 3 floors$/);
+    await editor.assertStatus('good', /^2 of 2 reached 2 of 3 floors$/);
     await editor.click('remove-0');
     await editor.page.evaluate(() => scrollTo(0, 0));
     assertLike(await editor.handle('reach.origin'), at(60, 96), 1);
@@ -164,48 +270,49 @@ withEditor('reach', (test) => {
     await editor.click('place-goal');
     await editor.press('Enter');
     assert.match(await editor.text('goals'), /Placed goal 1/);
-  }, hero());
+  }, withHero());
 
   test('a chosen route is played from the start to its goal', async (editor) => {
-    await editor.drop({ 'gap.tmj': gap });
-    const at = await locate(editor, { x: 20, y: 160 });
+    await editor.drop({ 'gap.tmj': gapMap });
+    const at = await levelToPage(editor, { x: 20, y: 160 });
     await editor.click('play');
     await editor.click('goal-0');
-    assert.equal(await editor.at('play').getAttribute('aria-label'), 'Pause');
-    await editor.at('scrubber').press('Home');
+    assert.equal(await editor.byId('play').getAttribute('aria-label'), 'Pause');
+    await editor.byId('scrubber').press('Home');
     assert.ok(await editor.isPainted(at(20, 156), 'second', 'bodies'));
-    await editor.at('scrubber').press('End');
+    await editor.byId('scrubber').press('End');
     assert.ok(await editor.isPainted(at(284, 156), 'second', 'bodies'));
-    // From 20 to 284 at no more than 100, of which the jump may be 10 slower.
+    // The route runs from x = 20 to 284 at no more than 100 px/s. The jump may be slower, so up to
+    // 0.2 s more is allowed.
     const seconds = parseFloat(await editor.text('clock'));
     assert.ok(seconds >= 2.64 && seconds <= 2.84, String(seconds));
-  }, { ...hero(), reducedMotion: 'no-preference' });
+  }, { ...withHero(), reducedMotion: 'no-preference' });
 
-  test('every route of the cave is played without a leap, and touches its goal', async (editor) => {
+  test('every route of the cave is continuous, and touches its goal', async (editor) => {
     const example = (name) => readFileSync(new URL(`../../api/examples/${name}`, import.meta.url));
-    const faults = await editor.page.evaluate(async ([map, character]) => {
+    const problems = await editor.page.evaluate(async ([map, character]) => {
       const { createClient, pointAt } = await import('/client.js');
-      const { tourOf } = await import('/editor/views/tour.js');
+      const { routeTrajectory } = await import('/editor/views/route.js');
       const arcd = createClient(location.origin);
       const level = await arcd.level(map);
       const reply = await arcd.reach({ level, character, goals: 'Coin', exit: 'Door' });
       const links = reply.links.filter(({ jump }) => jump);
       const flights = await arcd.batch('jump', links.map(({ jump }) => ({ ...jump, level })));
-      const flown = new Map(links.map((link, i) => [link, flights[i]]));
+      const flightsByLink = new Map(links.map((link, i) => [link, flights[i]]));
       const [width, height] = links[0].jump.body;
       return reply.goals.map((goal, index) => {
-        const tour = tourOf(reply, index, flown, character.run_speed, 60);
-        const moments = Array.from({ length: 1000 * tour.duration + 2 },
-          (_, i) => pointAt(tour, i / 1000));
-        const leaps = moments.some(({ x, y }, i) =>
+        const trajectory = routeTrajectory(reply, index, flightsByLink, character.run_speed, 60);
+        const moments = Array.from({ length: 1000 * trajectory.duration + 2 },
+          (_, i) => pointAt(trajectory, i / 1000));
+        const hasGap = moments.some(({ x, y }, i) =>
           i > 0 && Math.hypot(x - moments[i - 1].x, y - moments[i - 1].y) > 1.5);
         const touches = moments.some(({ x, y }) => y > goal.y - 1
           && y - height < goal.y + goal.height + 1
           && Math.abs(x - goal.x - goal.width / 2) < (width + goal.width) / 2 + 1);
-        return leaps ? 'leaps' : touches ? '' : 'misses';
+        return hasGap ? 'gap' : touches ? '' : 'misses';
       });
     }, [String(example('cave.tmx')), JSON.parse(example('hero.json'))]);
-    assert.deepEqual(faults, Array(8).fill(''));
+    assert.deepEqual(problems, Array(8).fill(''));
   });
 
   for (const [name, values] of Object.entries({
@@ -213,26 +320,27 @@ withEditor('reach', (test) => {
     'an air jump': { 'jump.horizontal_speed': 60, 'jump.events.0.time': 0.6 },
     'a run-up': { 'character.acceleration': 300, 'character.air_acceleration': 100 },
   })) {
-    test(`a link with ${name} opens in the Jump view, and the hero stays`, async (editor) => {
-      await editor.drop({ 'gap.tmj': gap });
+    test(`a link with ${name} opens in the Jump view, and the hero is kept`, async (editor) => {
+      await editor.drop({ 'gap.tmj': gapMap });
+      await editor.click('goal-0');
       const before = await editor.snapshot();
       await editor.click('open-link-1');
-      assert.equal(await editor.at('view-jump').getAttribute('aria-pressed'), 'true');
+      assert.equal(await editor.byId('view-jump').getAttribute('aria-pressed'), 'true');
       const shown = /^(Lands|Makes it) x (1[89]\d|2\d\d)[.\d]*, y 160/;
-      await editor.says('good', shown);
+      await editor.assertStatus('good', shown);
       assert.match(await editor.text('inputs'), /jump/);
       await editor.reload();
-      await editor.says('good', shown);
+      await editor.assertStatus('good', shown);
       await editor.click('view-reach');
       assert.deepEqual(await editor.snapshot(), before);
 
       await editor.click('view-jump');
       await editor.set({ 'jump.height': 20 });
       assert.match(await editor.text('report'), /^Constants/);
-    }, hero(values));
+    }, withHero(values));
   }
 
-  test.twice('each level of a project has a row, which follows the hero', async (editor) => {
+  test.atBothWidths('each level has a table row, which updates on an edit', async (editor) => {
     const things = (row) => [['Player', 16, 16 * row - 16], ['Coin', 200, 64]];
     await editor.drop({ 'world.ldtk': ldtkProject({ Attic: 8, Cellar: 10, Hall: 9 },
       { Attic: things(8), Cellar: things(10) }) });
@@ -243,32 +351,40 @@ withEditor('reach', (test) => {
     assert.deepEqual(await editor.page.evaluate(async () =>
       (await window.axe.run({ preload: false })).violations.map(({ id }) => id)), []);
     await editor.click('visit-1');
-    await editor.says('bad', /^0 of 1 reached; Coin is 16 px short/);
+    await editor.assertStatus('bad', /^0 of 1 reached; Coin is 16 px short/);
     await editor.set({ 'jump.height': 20 });
     assert.match((await rowsOf(editor))[0], /^Attic\|0\/1/);
     await editor.click('view-jump');
-    assert.ok(await editor.at('levels').isHidden());
-  }, hero());
+    assert.ok(await editor.byId('levels').isHidden());
+  }, withHero());
 
-  test('what cannot be searched says why, and can be mended', async (editor) => {
+  test('a level\'s row says whether its goals need more than one run', async (editor) => {
+    await editor.drop({ 'fork.tmj': forkMap, 'pit.tmj': pitMap });
+    const goalCells = async () => (await rowsOf(editor)).map((row) => row.split('|')[1]);
+    assert.deepEqual(await goalCells(), ['4/4not in one run', '2/2dead end']);
+    await editor.click('reach.separate_runs');
+    assert.deepEqual(await goalCells(), ['4/4', '2/2dead end']);
+  }, withHero());
+
+  test('a search that cannot run says why, and can be fixed', async (editor) => {
     await editor.drop({ 'gap.tmj': tiledMap({
       Walls: FLOORS, Things: [[150, 100, 10, 16, 'Player'], [280, 150, 8, 8, '<b>Coin</b>']],
     }) });
-    await editor.says('bad', /^Nowhere to start.*drag it to a floor/);
-    for (let i = 0; i < 4; i++) await editor.at('handle-reach.origin').press('Shift+ArrowRight');
-    await editor.settled();
-    await editor.says('good', /^1 of 1 reached/);
+    await editor.assertStatus('bad', /^Nowhere to start.*drag it to a floor/);
+    for (let i = 0; i < 4; i++) await editor.byId('handle-reach.origin').press('Shift+ArrowRight');
+    await editor.waitForIdle();
+    await editor.assertStatus('good', /^1 of 1 reached/);
     assert.match(await editor.text('goals'), /^<b>Coin<\/b>/);
 
     await editor.set({ 'jump.horizontal_speed': 0 });
-    await editor.says('bad', /Run speed/);
+    await editor.assertStatus('bad', /Run speed/);
     assert.match(await editor.text('jump.horizontal_speed-error'), /^Run speed/);
     await editor.exportAs('download-svg');
     assert.match(await editor.text('toast'), /nothing to take/);
     await editor.click('undo');
     await editor.click('level-close');
-    await editor.says('muted', /^No level/);
-  }, hero());
+    await editor.assertStatus('muted', /^No level/);
+  }, withHero());
 
   test('of many goals a missed exit comes first, and any can be chosen', async (editor) => {
     const coins = Array.from({ length: 120 }, (_, i) => [200 + i / 2, 150, 2, 2, 'Coin']);
@@ -277,11 +393,11 @@ withEditor('reach', (test) => {
       Things: [PLAYER, ...coins, [60, 76, 8, 8, 'Gem'], [60, 0, 8, 8, 'Exit'],
         [0, 0, 8, 8, 'Lift']],
     }) });
-    await editor.says('bad', /^120 of 122 reached; Exit is 88 px short.*not modelled$/);
+    await editor.assertStatus('bad', /^120 of 122 reached; Exit is 88 px short.*not modelled$/);
     await editor.set({ 'more-goals': 119 });
     assert.match(await editor.text('report'), /114 more….*Route to Coin/);
     assert.match(decodeURIComponent(await editor.link()), /reach\.goal=\["Coin",259\.5,150\]/);
-  }, hero());
+  }, withHero());
 
   test('roles are guessed from whole words of a name', async (editor) => {
     const names = ['FireStarter', 'enemy_spawn', 'CoinSpawn', 'mainPlayer', 'Gems 2', 'level_end'];
@@ -291,9 +407,9 @@ withEditor('reach', (test) => {
     const roles = editor.page.locator('#markers select');
     assert.deepEqual(await roles.evaluateAll((all) => all.map(({ value }) => value)),
       ['none', 'none', 'goal', 'start', 'goal', 'exit']);
-  }, hero());
+  }, withHero());
 
-  test('any exit will do, but only one that is shown as an exit', async (editor) => {
+  test('reaching any exit is enough, but it must have the exit role', async (editor) => {
     const [high, low] = [[60, 0, 8, 8], [280, 144, 8, 16]];
     /** Each marker is [box, class, name]. */
     async function open(file, ...markers) {
@@ -304,39 +420,39 @@ withEditor('reach', (test) => {
       await editor.drop({ [file]: JSON.stringify(map) });
     }
     await open('a.tmj', [low, 'PatrolEnd'], [high, 'Exit']);
-    await editor.says('bad', /^0 of 1 reached; Exit is 88 px short/);
+    await editor.assertStatus('bad', /^0 of 1 reached; Exit is 88 px short/);
     await open('b.tmj', [high, 'Exit A'], [low, 'Exit B']);
-    await editor.says('good', /^1 of 1 reached/);
+    await editor.assertStatus('good', /^1 of 1 reached/);
     await open('c.tmj', [high, 'Door'], [[80, 0, 8, 8], 'Door'], [low, 'Door', 'Locked']);
-    await give(editor, 'Door', 'exit');
-    await editor.says('bad', /^0 of 2 reached; Door is 88 px short/);
+    await setMarkerRole(editor, 'Door', 'exit');
+    await editor.assertStatus('bad', /^0 of 2 reached; Door is 88 px short/);
     await open('d.tmj', [low, 'Door']);
-    assert.equal(await editor.at('marker-1').inputValue(), 'none');
-  }, hero());
+    assert.equal(await editor.byId('marker-1').inputValue(), 'none');
+  }, withHero());
 
   test('an edited file keeps the chosen goal, and says what it gained', async (editor) => {
-    await editor.drop({ 'gap.tmj': gap });
+    await editor.drop({ 'gap.tmj': gapMap });
     await editor.click('goal-1');
     assert.match(await editor.exported('svg'), />256<\/text>/);
     await editor.drop({ 'gap.tmj': tiledMap({
       Walls: FLOORS, Things: [[90, 150, 8, 8, 'Coin'], PLAYER, COIN, [60, 100, 8, 8, 'Gem']],
     }) });
-    await editor.says('good', /^3 of 3 reached.*just gained Gem$/);
+    await editor.assertStatus('good', /^3 of 3 reached.*just gained Gem$/);
     assert.match(await editor.text('report'), /Route to Gem/);
-  }, hero());
+  }, withHero());
 
   test('opening a step leaves a guessed start where it is', async (editor) => {
     const Things = [[160, 100, 8, 8, 'Gem']];
     await editor.drop({ 'gap.tmj': tiledMap({ Walls: FLOORS, Things }) });
-    await editor.says('caution', /the start is a guess$/);
+    await editor.assertStatus('caution', /the start is a guess$/);
     const start = await editor.handle('reach.origin');
     await editor.click('open-link-1');
     await editor.click('view-reach');
     assertLike(await editor.handle('reach.origin'), start);
-  }, hero());
+  }, withHero());
 
-  test('rows wait out an outage, and name files not dropped', async (editor, { errors }) => {
-    const files = ldtkApart({ Attic: 8, Cellar: 10, Hall: 9 });
+  test('rows retry after an outage, and report missing files', async (editor, { errors }) => {
+    const files = ldtkExternalLevels({ Attic: 8, Cellar: 10, Hall: 9 });
     delete files['Cellar.ldtkl'];
     let failures = 0;
     await editor.page.route(/level=Hall/,
@@ -348,11 +464,11 @@ withEditor('reach', (test) => {
     assert.match(errors.pop(), /ERR_FAILED/);
     await editor.click('visit-1');
     assert.deepEqual(await rowsOf(editor), rows);
-  }, hero());
+  }, withHero());
 
-  test('a link whose lists are damaged says so', async (editor) => {
-    assert.equal(await editor.page.locator('#link-faults p').count(), 4);
-    await editor.says('bad', /^5 of 6 reached; Gem is 12 px short/);
+  test('a permalink with damaged JSON values reports each of them', async (editor) => {
+    assert.equal(await editor.page.locator('#link-errors p').count(), 4);
+    await editor.assertStatus('bad', /^5 of 6 reached; Gem is 12 px short/);
   }, { link: linkTo({
     'view': 'reach', 'reach.markers': '{"Gem":"door"}', 'reach.placed': '[["goal",1]]',
     'reach.goal': '-1', 'reach.jump': '{',

@@ -1,4 +1,5 @@
-# The editor in Chromium and Firefox, and the packed client. Included by the Makefile.
+# Targets that test the editor in Chromium and Firefox, and the packed client. The Makefile
+# includes this file.
 
 .PHONY: test-browser test-client screenshot need-browser
 

@@ -11,13 +11,13 @@ const page = await browser.newPage({
 });
 const editor = new Editor(page);
 await page.goto(service.url);
-await editor.settled();
-await editor.at('scrubber').fill('16');
-await editor.at('scrubber').blur();
+await editor.waitForIdle();
+await editor.byId('scrubber').fill('16');
+await editor.byId('scrubber').blur();
 await page.screenshot({ path: `${process.argv[2]}/editor.png` });
 await editor.click('view-reach');
-await editor.at('scrubber').fill('34');
-await editor.at('scrubber').blur();
+await editor.byId('scrubber').fill('8');
+await editor.byId('scrubber').blur();
 await page.screenshot({ path: `${process.argv[2]}/editor-reach.png` });
 await browser.close();
 await service.stop();

@@ -1,8 +1,8 @@
-// Links, curl commands and downloads.
+// Tests permalinks, the copied curl command and the downloads.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { assertLike } from '../support/suite.js';
-import { elsewhere, withEditor } from './editor.js';
+import { withoutStoredFiles, withEditor } from './editor.js';
 import { bigMap, tiledMap } from './maps.js';
 
 const room = tiledMap({ 'Bob\'s $(wall)': [[0, 160, 320, 32]] });
@@ -27,49 +27,49 @@ withEditor('sharing', (test) => {
 
     const link = await editor.link();
     await editor.page.waitForURL(link);
-    const twin = await open(link);
-    assert.deepEqual(await twin.snapshot(), await editor.snapshot());
+    const secondTab = await open(link);
+    assert.deepEqual(await secondTab.snapshot(), await editor.snapshot());
     for (const view of ['jump', 'bounce', 'aim']) {
-      await Promise.all([editor, twin].map((each) => each.click(`view-${view}`)));
-      assert.deepEqual(await twin.snapshot(), await editor.snapshot());
+      await Promise.all([editor, secondTab].map((each) => each.click(`view-${view}`)));
+      assert.deepEqual(await secondTab.snapshot(), await editor.snapshot());
     }
   });
 
   test('a link carries a small level', async (editor, { open }) => {
     await editor.drop({ 'room.tmj': room });
-    const twin = await open(elsewhere(await editor.link()));
-    assert.match(await twin.at('level-name').textContent(), /room\.tmj/);
-    assert.deepEqual(await twin.snapshot(), await editor.snapshot());
+    const secondTab = await open(withoutStoredFiles(await editor.link()));
+    assert.match(await secondTab.byId('level-name').textContent(), /room\.tmj/);
+    assert.deepEqual(await secondTab.snapshot(), await editor.snapshot());
   });
 
-  test('both ends are told when a level does not fit in a link', async (editor, { open }) => {
+  test('sender and recipient are told if a level is too big to link', async (editor, { open }) => {
     await editor.drop({ 'big.tmj': bigMap });
     await editor.set({ 'jump.origin.x': 33, 'jump.origin.y': 160, 'layer-0': 'one_way' });
     const link = await editor.link();
-    assert.match(await editor.at('toast').textContent(), /too big for a link/);
+    assert.match(await editor.byId('toast').textContent(), /too big for a link/);
 
-    const twin = await open(elsewhere(link));
-    assert.match(await twin.at('level-details').textContent(), /Drop big\.tmj/);
-    await twin.drop({ 'big.tmj': bigMap });
-    assert.deepEqual(await twin.snapshot(), await editor.snapshot());
+    const secondTab = await open(withoutStoredFiles(link));
+    assert.match(await secondTab.byId('level-details').textContent(), /Drop big\.tmj/);
+    await secondTab.drop({ 'big.tmj': bigMap });
+    assert.deepEqual(await secondTab.snapshot(), await editor.snapshot());
   });
 
   test('a link that cannot be read in full says so', async (editor, { open }) => {
-    for (const [link, fault] of [
+    for (const [link, message] of [
       ['#v=2&jump.height=5', /format 2/],
       ['#v=1&jump.height=tall&cell=0&unit=constructor', /height=tall.*cell=0.*unit=constructor/],
       ['#v=1&level=packed&level.data=eJyr', /cut short or damaged/],
     ]) {
-      const twin = await open(link);
-      assert.match(await twin.at('link-faults').textContent(), fault);
-      assert.equal(await twin.number('jump.height'), 64);
+      const secondTab = await open(link);
+      assert.match(await secondTab.byId('link-errors').textContent(), message);
+      assert.equal(await secondTab.number('jump.height'), 64);
     }
   });
 
   test('a link pasted over the address takes effect', async (editor) => {
     await editor.page.evaluate(() => (location.hash = 'v=1&view=aim&level=none'));
     await editor.page.waitForSelector('#view-aim[aria-pressed=true]');
-    assert.equal(await editor.at('level-name').count(), 0);
+    assert.equal(await editor.byId('level-name').count(), 0);
   });
 
   test('the copied curl command runs, whatever the level holds', async (editor) => {

@@ -1,8 +1,10 @@
-// Jumps with feel, flown with their settings and a script: held, tapped, and with a second jump.
+// Checks jumps that use feel options, such as apex hang and a jump cut, in the real engines. Each
+// jump runs with arcd's calibrated settings and the script of script.js.
 import assert from 'node:assert/strict';
 import { TOLERANCE } from './measure.js';
 
-const FEELS = [
+/** Each jump's `tap` is the `release` field to use when the button is released early. */
+const JUMPS = [
   {
     height: 3.2, apex_time: 0.38, horizontal_speed: 6, fall_multiplier: 1.8, max_fall_speed: 16,
     apex_hang: { speed: 2.5, gravity_multiplier: 0.5 }, min_height: 1, tap: { time: 0 },
@@ -14,26 +16,33 @@ const FEELS = [
   { height: 4, apex_time: 0.5, horizontal_speed: 3, tap: { time: 0.07, gravity_multiplier: 3 } },
 ];
 
-/** The second jump comes as the first falls, and peaks above it. */
-export const PLAYS = FEELS.flatMap(({ tap, ...jump }) => [
+/**
+ * Four /jump requests for each jump: held and tapped, each with and without a second jump. The
+ * second jump peaks above the first.
+ */
+export const FEEL_REQUESTS = JUMPS.flatMap(({ tap, ...jump }) => [
   jump,
   { ...jump, release: tap },
   { ...jump, events: [{ time: 1.2 * jump.apex_time, height: 0.6 * jump.height, press: true }] },
   { ...jump, release: tap, events: [{ time: 0.3, height: jump.height, press: true }] },
 ]);
 
-/** The miss of the exact curve's peak, as a share of it. The landing must be within a frame. */
+/**
+ * Simulates a request in the driver's engine, and returns the error of its peak as a fraction of
+ * the exact peak. Fails if that exceeds the tolerance, or if the landing is over a frame off.
+ */
 export async function compareFeel(service, driver, request) {
   const { apex, end, warnings, engine } = await service.solve('/jump', request);
   assert.deepEqual(warnings, []);
-  const frames = driver.fly(engine.settings, 0, Math.ceil(2 * end.t * request.fps)).frames
+  const frames = driver.simulate(engine.settings, 0, Math.ceil(2 * end.t * request.fps)).frames
     .map(([x, y]) => [x, driver.up * y]);
-  const miss = Math.abs(Math.max(...frames.map(([, y]) => y)) / apex.y - 1);
-  assert.ok(miss <= TOLERANCE, `the peak is off by ${miss.toExponential(1)}`);
+  const peakError = Math.abs(Math.max(...frames.map(([, y]) => y)) / apex.y - 1);
+  assert.ok(peakError <= TOLERANCE, `the peak is off by ${peakError.toExponential(1)}`);
 
-  const last = frames.findIndex(([, y], i) => i > 0 && y <= 0);
-  const travel = Math.abs(frames[last][0] - frames[last - 1][0]);
-  const off = Math.abs(frames[last][0] - end.x);
-  assert.ok(off <= travel + TOLERANCE * request.height, `it lands ${off / travel} frames off`);
-  return miss;
+  const landing = frames.findIndex(([, y], i) => i > 0 && y <= 0);
+  const frameDistance = Math.abs(frames[landing][0] - frames[landing - 1][0]);
+  const landingError = Math.abs(frames[landing][0] - end.x);
+  assert.ok(landingError <= frameDistance + TOLERANCE * request.height,
+    `it lands ${landingError / frameDistance} frames off`);
+  return peakError;
 }

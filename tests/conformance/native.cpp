@@ -1,4 +1,5 @@
-// Flies one body in Box2D or Chipmunk. Prints "> VERSION", then "> x y vy" for each frame.
+// Simulates one body in Box2D or Chipmunk. Prints "> VERSION", then "> x y vy" for each frame.
+// It fails if a setting is unknown.
 //
 //     native ENGINE FRAMES HORIZONTAL_SPEED NAME=VALUE...
 #include <box2d/box2d.h>
@@ -15,45 +16,47 @@ namespace {
 
 std::map<std::string, double> settings;
 
-// What is not given keeps the engine's default.
-template <typename Number> void take(const char *name, Number &target) {
+// Moves a setting from `settings` into `target`. If the setting was not given, `target` keeps the
+// engine's default.
+template <typename Number> void take_setting(const char *name, Number &target) {
     if (auto setting = settings.extract(name))
         target = static_cast<Number>(setting.mapped());
 }
 
-// A setting is named by the very member that it is stored in, so the compiler checks the name.
-#define TAKE_MEMBER(owner, member) take(#member, (owner).member)
-#define TAKE(variable) take(#variable, variable)
+// These macros use the name of a member or variable as the name of its setting, so the compiler
+// checks that the engine has such a member.
+#define TAKE_MEMBER(owner, member) take_setting(#member, (owner).member)
+#define TAKE(variable) take_setting(#variable, variable)
 
-double script(const char *name, double absent) {
-    take((std::string("script.") + name).c_str(), absent);
-    return absent;
+double script_setting(const char *name, double fallback) {
+    take_setting((std::string("script.") + name).c_str(), fallback);
+    return fallback;
 }
 
-// As script.js, for engines whose y is up.
+// The per-frame script of script.js, for engines whose y axis points up.
 struct Script {
     double launch, gravity;
-    double fall_gravity = script("fall_gravity", gravity);
-    double max_fall_speed = script("max_fall_speed", INFINITY);
-    double rising_above = script("rising_above", 0);
-    double hold_left = script("hold_frames", 0);
-    double hang_speed = script("hang_speed", 0);
-    double hang_multiplier = script("hang_multiplier", 1);
-    double release_frame = script("release_frame", -1);
-    double cut_speed = script("cut_speed", INFINITY);
-    double cut_multiplier = script("cut_multiplier", 1);
-    double cut_gravity = script("cut_gravity", gravity);
-    double event_frame = script("events.0.frame", -1);
-    double event_velocity = script("events.0.velocity", 0);
-    bool event_presses = script("events.0.press", 0) != 0;
+    double fall_gravity = script_setting("fall_gravity", gravity);
+    double max_fall_speed = script_setting("max_fall_speed", INFINITY);
+    double rising_above = script_setting("rising_above", 0);
+    double hold_frames_left = script_setting("hold_frames", 0);
+    double hang_speed = script_setting("hang_speed", 0);
+    double hang_multiplier = script_setting("hang_multiplier", 1);
+    double release_frame = script_setting("release_frame", -1);
+    double cut_speed = script_setting("cut_speed", INFINITY);
+    double cut_multiplier = script_setting("cut_multiplier", 1);
+    double cut_gravity = script_setting("cut_gravity", gravity);
+    double event_frame = script_setting("events.0.frame", -1);
+    double event_velocity = script_setting("events.0.velocity", 0);
+    bool event_presses = script_setting("events.0.press", 0) != 0;
     bool is_held = true;
     double rise_gravity = gravity;
 
-    // Changes the velocity, and returns the frame's gravity.
-    double steer(int frame, double &speed) {
+    // Updates the vertical velocity `speed` for a frame, and returns the gravity to use in it.
+    double update(int frame, double &speed) {
         if (frame == release_frame) {
             is_held = false;
-            hold_left = 0;
+            hold_frames_left = 0;
             if (speed > 0) {
                 speed = std::min(speed * cut_multiplier, cut_speed);
                 rise_gravity = cut_gravity;
@@ -62,10 +65,10 @@ struct Script {
         if (frame == event_frame) {
             rise_gravity = event_presses || speed <= 0 ? gravity : rise_gravity;
             speed = event_velocity;
-            hold_left = 0;
+            hold_frames_left = 0;
             is_held |= event_presses;
         }
-        if (hold_left-- > 0) {
+        if (hold_frames_left-- > 0) {
             speed = launch;
             return 0;
         }
@@ -76,11 +79,11 @@ struct Script {
     }
 };
 
-void print(double x, double y, double vy) {
+void print_frame(double x, double y, double vy) {
     std::printf("> %.17g %.17g %.17g\n", x, y, vy);
 }
 
-void fly_box2d(int frames, double horizontal_speed) {
+void simulate_box2d(int frames, double horizontal_speed) {
     b2Vec2 gravity(0, 0);
     float timeStep = 0;
     b2BodyDef definition;
@@ -98,18 +101,19 @@ void fly_box2d(int frames, double horizontal_speed) {
     shape.m_radius = 0.5F;
     body->CreateFixture(&shape, 1);
 
-    std::puts("> " BOX2D_VERSION); // from pkg-config: the b2_version of 2.4.1 says 2.4.0
-    Script feel{definition.linearVelocity.y, gravity.y};
+    // The version comes from pkg-config, because b2_version says 2.4.0 in Box2D 2.4.1.
+    std::puts("> " BOX2D_VERSION);
+    Script script{definition.linearVelocity.y, gravity.y};
     for (int i = 0; i < frames; i++) {
         double vy = body->GetLinearVelocity().y;
-        print(body->GetPosition().x, body->GetPosition().y, vy);
-        world.SetGravity({0, static_cast<float>(feel.steer(i, vy))});
+        print_frame(body->GetPosition().x, body->GetPosition().y, vy);
+        world.SetGravity({0, static_cast<float>(script.update(i, vy))});
         body->SetLinearVelocity({body->GetLinearVelocity().x, static_cast<float>(vy)});
         world.Step(timeStep, 8, 3);
     }
 }
 
-void fly_chipmunk(int frames, double horizontal_speed) {
+void simulate_chipmunk(int frames, double horizontal_speed) {
     cpSpace *space = cpSpaceNew();
     cpBody *body = cpSpaceAddBody(space, cpBodyNew(1, 1));
     cpVect gravity = cpSpaceGetGravity(space);
@@ -126,11 +130,11 @@ void fly_chipmunk(int frames, double horizontal_speed) {
     cpBodySetVelocity(body, velocity);
 
     std::printf("> %s\n", cpVersionString);
-    Script feel{velocity.y, gravity.y};
+    Script script{velocity.y, gravity.y};
     for (int i = 0; i < frames; i++) {
         velocity = cpBodyGetVelocity(body);
-        print(cpBodyGetPosition(body).x, cpBodyGetPosition(body).y, velocity.y);
-        cpSpaceSetGravity(space, cpv(0, feel.steer(i, velocity.y)));
+        print_frame(cpBodyGetPosition(body).x, cpBodyGetPosition(body).y, velocity.y);
+        cpSpaceSetGravity(space, cpv(0, script.update(i, velocity.y)));
         cpBodySetVelocity(body, velocity);
         cpSpaceStep(space, dt);
     }
@@ -141,8 +145,8 @@ void fly_chipmunk(int frames, double horizontal_speed) {
 } // namespace
 
 int main(int count, char **arguments) {
-    const std::map<std::string, void (*)(int, double)> engines = {{"box2d", fly_box2d},
-                                                                  {"chipmunk", fly_chipmunk}};
+    const std::map<std::string, void (*)(int, double)> engines = {{"box2d", simulate_box2d},
+                                                                  {"chipmunk", simulate_chipmunk}};
     if (count < 4 || engines.count(arguments[1]) == 0) {
         std::fputs("usage: native box2d|chipmunk FRAMES HORIZONTAL_SPEED NAME=VALUE...\n", stderr);
         return EXIT_FAILURE;

@@ -1,5 +1,6 @@
-// Throws a box that has no friction and does not turn among polygons in Box2D. Prints "x y" of the
-// middle of its bottom edge at each of the first three bounces. It reads from stdin:
+// Throws a box among polygons in Box2D, without friction or rotation. At each of the first three
+// bounces it prints "x y" for the middle of the box's bottom edge. It reads these numbers from
+// stdin:
 //
 //     GRAVITY RESTITUTION WIDTH HEIGHT X Y VX VY, and for each polygon COUNT X Y X Y...
 #include <box2d/box2d.h>
@@ -10,9 +11,9 @@
 
 namespace {
 
-constexpr float STEP = 1.0F / 2000;
+constexpr float TIME_STEP = 1.0F / 2000;
 constexpr int BOUNCES = 3;
-constexpr int MOST_STEPS = 100000;
+constexpr int MAX_STEPS = 100000;
 
 template <typename Value> Value read() {
     Value value{};
@@ -24,7 +25,7 @@ b2Vec2 read_point() {
     return {read<float>(), read<float>()};
 }
 
-void attach(b2Body *body, const b2PolygonShape &shape, float restitution) {
+void add_fixture(b2Body *body, const b2PolygonShape &shape, float restitution) {
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.density = 1;
@@ -49,21 +50,22 @@ int main() {
     b2Body *body = world.CreateBody(&definition);
     b2PolygonShape shape;
     shape.SetAsBox(size.x / 2, size.y / 2, b2Vec2(0, size.y / 2), 0);
-    attach(body, shape, restitution);
+    add_fixture(body, shape, restitution);
     for (int count; std::cin >> count;) {
         std::vector<b2Vec2> points(count);
         for (b2Vec2 &point : points)
             point = read_point();
         shape.Set(points.data(), count);
-        attach(ground, shape, restitution);
+        add_fixture(ground, shape, restitution);
     }
 
-    for (int step = 0, bounces = 0; step < MOST_STEPS && bounces < BOUNCES; step++) {
-        b2Vec2 place = body->GetPosition();
-        b2Vec2 in_free_air = body->GetLinearVelocity() + STEP * world.GetGravity();
-        world.Step(STEP, 8, 3);
-        if ((body->GetLinearVelocity() - in_free_air).Length() > 0.1F) {
-            std::printf("%.9g %.9g\n", place.x, place.y);
+    for (int step = 0, bounces = 0; step < MAX_STEPS && bounces < BOUNCES; step++) {
+        b2Vec2 position = body->GetPosition();
+        b2Vec2 free_fall_velocity = body->GetLinearVelocity() + TIME_STEP * world.GetGravity();
+        world.Step(TIME_STEP, 8, 3);
+        // A velocity that gravity alone does not explain means that the body has bounced.
+        if ((body->GetLinearVelocity() - free_fall_velocity).Length() > 0.1F) {
+            std::printf("%.9g %.9g\n", position.x, position.y);
             bounces++;
         }
     }

@@ -1,4 +1,4 @@
-# The engine presets against the real engines. Included by the Makefile.
+# Rules that compare the engine presets with the real engines. The Makefile includes this file.
 
 CONFORMANCE         := $(BUILD)/conformance
 CONFORMANCE_MODULES := tests/conformance/node_modules/.package-lock.json
@@ -9,7 +9,7 @@ conformance: $(BUILD)/arcd $(CONFORMANCE)/native $(CONFORMANCE)/rebound $(CONFOR
 	ARCD_BINARY='$(abspath $(BUILD))/arcd' CONFORMANCE='$(abspath $(CONFORMANCE))' \
 	    node tests/conformance/run.js
 
-conformance-record: conformance ## Do that, and keep the traces for `make test` to replay
+conformance-record: conformance ## Run conformance, and save its traces for `make test` to replay
 	cp $(CONFORMANCE)/traces.jsonl tests/conformance/traces.jsonl
 
 need-engines: | need-node

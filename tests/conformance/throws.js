@@ -1,17 +1,23 @@
-// /throw against Box2D's contacts, and /aim's calibrated launches in every engine.
+// Compares /throw's bounces with Box2D's, and checks /aim's calibrated launches in every engine.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { TOLERANCE } from './measure.js';
 import { workspace } from './programs.js';
 
-/** Of the distance from the start. Box2D keeps a skin of 0.02 between polygons. */
+/**
+ * The largest error allowed in a bounce's position, as a fraction of its distance from the start.
+ * It allows for the skin of 0.02 units that Box2D keeps between polygons.
+ */
 const REBOUND_TOLERANCE = 0.01;
 
 const box = (x, y, width, height) =>
   [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
 const FLOOR = box(-200, -5, 400, 5);
 
-/** `normal` is the x of the first bounce's, which shows that it is off the face meant. */
+/**
+ * The throws to compare. `normal` is the x component of the normal expected at the first bounce,
+ * which confirms that the body hits the intended face.
+ */
 export const SCENES = {
   floor: { polygons: [FLOOR], velocity: [9, 12], normal: 0 },
   wall: { polygons: [FLOOR, box(20, 0, 5, 40)], velocity: [18, 14], normal: -1 },
@@ -28,7 +34,10 @@ export const SCENES = {
   },
 };
 
-/** The worst gap between a bounce of /throw and Box2D's. */
+/**
+ * Returns the largest relative distance between the first three bounces of /throw and those of
+ * Box2D. Fails if it exceeds the tolerance.
+ */
 export async function compareRebounds(service, scene, restitution) {
   const { polygons, origin = [0, 2], velocity, normal } = scene;
   const [gravity, body] = [10, [0.5, 0.8]];
@@ -38,35 +47,41 @@ export async function compareRebounds(service, scene, restitution) {
   });
   const input = [gravity, restitution, body, origin, velocity,
     polygons.map((points) => [points.length, points])].flat(4).join(' ');
-  const real = execFileSync(`${workspace}/rebound`, { input, encoding: 'utf8' }).trim().split('\n');
-  assert.equal(real.length, 3, 'bounces in Box2D');
-  assert.ok(Math.abs(bounces[0].normal.x - normal) < 1e-9, 'it meets another face first');
-  const worst = Math.max(...real.map((line, i) => {
+  const box2dBounces = execFileSync(`${workspace}/rebound`, { input, encoding: 'utf8' })
+    .trim().split('\n');
+  assert.equal(box2dBounces.length, 3, 'Box2D did not bounce three times');
+  assert.ok(Math.abs(bounces[0].normal.x - normal) < 1e-9, 'the first bounce is on the wrong face');
+  const maxError = Math.max(...box2dBounces.map((line, i) => {
     const [x, y] = line.split(' ').map(Number);
     return Math.hypot(bounces[i].x - x, bounces[i].y - y)
       / Math.hypot(x - origin[0], y - origin[1]);
   }));
-  assert.ok(worst <= REBOUND_TOLERANCE, `a bounce is off by ${worst.toExponential(1)}`);
-  return worst;
+  assert.ok(maxError <= REBOUND_TOLERANCE, `a bounce is off by ${maxError.toExponential(1)}`);
+  return maxError;
 }
 
+/** The /aim requests to check in each engine. */
 export const SHOTS = [
   { target: [20, 0], flight_time: 2 },
   { target: [-12, 3], speed: 16 },
   { target: [9, -4], target_velocity: [-2, 1], flight_time: 0.87 },
 ];
 
-/** The worst miss of the request's solutions, once their settings are applied by name. */
+/**
+ * Simulates each solution of an /aim request in the driver's engine, with the reply's settings.
+ * Returns the largest miss as a fraction of the target's distance. Fails if it exceeds the
+ * tolerance.
+ */
 export async function compareShots(service, driver, request) {
   const { target: [x, y], target_velocity: [vx, vy] = [0, 0], fps } = request;
   const { solutions } = await service.solve('/aim', { ...request, gravity: 10, frames: false });
   assert.ok(solutions.length > 0, 'there is no solution');
-  const worst = Math.max(...solutions.map(({ duration, engine }) => {
+  const maxError = Math.max(...solutions.map(({ duration, engine }) => {
     const frame = Math.round(duration * fps);
-    const [realX, realY] = driver.fly(engine.settings, 0, frame + 1).frames[frame];
-    const met = [x + vx * frame / fps, y + vy * frame / fps];
-    return Math.hypot(realX - met[0], driver.up * realY - met[1]) / Math.hypot(...met);
+    const [realX, realY] = driver.simulate(engine.settings, 0, frame + 1).frames[frame];
+    const target = [x + vx * frame / fps, y + vy * frame / fps];
+    return Math.hypot(realX - target[0], driver.up * realY - target[1]) / Math.hypot(...target);
   }));
-  assert.ok(worst <= TOLERANCE, `the calibrated shot is off by ${worst.toExponential(1)}`);
-  return worst;
+  assert.ok(maxError <= TOLERANCE, `the calibrated shot is off by ${maxError.toExponential(1)}`);
+  return maxError;
 }

@@ -1,63 +1,76 @@
-// Seeded characters, one for each mix of the rules that a controller can have.
+// Generates seeded random characters, one for each combination of the features that a controller
+// can have.
 import { times } from '../support/random.js';
 
-const CUTS = [
+/** The ways in which releasing the jump button can cut a jump short. */
+const JUMP_CUTS = [
   () => ({}),
-  (d, { height }, speed) => (d.chance(0.5)
-    ? { min_height: height * d.pick([0, 0.01, d.between(0, 0.1)]) }
-    : { release: { max_speed: speed * d.between(0, 0.5) } }),
-  (d) => ({ release: { velocity_multiplier: d.pick([0, 0.5, d.between(0, 1)]) } }),
-  (d) => ({ release: { gravity_multiplier: d.pick([3, d.between(0.5, 4)]) } }),
+  (random, { height }, speed) => (random.chance(0.5)
+    ? { min_height: height * random.pick([0, 0.01, random.between(0, 0.1)]) }
+    : { release: { max_speed: speed * random.between(0, 0.5) } }),
+  (random) => ({ release: { velocity_multiplier: random.pick([0, 0.5, random.between(0, 1)]) } }),
+  (random) => ({ release: { gravity_multiplier: random.pick([3, random.between(0.5, 4)]) } }),
 ];
 
-const RUNS = [
+/** The kinds of horizontal acceleration. */
+const RUN_OPTIONS = [
   () => ({}),
-  (d, speed) => ({
-    acceleration: speed * d.between(1, 30),
-    air_acceleration: d.pick([undefined, 0, speed * d.between(1, 9)]),
+  (random, speed) => ({
+    acceleration: speed * random.between(1, 30),
+    air_acceleration: random.pick([undefined, 0, speed * random.between(1, 9)]),
   }),
-  (d, speed) => ({ air_acceleration: d.pick([0, speed * d.between(1, 9)]) }),
+  (random, speed) => ({ air_acceleration: random.pick([0, speed * random.between(1, 9)]) }),
 ];
 
-const SIZES = [2, 2, 2, CUTS.length, RUNS.length, 2, 2, 2];
-export const MIXES = SIZES.reduce((product, size) => product * size);
+/** How many options each feature has, in the order in which `character` reads them. */
+const OPTION_COUNTS = [2, 2, 2, JUMP_CUTS.length, RUN_OPTIONS.length, 2, 2, 2];
 
-/** Half have round numbers, which put an apex or the end of a hold right on a frame. */
-export function character(d, mix) {
-  const [capped, holds, hangs, cut, run, coyote, buffer, doubles] = SIZES.map((size) => {
+/** The number of combinations of features. */
+export const MIXES = OPTION_COUNTS.reduce((product, size) => product * size);
+
+/**
+ * Returns a character with the combination of features numbered `mix`, from 0 to MIXES - 1. Half of
+ * the characters have round numbers, which put an apex or the end of a hold exactly on a frame.
+ */
+export function character(random, mix) {
+  const [capped, holds, hangs, cut, run, coyote, buffer, airJumps] = OPTION_COUNTS.map((size) => {
     const digit = mix % size;
     mix = Math.floor(mix / size);
     return digit;
   });
-  const isRound = d.chance(0.5);
-  const height = isRound ? d.pick([3, 48, 64]) : 10 ** d.between(0, 2.5);
-  const time = isRound ? d.pick([0.4, 0.5]) : d.between(0.35, 0.7);
+  const isRound = random.chance(0.5);
+  const height = isRound ? random.pick([3, 48, 64]) : 10 ** random.between(0, 2.5);
+  const time = isRound ? random.pick([0.4, 0.5]) : random.between(0.35, 0.7);
   const speed = 2 * height / time;
-  const share = (round, low, high) => (isRound ? round : d.between(low, high));
-  const cap = capped ? speed * share(0.75, 0.4, 1.2) : undefined;
+  const roundOrRandom = (round, low, high) => (isRound ? round : random.between(low, high));
+  const cap = capped ? speed * roundOrRandom(0.75, 0.4, 1.2) : undefined;
   const jump = {
     height,
     apex_time: time,
-    ...d.pick([
+    ...random.pick([
       {},
-      { fall_multiplier: share(2, 0.6, 3) },
-      { fall_time: time * share(0.75, 0.6, 1.2) + (cap ? height / cap : 0) },
+      { fall_multiplier: roundOrRandom(2, 0.6, 3) },
+      { fall_time: time * roundOrRandom(0.75, 0.6, 1.2) + (cap ? height / cap : 0) },
     ]),
     max_fall_speed: cap,
-    hold_time: holds ? time * share(0.25, 0.1, 0.5) : undefined,
+    hold_time: holds ? time * roundOrRandom(0.25, 0.1, 0.5) : undefined,
     apex_hang: hangs
-      ? { speed: speed * share(0.25, 0.05, 0.6), gravity_multiplier: share(0.5, 0.3, 1.5) }
+      ? {
+          speed: speed * roundOrRandom(0.25, 0.05, 0.6),
+          gravity_multiplier: roundOrRandom(0.5, 0.3, 1.5),
+        }
       : undefined,
   };
-  const airJump = () => (d.chance(0.5)
-    ? { height: height * share(0.5, 0.3, 1.2) }
-    : { velocity: speed * share(0.45, 0.4, 1.2) * d.pick([1, -1]) });
+  const airJump = () => (random.chance(0.5)
+    ? { height: height * roundOrRandom(0.5, 0.3, 1.2) }
+    : { velocity: speed * roundOrRandom(0.45, 0.4, 1.2) * random.pick([1, -1]) });
   return {
-    jump: { ...jump, ...CUTS[cut](d, jump, speed) },
-    run_speed: height * share(2, 0.5, 3),
-    ...RUNS[run](d, 2 * height),
-    coyote_time: coyote ? share(0.1, 0.03, 0.2) : undefined,
-    jump_buffer: buffer ? share(0.1, 0.03, 0.2) : undefined,
-    air_jumps: doubles ? times(1 + d.below(2), airJump) : undefined,
+    jump: { ...jump, ...JUMP_CUTS[cut](random, jump, speed) },
+    run_speed: height * roundOrRandom(2, 0.5, 3),
+    ...RUN_OPTIONS[run](random, 2 * height),
+    coyote_time: coyote ? roundOrRandom(0.1, 0.03, 0.2) : undefined,
+    jump_buffer: buffer ? roundOrRandom(0.1, 0.03, 0.2) : undefined,
+    air_jumps: airJumps ? times(1 + random.below(2), airJump) : undefined,
+    climb_speed: random.chance(0.5) ? height * roundOrRandom(1, 0.5, 2) : undefined,
   };
 }

@@ -1,28 +1,37 @@
-// Runs controllers with each language's own tool. A runner reads lines of numbers,
+// Runs generated controllers with each language's own compiler or interpreter. Each program in
+// runners/ reads a script, in which every line is one of these commands:
 //
-//     0 INDEX                                 a new controller, of that character
-//     1 VELOCITY                              launch
-//     2 DT STICK JUMP ON_FLOOR ON_CEILING     step, and print "> VX VY"
+//     0 INDEX       create a controller for the character with that index
+//     1 VELOCITY    launch the character at that vertical velocity
+//     2 DT STICK JUMP ON_FLOOR ON_CEILING ON_WALL VERTICAL ON_LADDER
+//                   run one frame, and print "> VX VY JUST_JUMPED JUST_LANDED"
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { root, runArcd } from '../support/service.js';
 
+/** The folder of the programs that run a script in each language. */
 export const runners = `${root}tests/controller/runners`;
 
-/** By the command: these tests block for longer than the service keeps an idle connection. */
+/**
+ * Returns a route's parsed reply, and throws if the request is refused. It runs arcd as a command,
+ * because these tests block for longer than the server keeps an idle connection open.
+ */
 export function ask(route, request) {
   const { status, stdout } = runArcd([route, '-'], { input: JSON.stringify(request) });
   if (status !== 0) throw new Error(stdout);
   return JSON.parse(stdout);
 }
 
-const scratch = mkdtempSync(`${tmpdir()}/arcd-controller-`);
-process.once('exit', () => rmSync(scratch, { recursive: true }));
+const scratchFolder = mkdtempSync(`${tmpdir()}/arcd-controller-`);
+process.once('exit', () => rmSync(scratchFolder, { recursive: true }));
 
-/** A new folder with these files. */
+/**
+ * Creates a temporary folder with these files. `run` runs a command in it and returns its output,
+ * and `take` copies files into it from runners/.
+ */
 export function folderWith(files) {
-  const folder = mkdtempSync(`${scratch}/`);
+  const folder = mkdtempSync(`${scratchFolder}/`);
   for (const { name, text } of files) {
     mkdirSync(`${folder}/${name}`.replace(/[^/]*$/, ''), { recursive: true });
     writeFileSync(`${folder}/${name}`, text);
@@ -42,14 +51,26 @@ export function folderWith(files) {
   return { folder, run, take };
 }
 
+/** Returns the script lines for one frame's input. A `launch` comes before the step. */
+export function linesOf(input) {
+  const values = ['dt', 'stick', 'jump', 'onFloor', 'onCeiling', 'onWall', 'vertical', 'onLadder']
+    .map((name) => Number(input[name] ?? 0));
+  return [...input.launch === undefined ? [] : [`1 ${input.launch}`], `2 ${values.join(' ')}`];
+}
+
+/** Parses the lines of a runner's output that start with "> " into rows of numbers. */
 export const printed = (output) =>
   (output.match(/(?<=^> ).*/gm) ?? []).map((row) => row.split(' ').map(Number));
 
 const numbered = (texts, name) => texts.map((text, i) => ({ name: name(i), text }));
 
+/** The smallest project file that Godot 3 accepts. */
 export const GODOT_PROJECT = { name: 'project.godot', text: 'config_version=4\n' };
 
-/** Each takes the controllers' texts and the script, and returns what was printed. */
+/**
+ * A function for each language, which takes the controllers' source texts and a script, and returns
+ * what the runner printed.
+ */
 export const LANGUAGES = {
   c(texts, input) {
     const { run, take } = folderWith(numbered(texts, (i) => `${i}/controller.h`));

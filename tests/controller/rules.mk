@@ -1,4 +1,4 @@
-# The code that /controller writes, in each language's own tool. Included by the Makefile.
+# Runs the code that /controller generates in each language. Included by the Makefile.
 
 .PHONY: test-controller need-languages
 

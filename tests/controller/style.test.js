@@ -1,26 +1,26 @@
-// The written code is short, and passes each language's linter or formatter.
+// Checks that the generated code is short, and passes each language's linter or formatter.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { dice, times } from '../support/random.js';
+import { seeded, times } from '../support/random.js';
 import { root } from '../support/service.js';
 import { character, MIXES } from './characters.js';
 import { ask, folderWith, LANGUAGES } from './languages.js';
 
-const plain = { jump: { height: 3, apex_time: 0.5 }, run_speed: 5 };
+const plainCharacter = { jump: { height: 3, apex_time: 0.5 }, run_speed: 5 };
 const tool = (name) => `${root}tests/node_modules/.bin/${name}`;
 
-describe('the written code', () => {
-  /** The plain character's files, and the controllers of a spread of the others. */
+describe('the generated code', () => {
+  /** Returns the files for the plain character, and the controllers for every seventh other one. */
   function samples(language, engine) {
-    const d = dice(2);
-    const items = times(Math.floor(MIXES / 7), (i) => ({ character: character(d, 7 * i) }));
+    const random = seeded(2);
+    const items = times(Math.floor(MIXES / 7), (i) => ({ character: character(random, 7 * i) }));
     const [first, ...rest] = ask('controller',
-      { defaults: { language }, items: [{ character: plain, engine }, ...items] });
+      { defaults: { language }, items: [{ character: plainCharacter, engine }, ...items] });
     return [...first.files,
       ...rest.map(({ files: [{ name, text }] }, i) => ({ name: `${i}/${name}`, text }))];
   }
 
-  it('is under 80 lines for a plain jump, and has no rule that is not used', () => {
+  it('is under 80 lines for a plain jump, and has no code for unused features', () => {
     for (const language of Object.keys(LANGUAGES)) {
       const [{ text }, ...rest] = samples(language);
       assert.ok(text.split('\n').length < 80, language);
@@ -44,7 +44,7 @@ describe('the written code', () => {
     folderWith(samples('lua', 'love')).run('luacheck', ['--std', 'min+love', '-q', '.']);
   });
 
-  it('is laid out as clang-format has it', () => {
+  it('is formatted as clang-format requires', () => {
     const files = samples('c');
     folderWith(files).run('clang-format', [`--style=file:${root}.clang-format`, '--dry-run',
       '--Werror', ...files.map(({ name }) => name)]);

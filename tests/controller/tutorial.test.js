@@ -1,4 +1,4 @@
-// The Phaser game of docs/controller.md, as it stands there, played with keys in Chromium.
+// Extracts the Phaser game from docs/controller.md, and plays it with the keyboard in Chromium.
 /* global window */
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';

@@ -2,6 +2,7 @@
  *
  * An input is the body, after a first line "?QUERY" if it has a query. Besides crashes, it is a
  * finding when a reply is not JSON that a strict parser takes, or holds NaN, infinity or -0. */
+#include "http/event_loop.h"
 #include "routes/routes.h"
 #include "text/json_read.h"
 
@@ -14,7 +15,7 @@
 #endif
 
 /* Bytes. A longer reply is dropped in mid-stream, as by a client that leaves. */
-enum { MOST_READ = 256 << 10 };
+enum { MAX_READ = 256 << 10 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -47,6 +48,17 @@ static void check_reply(const struct arc_reply *reply, struct arc_buffer *body) 
     arc_pool_free(&pool);
 }
 
+/* Answers as the server does. Its reply reuses the memory of an earlier one, and a request is first
+ * tried on a small budget, and answered again in full if that runs out. */
+static void answer(const struct arc_request *request, struct arc_reply *reply) {
+    const struct arc_request earlier = {"POST", "/jump", .body = arc_text_of("g=9&v0=3&fps=1")};
+    arc_routes_answer(&earlier, reply);
+    arc_output_reset(&reply->output);
+    *reply = (struct arc_reply){.output = reply->output};
+    if (!arc_answer_inline(arc_routes_find(request->path), request, reply))
+        arc_routes_answer(request, reply);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct arc_request request = {"POST", FUZZED_PATH, .body = {(const char *)data, size}};
     const char *line_end = size && data[0] == '?' ? memchr(data, '\n', size) : NULL;
@@ -58,8 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     struct arc_reply reply = {0};
     struct arc_buffer body = {0};
-    arc_routes_answer(&request, &reply);
-    if (!arc_output_drain(&reply.output, &body, MOST_READ))
+    answer(&request, &reply);
+    if (!arc_output_drain(&reply.output, &body, MAX_READ))
         check_reply(&reply, &body);
     arc_buffer_free(&body);
     arc_output_free(&reply.output);

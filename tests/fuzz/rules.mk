@@ -1,6 +1,6 @@
 # libFuzzer targets: one for each route that takes fields, and one for each importer behind /level.
 
-FUZZ_SOLVERS := jump bounce throw aim controller reach
+FUZZ_SOLVERS := jump bounce throw aim controller play reach
 FUZZ_TARGETS := $(FUZZ_SOLVERS) tmx tmj ldtk
 FUZZ_FLAGS   ?= -max_total_time=600
 

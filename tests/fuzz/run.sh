@@ -10,9 +10,22 @@ shift 2
 rm -rf "$work"
 mkdir -p "$work/corpus"
 
+# Maps with one long name and many short values. The long name gets a pool block of its own, and its
+# length decides where the later blocks end. Mutation alone seldom reaches those boundaries.
+write_long_names() {
+    short=$(printf '<tile id="%s"/>' $(seq 200))
+    for length in $(seq 4200 4327); do
+        printf '<map width="1" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" name="%0*d">%s</tileset></map>' "$length" 0 "$short" >"$1/long-$length"
+    done
+}
+
 levels=tests/fixtures/levels
 case $target in
-tmx) cp "$levels"/*.tmx "$levels/companions.json" "$work/corpus" ;;
+tmx)
+    cp "$levels"/*.tmx "$levels/companions.json" "$levels/classes.json" "$work/corpus"
+    write_long_names "$work/corpus"
+    ;;
 tmj | ldtk) cp "$levels"/*."$target" "$work/corpus" ;;
 *)
     number=0

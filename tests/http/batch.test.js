@@ -1,23 +1,24 @@
-// A batch with defaults.
+// Tests batches of the form { defaults, items }, where each item takes missing fields from the
+// defaults.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { solverRequest, solvers } from '../release/requests.js';
-import { dice, times } from '../support/random.js';
+import { requestTo, solvers } from '../release/requests.js';
+import { seeded, times } from '../support/random.js';
 import { runArcd } from '../support/service.js';
 import { assertLike, assertProblem, column, withService } from '../support/suite.js';
 
 const floorAt = (y) => ({ solids: [{ x: -99, y: y - 1, width: 199, height: 1 }] });
 
 withService('a batch with defaults', (service) => {
-  for (const path of Object.keys(solvers)) {
-    it(`answers ${path} as if each item had the defaults under it`, async () => {
-      const random = dice(5);
-      const request = () => Object.entries(solverRequest(random, path))
+  for (const path of solvers) {
+    it(`answers ${path} as if the defaults were merged into each item`, async () => {
+      const random = seeded(5);
+      const randomFields = () => Object.entries(requestTo(random, path))
         .filter(([, value]) => value !== null && value !== '');
       let solved = 0;
       for (let round = 0; round < 60; round++) {
-        const defaults = Object.fromEntries(request());
-        const items = times(6, () => Object.fromEntries(request().filter(([name]) =>
+        const defaults = Object.fromEntries(randomFields());
+        const items = times(6, () => Object.fromEntries(randomFields().filter(([name]) =>
           name in defaults && random.chance(0.3))));
         const replies = await service.solve(path, { defaults, items });
         assert.deepEqual(replies,
@@ -28,7 +29,7 @@ withService('a batch with defaults', (service) => {
     });
   }
 
-  it('lets an item replace a field whole, and the query fill in what both lack', async () => {
+  it('lets an item replace a whole field, and the query supply the rest', async () => {
     const defaults = { height: 3, level: { ...floorAt(-9), y_axis: 'up' }, origin: { x: 5, y: 0 } };
     const items = [{}, { level: floorAt(0) }, { origin: { y: 1 }, height: null }, { apex_time: 1 }];
     const replies = await service.solve('/jump?apex_time=0.5&height=7', { defaults, items });
@@ -40,7 +41,7 @@ withService('a batch with defaults', (service) => {
     ]);
   });
 
-  it('shares one level between items of either axis, and counts frames by each one', async () => {
+  it('shares a level among items that differ in y axis and frame rate', async () => {
     const defaults = { height: 3, apex_time: '30f', level: floorAt(5), origin: [0, 9] };
     const items = [{ fps: 30 }, { y_axis: 'down', origin: [0, 0] }];
     assertLike(await service.solve('/jump', { defaults, items }),
@@ -56,7 +57,7 @@ withService('a batch with defaults', (service) => {
       times(1000, (i) => 20 * i));
   });
 
-  it('gives a fault in the defaults to each item that takes it', async () => {
+  it('reports an error in the defaults for each item that uses that field', async () => {
     const defaults = { height: 3, apex_time: 0.5, level: { solids: [{ x: 1 }] } };
     const items = [{}, { level: floorAt(0) }, 7, {}];
     const replies = await service.solve('/jump', { defaults, items });
@@ -64,13 +65,13 @@ withService('a batch with defaults', (service) => {
     assert.equal(replies[3].field, 'level.solids.0.y');
   });
 
-  it('does not read long defaults a thousand times for nothing', async () => {
+  it('stops with a limit error when many items reuse very long defaults', async () => {
     const defaults = { height: 3, apex_time: 0.5, frames: false, frame_times: times(1e5, () => 1) };
     const replies = await service.solve('/jump', { defaults, items: times(1000, () => ({})) });
     assertLike(replies, { 0: { height: 3 }, 999: { code: 'limit' } });
   });
 
-  it('takes it as people write it', async () => {
+  it('accepts any letter case, null defaults, forms, no items and stdin', async () => {
     for (const body of [
       '\ufeff{"Items":[{"g":24}],"DEFAULTS":{"v0":12}}',
       '{"defaults":null,"items":[{"g":24,"v0":12}]}',
@@ -82,7 +83,7 @@ withService('a batch with defaults', (service) => {
     assertLike(JSON.parse(stdout), [{ height: 3 }]);
   });
 
-  it('refuses one that is not whole', async () => {
+  it('refuses a batch whose structure is wrong', async () => {
     for (const [body, code, field] of [
       [{ defaults: {} }, 'missing', 'items'],
       [{ items: {} }, 'invalid', 'items'],

@@ -1,16 +1,16 @@
-// Worked throws. docs/maths.md has the formulas that the expected values follow from.
+// Tests /bounce against throws that are worked out from the formulas in docs/maths.md.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { assertLike, assertProblem, column, withService } from '../support/suite.js';
 
-const long = { horizontal_speed: 5, distance: 20, gravity: 9.8 };
+const longThrow = { horizontal_speed: 5, distance: 20, gravity: 9.8 };
 
 withService('/bounce', (service) => {
   const bounce = (request) => service.solve('/bounce', request);
-  const refused = async (request, problem) =>
+  const assertRefused = async (request, problem) =>
     assertProblem(await service.post('/bounce', request), problem);
 
-  for (const [name, request, launch, losses, more] of [
+  for (const [name, request, launch, losses, expected] of [
     [
       'from the ground',
       {},
@@ -26,51 +26,53 @@ withService('/bounce', (service) => {
       { frames: { 0: { y: 1.5 }, 240: { t: 4, x: 20, y: 0 }, length: 241 }, warnings: [] },
     ],
     [
-      'from too high',
+      'that starts too high for an upward launch',
       { distance: 5, start_height: 1.5 },
       -0.55,
       [3],
       { end: { t: 1, x: 5, y: 0 }, warnings: [{ code: 'start_too_high' }] },
     ],
     [
-      'the classic way',
+      'with the classic profile',
       { profile: 'classic' },
       4.32,
       [0.432, 0.576, 0.648, 0.6912, 0.72, 0.740571],
       { miss: { time: 0.342484, height: 0 }, segments: { 14: { phase: 'roll' } } },
     ],
   ]) {
-    it(`throws ${name}`, async () => {
-      const reply = await bounce({ ...long, ...request });
-      assertLike(reply, { initial_velocity: launch, bounce_count: losses.length, ...more });
+    it(`solves a throw ${name}`, async () => {
+      const reply = await bounce({ ...longThrow, ...request });
+      assertLike(reply, { initial_velocity: launch, bounce_count: losses.length, ...expected });
       assertLike(column(reply.bounces, 'velocity_loss'), losses);
     });
   }
 
-  it('lowers the peaks by equal steps with even, and the speeds with linear', async () => {
-    const even = await bounce({ ...long, profile: 'even' });
+  it('lowers peaks equally in the even profile, and speeds in the linear one', async () => {
+    const even = await bounce({ ...longThrow, profile: 'even' });
     assertLike(even.initial_velocity, 3.847631);
     assertLike(
       column(even.bounces, 'peak_height'),
       [0.647, 0.54, 0.432, 0.324, 0.216, 0.108],
       5e-4,
     );
-    // k = 1 + 2·(6/7 + ... + 1/7) = 7, so u = g·T/8.
-    const linear = await bounce({ ...long, profile: 'linear' });
+    // In units of the first rise, the rest of the throw lasts k = 1 + 2·(6/7 + ... + 1/7) = 7. The
+    // launch speed is therefore g·T/8, where T is the duration.
+    const linear = await bounce({ ...longThrow, profile: 'linear' });
     assertLike(linear.initial_velocity, 4.9);
     assertLike(column(linear.bounces, 'velocity_loss'), Array(6).fill(0.7));
   });
 
-  it('keeps a fixed share of the speed with restitution', async () => {
-    // k = 1 + 2·(0.5 + 0.25) = 2.5, so u = 9.8·4/3.5.
-    assertLike(await bounce({ ...long, restitution: 0.5, bounces: 2 }), {
+  it('keeps a fixed fraction of the speed with restitution', async () => {
+    // In units of the first rise, the rest of the throw lasts k = 1 + 2·(0.5 + 0.25) = 2.5. The
+    // launch speed is therefore 9.8·4/3.5.
+    assertLike(await bounce({ ...longThrow, restitution: 0.5, bounces: 2 }), {
       profile: 'restitution',
       initial_velocity: 11.2,
       bounces: [{ rebound_speed: 5.6 }, { rebound_speed: 2.8 }],
     });
-    const dying = await bounce({ duration: 500, distance: 5, restitution: 0.1, frames: false });
-    assert.ok(dying.bounces.every((one) => one.peak_height > 0));
-    assertLike(dying.end, { t: 500, x: 5, y: 0 }, 0);
+    const decayed = await bounce({ duration: 500, distance: 5, restitution: 0.1, frames: false });
+    assert.ok(decayed.bounces.every((contact) => contact.peak_height > 0));
+    assertLike(decayed.end, { t: 500, x: 5, y: 0 }, 0);
   });
 
   it('solves gravity from peak_height, and makes one arc with no bounces', async () => {
@@ -87,7 +89,8 @@ withService('/bounce', (service) => {
   });
 
   it('reports the height at which the classic profile is cut off', async () => {
-    // n = 0 and u = 4.9·0.5/1.5; it falls from 3 for all of the 0.5 s.
+    // There are no bounces, and the launch speed is 4.9·0.5/1.5. The body starts at height 3, and
+    // is still in the air when the 0.5 s are over.
     const height = 3 + (4.9 / 3) * 0.5 - 4.9 * 0.25;
     const request = {
       duration: 0.5,
@@ -103,8 +106,8 @@ withService('/bounce', (service) => {
     });
   });
 
-  it('gives a frame on a bounce the velocity after it', async () => {
-    // u = g·T/3 = 10: the first arc takes 2 s.
+  it('gives a frame that falls on a bounce the velocity after the bounce', async () => {
+    // The launch speed is g·duration/3 = 10, so the first arc takes 2 s.
     const reply = await bounce({
       duration: 3,
       distance: 3,
@@ -116,7 +119,7 @@ withService('/bounce', (service) => {
     assert.deepEqual(column(reply.frames, 'vy'), [10, 0, 5, -5]);
   });
 
-  it('works out the travel from any two of its three', async () => {
+  it('derives distance, duration or horizontal speed from the other two', async () => {
     for (const [request, expected] of [
       [
         { distance: 1, horizontal_speed: 10 },
@@ -145,7 +148,7 @@ withService('/bounce', (service) => {
 
   it('counts heights upward from the ground in a y-down world', async () => {
     assertLike(
-      await bounce({ ...long, start_height: 1.5, y_axis: 'down', origin: { x: 1, y: 10 } }),
+      await bounce({ ...longThrow, start_height: 1.5, y_axis: 'down', origin: { x: 1, y: 10 } }),
       {
         gravity: 9.8,
         initial_velocity: -1.830352,
@@ -168,25 +171,25 @@ withService('/bounce', (service) => {
     [{ duration: 2, distance: 2, a: 3 }, 'infeasible', 'acceleration', /works is 1$/],
     [{ distance: 0, horizontal_speed: 5 }, 'invalid', 'distance', /give duration/],
     [{ distance: 20 }, 'missing', 'horizontal_speed', /two of/],
-    [{ ...long, duration: 5 }, 'conflict', 'duration', /distance of 25, not 20/],
-    [{ ...long, peak_height: 1 }, 'conflict', 'peak_height', /gravity/],
+    [{ ...longThrow, duration: 5 }, 'conflict', 'duration', /distance of 25, not 20/],
+    [{ ...longThrow, peak_height: 1 }, 'conflict', 'peak_height', /gravity/],
     [
       { duration: 1, distance: 1, peak_height: 1, start_height: 2 },
       'infeasible',
       'peak_height',
       /is 2$/,
     ],
-    [{ ...long, profile: 'restitution' }, 'missing', 'restitution', /above 0 and below 1/],
-    [{ ...long, profile: 'even', restitution: 0.5 }, 'conflict', 'restitution', /even/],
-    [{ ...long, profile: 'classic', bounces: 2 }, 'conflict', 'bounce_count', /classic/],
+    [{ ...longThrow, profile: 'restitution' }, 'missing', 'restitution', /above 0 and below 1/],
+    [{ ...longThrow, profile: 'even', restitution: 0.5 }, 'conflict', 'restitution', /even/],
+    [{ ...longThrow, profile: 'classic', bounces: 2 }, 'conflict', 'bounce_count', /classic/],
     [
-      { ...long, restitution: 0.5, start_height: 99 },
+      { ...longThrow, restitution: 0.5, start_height: 99 },
       'infeasible',
       'start_height',
       /works is 19\.6$/,
     ],
-    [{ ...long, bounces: 2.5 }, 'invalid', 'bounce_count', /whole number/],
-    [{ ...long, restitution: 0.1, bounces: 500 }, 'limit', 'bounce_count', /too small/],
+    [{ ...longThrow, bounces: 2.5 }, 'invalid', 'bounce_count', /whole number/],
+    [{ ...longThrow, restitution: 0.1, bounces: 500 }, 'limit', 'bounce_count', /too small/],
     [
       { duration: 2000, distance: 1, profile: 'classic', frames: false },
       'limit',
@@ -194,6 +197,6 @@ withService('/bounce', (service) => {
       /1000 bounces/,
     ],
   ]) {
-    it(`refuses ${JSON.stringify(request)}`, () => refused(request, { code, field, detail }));
+    it(`refuses ${JSON.stringify(request)}`, () => assertRefused(request, { code, field, detail }));
   }
 });

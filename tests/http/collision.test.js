@@ -1,16 +1,18 @@
-// Worked collisions. The jump is y = 12·t - 12·t², and passes height 2.25 at 0.25 s and 0.75 s.
+// Tests collisions that can be worked out on paper. The basic jump is y = 12·t - 12·t², which
+// passes the height 2.25 at 0.25 s and at 0.75 s.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { box } from '../tiled/maps.js';
 
 const floor = box(-20, -1, 40, 1);
-const basic = { height: 3, apex_time: 0.5, horizontal_speed: 4 };
+const basicJump = { height: 3, apex_time: 0.5, horizontal_speed: 4 };
 
-withService('collision', (service) => {
-  const jump = (solids, more) => service.solve('/jump', { ...basic, level: { solids }, ...more });
+withService('a body in a level', (service) => {
+  const jump = (solids, more) =>
+    service.solve('/jump', { ...basicJump, level: { solids }, ...more });
 
-  it('catches a fast fall at any frame rate', async () => {
+  it('lands from a fast fall at any frame rate', async () => {
     for (const fps of [0.1, 1, 60, 10000]) {
       const level = { solids: [box(-8, 990, 16, 16)] };
       const request = { gravity: 2000, initial_velocity: 1, y_axis: 'down', fps, level };
@@ -50,13 +52,13 @@ withService('collision', (service) => {
       },
     ],
     [
-      'brushes a ceiling at its apex',
+      'does not collide with a ceiling that it only touches at the apex',
       [floor, box(-5, 4, 10, 1)],
       { body: [1, 1] },
       { collisions: [{ t: 1, kind: 'floor' }] },
     ],
     [
-      'slides down a wall, and says how short it was',
+      'slides down a wall, and reports how far short of the top it was',
       [floor, box(3.5, 0, 1, 3), box(3.5, 3, 2, 1)],
       { body: [1, 1] },
       {
@@ -79,7 +81,7 @@ withService('collision', (service) => {
       },
     ],
     [
-      'makes a step of exactly its height',
+      'gets onto a step that is exactly as high as its jump',
       [floor, box(1, 0, 9, 3)],
       { body: [1, 1] },
       { outcome: 'landed', end: { t: 0.5, x: 0.5, y: 3 } },
@@ -188,7 +190,7 @@ withService('collision', (service) => {
       { outcome: 'landed', end: { x: 0, y: -1.5 } },
     ],
     [
-      'is caught by a slope that it meets at a tangent, on its tip',
+      'collides with a slope whose tip it meets at a tangent',
       [
         {
           points: [
@@ -229,19 +231,19 @@ withService('collision', (service) => {
     it(name, async () => assertLike(await jump(solids, more), expected));
   }
 
-  it('falls out of the bottom of the bounds, in the level\'s own axis', async () => {
+  it('falls out of the bottom of the bounds, using the level\'s y axis', async () => {
     const level = { y_axis: 'down', bounds: box(0, 0, 20, 20), solids: [] };
-    const request = { ...basic, origin: [1, 11], level };
+    const request = { ...basicJump, origin: [1, 11], level };
     assertLike(await service.solve('/jump', request), {
       gravity: 24,
       outcome: 'fell',
       end: { t: 1.5, y: 20 },
     });
-    const contrary = await service.post('/jump', { ...request, y_axis: 'up' });
-    assertProblem(contrary, { code: 'conflict', field: 'y_axis' });
+    const wrongAxis = await service.post('/jump', { ...request, y_axis: 'up' });
+    assertProblem(wrongAxis, { code: 'conflict', field: 'y_axis' });
   });
 
-  it('opens a stored /level reply of version 1', async () => {
+  it('collides with the solids of a stored version 1 /level reply', async () => {
     const level
       = '{"version":1,"source":"ldtk","y_axis":"down","name":"A","levels":["A"],'
         + '"tile_size":{"width":1,"height":1},"bounds":{"x":0,"y":0,"width":9,"height":9},'
@@ -250,14 +252,14 @@ withService('collision', (service) => {
         + '{"points":[[0,5.75],[9,5.75]],"open":true,"one_way":true}],'
         + '"warnings":[{"code":"solids_guessed","detail":"took Ground"}]}';
     const reply = await service.solve('/jump', {
-      ...basic,
+      ...basicJump,
       origin: [1, 8],
       level: JSON.parse(level),
     });
     assertLike(reply.collisions, [{ t: 0.75, x: 4, y: 5.75, solid: 1 }]);
   });
 
-  it('refuses a start inside a solid, and names the nearest free point above', async () => {
+  it('cannot start inside a solid, and is given the nearest free point above', async () => {
     const ramp = {
       points: [
         [-2, 0],
@@ -283,12 +285,12 @@ withService('collision', (service) => {
       ],
       [[ramp], [1, 1], /\(0, 2\.5\)/],
     ]) {
-      const reply = await service.post('/jump', { ...basic, body, level: { solids } });
+      const reply = await service.post('/jump', { ...basicJump, body, level: { solids } });
       assertProblem(reply, { code: 'infeasible', field: 'origin', detail });
     }
   });
 
-  it('refuses a solid that is not one whole shape', async () => {
+  it('cannot be simulated if a solid is incomplete or contradictory', async () => {
     for (const [solid, code, field] of [
       [{ x: 1, y: 1, width: 1 }, 'missing', 'height'],
       [box(1, 1, -1, 1), 'invalid', 'width'],
@@ -316,18 +318,20 @@ withService('collision', (service) => {
       ],
       [box(1, 1, 1, 1, { open: true }), 'conflict', 'open'],
     ]) {
-      const reply = await service.post('/jump', { ...basic, level: { solids: [floor, solid] } });
+      const reply
+        = await service.post('/jump', { ...basicJump, level: { solids: [floor, solid] } });
       assertProblem(reply, { code, field: `level.solids.1.${field}` });
     }
   });
 
-  it('lets a throw bounce on the floor, and stops it at a wall', async () => {
-    const toss = { distance: 20, horizontal_speed: 5, gravity: 9.8 };
+  it('bounces along the floor in a flat throw, and stops at a wall', async () => {
+    const flatThrow = { distance: 20, horizontal_speed: 5, gravity: 9.8, ground: 'flat' };
     for (const profile of ['eased', 'classic']) {
-      const free = await service.solve('/bounce', { ...toss, profile, level: { solids: [floor] } });
-      assertLike(free, { outcome: 'clear', collisions: [], end: { x: 20 } });
+      const unblocked
+        = await service.solve('/bounce', { ...flatThrow, profile, level: { solids: [floor] } });
+      assertLike(unblocked, { outcome: 'clear', collisions: [], end: { x: 20 } });
       const level = { solids: [floor, box(19, 0, 1, 9)] };
-      const stopped = await service.solve('/bounce', { ...toss, profile, level });
+      const stopped = await service.solve('/bounce', { ...flatThrow, profile, level });
       assertLike(stopped, {
         outcome: 'blocked',
         end: { t: 3.8, x: 19 },
@@ -335,12 +339,12 @@ withService('collision', (service) => {
       });
       assert.deepEqual(
         stopped.bounces,
-        free.bounces.filter(({ t }) => t < 3.8),
+        unblocked.bounces.filter(({ t }) => t < 3.8),
       );
     }
   });
 
-  it('tells the shot that a wall blocks from the lob that clears it', async () => {
+  it('is blocked by a wall on a low shot, and clears it on a high one', async () => {
     const level = { solids: [floor, box(9, 0, 1, 6)] };
     assertLike(await service.solve('/aim', { target: [20, 0], speed: 20, gravity: 10, level }), {
       reachable: true,
@@ -351,8 +355,8 @@ withService('collision', (service) => {
     });
   });
 
-  it('warns of a body without a level', async () => {
-    const reply = await service.solve('/jump', { ...basic, body: [1, 1] });
+  it('causes a warning if the request has no level', async () => {
+    const reply = await service.solve('/jump', { ...basicJump, body: [1, 1] });
     assertLike(reply.warnings, [{ code: 'body_unused' }]);
   });
 });

@@ -1,4 +1,4 @@
-// Clients that stall, crowd, leave or bend the protocol.
+// Tests clients that stall, disconnect, arrive in large numbers or break the rules of HTTP.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
@@ -10,18 +10,19 @@ import {
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 
 const jump = { height: 3, apex_time: 0.5, frames: false };
-const SHORT = '/jump?height=3&apex_time=0.5';
-const STREAMED = `${SHORT}&fps=5000`; // 5,001 frames
+const SHORT_PATH = '/jump?height=3&apex_time=0.5';
+const STREAMED_PATH = `${SHORT_PATH}&fps=5000`; // 5,001 frames
 const LONGEST_JUMP = '/jump?height=3&apex_time=4.9999&horizontal_speed=1.1&fps=10000&decimals=12';
 const LONGEST_THROW = '/bounce?distance=7&duration=99.999&bounce_count=1000&fps=1000&decimals=12';
-const patient = ['--timeout', '600', '--threads', '2'];
+const longTimeout = ['--timeout', '600', '--threads', '2'];
 
 const upload = (length, ...more) => head('POST /jump', `Content-Length: ${length}`, ...more);
 const assertSolved = (reply) => assertLike(reply, { status: 200, body: { gravity: -24 } });
-const assertServed = async (service) => assertSolved(await exchange(service, head(`GET ${SHORT}`)));
+const assertServed = async (service) =>
+  assertSolved(await exchange(service, head(`GET ${SHORT_PATH}`)));
 
-/** MiB that the kernel holds for the service's clients to read. */
-function unsent(service) {
+/** Returns how many MiB the kernel has queued for the service's clients to read. */
+function unsentMiB(service) {
   const port = service.port.toString(16).toUpperCase().padStart(4, '0');
   const rows = readFileSync('/proc/net/tcp', 'utf8').split('\n').map((row) => row.trim().split(/ +/));
   const connected = rows.filter((row) => row[1]?.endsWith(`:${port}`) && row[3] === '01');
@@ -31,7 +32,8 @@ function unsent(service) {
 withService('the protocol', (service) => {
   it('keeps a connection through pipelined replies, streams and refusals', async () => {
     const lines = [
-      `GET ${SHORT}`, `GET ${STREAMED}`, 'GET /jump', 'GET /no', 'OPTIONS /aim', 'PUT /aim',
+      `GET ${SHORT_PATH}`, `GET ${STREAMED_PATH}`, 'GET /jump', 'GET /no',
+      'OPTIONS /aim', 'PUT /aim',
     ];
     const client = await connect(service, lines.map((line) => head(line)).join(''));
     for (const status of [200, 200, 422, 404, 204, 405]) {
@@ -43,8 +45,9 @@ withService('the protocol', (service) => {
   });
 
   it('sends no body for HEAD, whether the reply is whole or streamed', async () => {
-    const client = await connect(service, head(`HEAD ${SHORT}`) + head(`HEAD ${STREAMED}`));
-    const { text } = await service.send(SHORT);
+    const client
+      = await connect(service, head(`HEAD ${SHORT_PATH}`) + head(`HEAD ${STREAMED_PATH}`));
+    const { text } = await service.send(SHORT_PATH);
     const whole = await client.reply({ isHead: true });
     assert.equal(whole.headers.get('content-length'), String(text.length));
     assert.equal((await client.reply({ isHead: true })).status, 200);
@@ -52,7 +55,7 @@ withService('the protocol', (service) => {
   });
 
   it('streams to HTTP/1.0 without chunks', async () => {
-    const reply = await exchange(service, `GET ${STREAMED} HTTP/1.0\r\n\r\n`);
+    const reply = await exchange(service, `GET ${STREAMED_PATH} HTTP/1.0\r\n\r\n`);
     assert.equal(reply.headers.get('transfer-encoding'), null);
     assert.equal(reply.body.frames.length, 5001);
   });
@@ -60,7 +63,7 @@ withService('the protocol', (service) => {
   it('reads a query of 500 fields, and of 1,000', async () => {
     for (const count of [500, 1000]) {
       const fields = Array.from({ length: count }, (_, i) => `&frame_times.${i}=0.25`);
-      const reply = await exchange(service, head(`GET ${SHORT}${fields.join('')}`));
+      const reply = await exchange(service, head(`GET ${SHORT_PATH}${fields.join('')}`));
       assert.deepEqual(reply.body.frames.map(({ t }) => t), [0, 0.25, 0.5, 0.75, 1]);
     }
   });
@@ -74,12 +77,12 @@ withService('the protocol', (service) => {
     }
   });
 
-  it('takes an absolute target, and no path that only decodes to a route', async () => {
-    assertSolved(await exchange(service, head(`GET http://arcd${SHORT}`)));
+  it('accepts an absolute target, but does not percent-decode the path', async () => {
+    assertSolved(await exchange(service, head(`GET http://arcd${SHORT_PATH}`)));
     assertProblem(await exchange(service, head('GET /jump%00x')), { status: 404 });
   });
 
-  it('takes an absolute target without a path for the root', async () => {
+  it('treats an absolute target without a path as /', async () => {
     const { text } = await exchange(service, head('GET /'));
     for (const target of ['http://arcd', 'http://arcd?x=1']) {
       assertLike(await exchange(service, head(`GET ${target}`)), { status: 200, text });
@@ -89,7 +92,7 @@ withService('the protocol', (service) => {
   it('reads several Accept lines as one list', async () => {
     const lines = ['Accept: text/csv', 'Accept: image/svg+xml;q=0.5', 'Accept: */*;q=0.1'];
     for (let turn = 0; turn < lines.length; turn++, lines.push(lines.shift())) {
-      const reply = await exchange(service, head(`GET ${SHORT}`, ...lines));
+      const reply = await exchange(service, head(`GET ${SHORT_PATH}`, ...lines));
       assert.match(reply.headers.get('content-type'), /^text\/csv/);
     }
   });
@@ -132,9 +135,9 @@ withService('the protocol', (service) => {
     });
   }
 
-  it('forgets the requests that libmicrohttpd refuses by itself', async () => {
+  it('stops counting the requests that libmicrohttpd refuses by itself', async () => {
     for (const [request, answer] of [
-      [head(`GET /${'x'.repeat(33_000)}`), /^(HTTP\/1.1 414 |$)/], // a reset may overtake these two
+      [head(`GET /${'x'.repeat(33_000)}`), /^(HTTP\/1.1 414 |$)/], // A reset may come first.
       [head('GET /', `Cookie: ${'x'.repeat(33_000)}`), /^(HTTP\/1.1 431 |$)/],
       [upload(-1), /^HTTP\/1.1 400 /],
       [upload('9'.repeat(30)), /^HTTP\/1.1 (400|413) /],
@@ -147,25 +150,25 @@ withService('the protocol', (service) => {
     await untilInFlight(service, 0);
   });
 
-  it('frees what a client leaves behind, at any point', async () => {
+  it('frees a request whose client disconnects, at any stage', async () => {
     const starts = [
       'GET /jump HTTP/1.1\r\nHo', upload(MiB) + ' '.repeat(MiB / 2), head(`GET ${LONGEST_JUMP}`),
     ];
-    for (const leave of ['destroy', 'resetAndDestroy']) {
+    for (const disconnect of ['destroy', 'resetAndDestroy']) {
       const clients = await Promise.all(starts.map((start) => connect(service, start)));
       await untilInFlight(service, 3);
-      for (const { socket } of clients) socket[leave]();
+      for (const { socket } of clients) socket[disconnect]();
       await untilInFlight(service, 0);
       await untilMetric(service, 'arcd_body_bytes', 0);
     }
   });
 
-  it('notices a client that leaves with its last bytes', async () => {
+  it('notices a close that arrives with the client\'s last bytes', async () => {
     for (let i = 0; i < 50; i++) (await connect(service)).socket.end(`${upload(99)}{`).unref();
     await assertServed(service);
     await untilInFlight(service, 0);
   });
-}, patient);
+}, longTimeout);
 
 withService('memory', (service) => {
   it('is under 10 MiB when idle', { skip: isSanitized }, async (t) => {
@@ -181,13 +184,13 @@ withService('memory', (service) => {
       while (clients.length < 500) clients.push(await connect(service, head(`GET ${path}`)));
       await untilInFlight(service, 500);
       await until('the sockets to fill', async () => {
-        const before = unsent(service);
+        const before = unsentMiB(service);
         await sleep(300);
-        return before > 0 && unsent(service) === before;
+        return before > 0 && unsentMiB(service) === before;
       });
       await assertServed(service);
 
-      const [peak, queued] = [memory(service, 'VmHWM'), unsent(service)];
+      const [peak, queued] = [memory(service, 'VmHWM'), unsentMiB(service)];
       t.diagnostic(`${peak.toFixed(0)} MiB at the peak, and ${queued.toFixed(0)} MiB in sockets`);
       assert.ok(isSanitized || peak < 256);
       assert.ok(queued < 128, 'a container is charged for its sockets too');
@@ -196,14 +199,14 @@ withService('memory', (service) => {
       await untilInFlight(service, 0);
     });
   }
-}, patient);
+}, longTimeout);
 
 withService('a body budget of 1 MiB', (service) => {
   const inChunks = (body) =>
     head('POST /jump', 'Transfer-Encoding: chunked') + chunk(body) + chunk('');
 
-  it('answers 503 while it is taken, except to small requests, and comes back', async () => {
-    const full = MiB + 4096; // the first 4 KiB of a body are free
+  it('answers 503 while it is used up, except to small requests, and then recovers', async () => {
+    const full = MiB + 4096; // The first 4 KiB of a body are not charged to the budget.
     const holder = await connect(service, upload(full) + padded(jump, full).slice(0, -1));
     await untilMetric(service, 'arcd_body_bytes', MiB - 1);
 
@@ -232,10 +235,10 @@ withService('a body budget of 1 MiB', (service) => {
       assertProblem(await exchange(service, request), expected);
     }
   });
-}, [...patient, '--body-budget', '1']);
+}, [...longTimeout, '--body-budget', '1']);
 
 withService('a timeout of 1 second, on one thread', (service) => {
-  // With so short a timeout, a test that the machine holds up is itself a slow client.
+  // With so short a timeout, a busy machine can make the test itself time out, so it retries.
   const eventually = (what, probe) => until(what, () => probe().catch(() => false));
   const served = () => eventually('an answer', () => assertServed(service).then(() => true));
 
@@ -245,16 +248,16 @@ withService('a timeout of 1 second, on one thread', (service) => {
     ['its body', upload(MiB)],
     ['its body after a fast start', upload(4 * MiB) + ' '.repeat(3 * MiB)],
   ]) {
-    it(`drops a client that drips ${name}, and serves others`, async (t) => {
+    it(`drops a client that trickles ${name}, and serves others`, async (t) => {
       const client = await connect(service, start);
-      const drip = setInterval(() => client.socket.write('x'), 100);
-      t.after(() => clearInterval(drip));
+      const trickle = setInterval(() => client.socket.write('x'), 100);
+      t.after(() => clearInterval(trickle));
       await served();
       assert.equal(await client.rest(), '');
     });
   }
 
-  it('drops a client that says nothing', async () => {
+  it('drops a client that sends nothing', async () => {
     assert.equal(await (await connect(service)).rest(), '');
   });
 
@@ -266,7 +269,7 @@ withService('a timeout of 1 second, on one thread', (service) => {
     await assert.rejects(client.reply(), /without a whole reply/);
   });
 
-  it('lets an upload take longer than that while it keeps up', async () => {
+  it('lets an upload take longer than the timeout if it is fast enough', async () => {
     await eventually('a steady upload to pass', async () => {
       const client = await connect(service, upload(25 * 8192));
       for (const piece of padded(jump, 25 * 8192).match(/.{8192}/g)) {
@@ -282,10 +285,10 @@ withService('a limit of 4 connections', (service) => {
   it('keeps a fifth client waiting until another leaves', async () => {
     const clients = [];
     while (clients.length < 4) {
-      clients.push(await connect(service, head(`GET ${SHORT}`)));
+      clients.push(await connect(service, head(`GET ${SHORT_PATH}`)));
       assertSolved(await clients.at(-1).reply());
     }
-    const fifth = exchange(service, head(`GET ${SHORT}`));
+    const fifth = exchange(service, head(`GET ${SHORT_PATH}`));
     assert.equal(await Promise.race([fifth, sleep(500, 'waiting')]), 'waiting');
     clients.pop().close();
     assertSolved(await fifth);

@@ -1,25 +1,40 @@
-// /controller's request and reply. tests/controller runs the code that it writes.
+// Tests the request and reply of /controller. The tests in tests/controller run the generated code
+// in each language.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { runArcd } from '../support/service.js';
 import { assertLike, assertProblem, column, withService } from '../support/suite.js';
 
 const character = { jump: { height: 3, apex_time: 0.5 }, run_speed: 5 };
-const withJump = (more) => ({ character: { ...character, jump: { ...character.jump, ...more } } });
-const withOwn = (more) => ({ character: { ...character, ...more } });
+const requestWithJump = (more) =>
+  ({ character: { ...character, jump: { ...character.jump, ...more } } });
+const withCharacter = (more) => ({ character: { ...character, ...more } });
 
 withService('/controller', (service) => {
-  const write = (request) => service.solve('/controller', { character, ...request });
-  const load = async (request) => {
-    const { files } = await write({ language: 'javascript', ...request });
+  const generate = (request) => service.solve('/controller', { character, ...request });
+  const loadController = async (request) => {
+    const { files } = await generate({ language: 'javascript', ...request });
     const module = await import(`data:text/javascript,${encodeURIComponent(files[0].text)}`);
     return new module.Controller();
   };
 
   it('writes a controller whose first frame is on the parabola, in either axis', async () => {
     const input = { stick: -1, jump: true, onFloor: true };
-    assertLike((await load({})).step(0.1, input), { vx: -5, vy: 12 - 24 * 0.05 });
-    assertLike((await load({ y_axis: 'down' })).step(0.1, input), { vx: -5, vy: -10.8 });
+    assertLike((await loadController({})).step(0.1, input), { vx: -5, vy: 12 - 24 * 0.05 });
+    assertLike((await loadController({ y_axis: 'down' })).step(0.1, input), { vx: -5, vy: -10.8 });
+  });
+
+  it('keeps the run speed at the apex, reaches the height, and lands on time', async () => {
+    const jump = { height: 42, apex_time: 0.335 };
+    // At 60 fps the apex is a tenth of the way into the 21st frame.
+    const controller = await loadController({ character: { jump, run_speed: 110 } });
+    let y = 0;
+    for (let frame = 1; frame <= 40; frame++) {
+      const { vx, vy } = controller.step(1 / 60, { stick: 1, jump: true, onFloor: frame === 1 });
+      y += vy / 60;
+      const height = frame === 21 ? 42 : 42 * (1 - (frame / 60 / 0.335 - 1) ** 2);
+      assertLike([vx, y], [110, height], 1e-6);
+    }
   });
 
   it('takes the language and the axis from the engine', async () => {
@@ -31,17 +46,17 @@ withService('/controller', (service) => {
       ['Phaser', 'javascript', 'down', ['controller.js', 'player.js'], true],
       ['love', 'lua', 'down', ['controller.lua', 'player.lua'], true],
     ]) {
-      const reply = await write({ engine });
+      const reply = await generate({ engine });
       assertLike(reply, { language, y_axis: axis });
       assert.deepEqual(column(reply.files, 'name'), names);
       assert.deepEqual(column(reply.warnings, 'code'), wasRun ? [] : ['engine_not_run']);
       assert.equal(/has not been run/.test(reply.files[1].text), !wasRun);
-      assert.deepEqual(reply.files[0], (await write({ language, y_axis: axis })).files[0]);
+      assert.deepEqual(reply.files[0], (await generate({ language, y_axis: axis })).files[0]);
     }
   });
 
-  it('gives the same text as code, by a query and at the command line', async () => {
-    const [{ text }] = (await write({ language: 'lua' })).files;
+  it('gives the same code as JSON, as plain text and on the command line', async () => {
+    const [{ text }] = (await generate({ language: 'lua' })).files;
     const fields = ['character.jump.height=3', 'character.jump.apex_time=30f',
       'character.run_speed=5', 'language=lua', 'format=code'];
     const reply = await service.send(`/controller?${fields.join('&')}`);
@@ -54,18 +69,19 @@ withService('/controller', (service) => {
     assert.equal(runArcd(['controller', 'language=c']).status, 1);
   });
 
-  it('counts times in frames at fps', async () => {
-    const { files } = await write({ ...withOwn({ coyote_time: '6f' }), fps: 30, language: 'c' });
+  it('converts times that are given in frames with fps', async () => {
+    const { files }
+      = await generate({ ...withCharacter({ coyote_time: '6f' }), fps: 30, language: 'c' });
     assert.match(files[0].text, /COYOTE_TIME 0\.2\n/);
   });
 
-  it('warns of what it does not use', async () => {
+  it('warns about a field that it does not use', async () => {
     const jump = { ...character.jump, min_height: 1, release: { max_speed: 2 } };
-    const { warnings } = await write({ ...withOwn({ jump, climb_speed: 1 }), language: 'c' });
-    assert.deepEqual(column(warnings, 'code'), ['min_height_unused', 'climb_speed_unused']);
+    const { warnings } = await generate({ ...withCharacter({ jump }), language: 'c' });
+    assert.deepEqual(column(warnings, 'code'), ['min_height_unused']);
   });
 
-  it('answers a batch, in JSON only', async () => {
+  it('answers a batch, but only as JSON', async () => {
     const replies = await service.solve('/controller', {
       defaults: { character }, items: [{ language: 'c' }, { language: 'c', format: 'code' }],
     });
@@ -80,30 +96,30 @@ withService('/controller', (service) => {
       [{ engine: 'godot4' }, 'conflict', 'language', /in gdscript/],
       [{ engine: 'box2d' }, 'invalid', 'engine', /godot3/],
       [{ format: 'svg' }, 'invalid', 'format', /code/],
-      [withOwn({ run_speed: null }), 'missing', 'character.run_speed', /required/],
-      [withOwn({ acceleration: 0 }), 'invalid', 'character.acceleration', /above 0/],
-      [withOwn({ coyote: 0.1 }), 'unknown_field', 'character.coyote', /coyote_time/],
-      [withOwn({ air_jumps: [{}] }), 'missing', 'character.air_jumps.0', /height|required/],
-      [withOwn({ air_jumps: [{ height: 1, velocity: 1 }] }), 'conflict', 'character.air_jumps.0', /one/],
-      [withOwn({ air_jumps: Array(9).fill({ height: 1 }) }), 'limit', 'character.air_jumps', /is 8/],
-      [withJump({ apex_time: null }), 'missing', 'character.jump.apex_time', /two of/],
-      [withJump({ v0: 0 }), 'invalid', 'character.jump.initial_velocity', /not be 0/],
-      [withJump({ release: { time: 0 } }), 'unknown_field', 'character.jump.release.time', /max_speed/],
-      [withJump({ fall_time: 1, fall_multiplier: 2 }), 'conflict', 'character.jump.fall_time', /one/],
+      [withCharacter({ run_speed: null }), 'missing', 'character.run_speed', /required/],
+      [withCharacter({ acceleration: 0 }), 'invalid', 'character.acceleration', /above 0/],
+      [withCharacter({ coyote: 0.1 }), 'unknown_field', 'character.coyote', /coyote_time/],
+      [withCharacter({ air_jumps: [{}] }), 'missing', 'character.air_jumps.0', /height|required/],
+      [withCharacter({ air_jumps: [{ height: 1, velocity: 1 }] }), 'conflict', 'character.air_jumps.0', /one/],
+      [withCharacter({ air_jumps: Array(9).fill({ height: 1 }) }), 'limit', 'character.air_jumps', /is 8/],
+      [requestWithJump({ apex_time: null }), 'missing', 'character.jump.apex_time', /two of/],
+      [requestWithJump({ v0: 0 }), 'invalid', 'character.jump.initial_velocity', /not be 0/],
+      [requestWithJump({ release: { time: 0 } }), 'unknown_field', 'character.jump.release.time', /max_speed/],
+      [requestWithJump({ fall_time: 1, fall_multiplier: 2 }), 'conflict', 'character.jump.fall_time', /one/],
     ]) {
       const reply = await service.post('/controller', { character, language: 'c', ...request });
       assertProblem(reply, { code, field, detail });
     }
   });
 
-  it('offers a nearest value that works, deep in the character', async () => {
+  it('offers the nearest value that works for a nested field of the character', async () => {
     for (const [name, value, nearest] of [
       ['hold_time', '40f', 0.4999995], ['min_height', 4, 3], ['gravity', 20, 24],
     ]) {
-      const ask = (own) =>
-        service.post('/controller', { ...withJump({ [name]: own }), language: 'c' });
-      assertProblem(await ask(value), { field: `character.jump.${name}`, nearest });
-      assert.equal((await ask(nearest)).status, 200);
+      const postWith = (tried) =>
+        service.post('/controller', { ...requestWithJump({ [name]: tried }), language: 'c' });
+      assertProblem(await postWith(value), { field: `character.jump.${name}`, nearest });
+      assert.equal((await postWith(nearest)).status, 200);
     }
   });
 });

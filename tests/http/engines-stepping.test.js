@@ -1,11 +1,16 @@
-// The plain integrators against their definitions, and calibration over seeded random jumps.
+// Tests that the four plain integrators step a jump as their textbook definitions say, by comparing
+// replies with a simulation in this file. It also tests, on seeded random jumps, that calibrated
+// constants make a stepped jump peak at the requested height.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { dice } from '../support/random.js';
+import { seeded } from '../support/random.js';
 import { assertLike, withService } from '../support/suite.js';
 
-/** (position, velocity, acceleration, dt) => [position, velocity] */
-const DEFINITIONS = {
+/**
+ * The textbook step of each integrator. Each function takes the position, velocity, acceleration
+ * and time step, and returns the new [position, velocity].
+ */
+const INTEGRATORS = {
   explicit_euler: (y, v, a, dt) => [y + v * dt, v + a * dt],
   semi_implicit_euler: (y, v, a, dt) => [y + (v + a * dt) * dt, v + a * dt],
   verlet: (y, v, a, dt) => [y + v * dt + a * dt * dt / 2, v + a * dt],
@@ -15,8 +20,11 @@ const DEFINITIONS = {
   },
 };
 
-/** A character controller as a game would write it, for `count` frames. */
-function play(request, { gravity, initial_velocity: v0 }, count) {
+/**
+ * Simulates `count` frames of a request with the given constants, as a game's character controller
+ * would. It shares no code with arcd.
+ */
+function simulate(request, { gravity, initial_velocity: v0 }, count) {
   const { fps, release, apex_hang: hang, air_control: air, events = [] } = request;
   const dt = 1 / fps;
   const frameOf = (time) => Math.round(time * fps);
@@ -43,13 +51,15 @@ function play(request, { gravity, initial_velocity: v0 }, count) {
 
     let a = frame < heldUntil ? 0 : gravity * (vy > 0 ? cut : request.fall_multiplier ?? 1);
     if (hang && !isReleased && Math.abs(vy) < hang.speed) a *= hang.gravity_multiplier;
+    // Limit the acceleration so that this step does not exceed the maximum fall speed.
     a = Math.max(a, (-(request.max_fall_speed ?? Infinity) - vy) / dt);
-    [y, vy] = DEFINITIONS[request.engine](y, vy, a, dt);
+    [y, vy] = INTEGRATORS[request.engine](y, vy, a, dt);
     x += vx * dt;
   }
   return frames;
 }
 
+/** Returns a random /jump request, in which each feel option may be present or absent. */
 function randomJump({ between, pick, maybe }) {
   const [height, time] = [between(0.5, 6), between(0.2, 0.9)];
   const speed = height / time;
@@ -66,6 +76,7 @@ function randomJump({ between, pick, maybe }) {
   };
 }
 
+/** Returns random player input for a jump: a button release, a second launch and air control. */
 function randomInput({ between, pick, maybe }, { height, apex_time: time }) {
   const cut = pick([
     {},
@@ -84,65 +95,72 @@ function randomInput({ between, pick, maybe }, { height, apex_time: time }) {
 const peakOf = (frames) => Math.max(...frames.map(({ y }) => y));
 
 withService('engine stepping', (service) => {
-  /** Pairs of request and reply. */
+  /**
+   * Solves `count` requests from `makeRequest` as one batch. Returns [request, reply, label] for
+   * each, where the label identifies the request in a failed assertion.
+   */
   async function solveMany(count, makeRequest) {
     const requests = Array.from({ length: count }, makeRequest);
     const replies = await service.solve('/jump', requests);
     return requests.map((request, i) => [request, replies[i], JSON.stringify(request)]);
   }
 
-  for (const engine of Object.keys(DEFINITIONS)) {
+  for (const engine of Object.keys(INTEGRATORS)) {
     it(`steps ${engine} as it is defined, with every feel option`, async () => {
-      const random = dice(20240);
+      const random = seeded(20240);
       const cases = await solveMany(120, () => {
         const jump = randomJump(random);
         return { ...jump, ...randomInput(random, jump), engine };
       });
-      for (const [request, reply, what] of cases) {
-        const frames = play(request, reply, reply.engine.frames.length);
+      for (const [request, reply, label] of cases) {
+        const frames = simulate(request, reply, reply.engine.frames.length);
         const peak = peakOf(frames);
         const apex = frames.find(({ y }) => y > peak - 1e-11);
-        assertLike(reply.engine, { frames, peak, apex_time: apex.t }, 1e-9, what);
+        assertLike(reply.engine, { frames, peak, apex_time: apex.t }, 1e-9, label);
         const landing = frames.findIndex(({ y }, i) => y < 1e-10 && y < frames[i - 1]?.y);
-        assert.equal(landing, frames.length - 1, what);
+        assert.equal(landing, frames.length - 1, label);
       }
     });
 
-    it(`calibrates ${engine} so that its definition peaks at the height`, async () => {
-      const random = dice(777);
+    it(`calibrates ${engine} so that a simulation peaks at the height`, async () => {
+      const random = seeded(777);
       const cases = await solveMany(300, () => ({ ...randomJump(random), engine, frames: false }));
-      for (const [request, reply, what] of cases) {
+      for (const [request, reply, label] of cases) {
         const { height, apex_time: time, fps } = request;
-        assert.ok(reply.engine.calibrated, what);
-        const frames = play(request, reply.engine.calibrated, 3 * time * fps);
-        assertLike(peakOf(frames), height, 1e-9 * height, what);
+        assert.ok(reply.engine.calibrated, label);
+        const frames = simulate(request, reply.engine.calibrated, 3 * time * fps);
+        assertLike(peakOf(frames), height, 1e-9 * height, label);
+        // A jump with no hold time and no apex hang must also peak on the frame that is nearest to
+        // the requested apex time.
         if (request.hold_time || request.apex_hang) continue;
-        assertLike(frames[Math.round(time * fps)].y, height, 1e-9 * height, what);
+        assertLike(frames[Math.round(time * fps)].y, height, 1e-9 * height, label);
       }
     });
   }
 
-  it('gives every preset constants that reach the height when they are sent back', async () => {
+  it('gives constants that reach the height when sent back, for each preset', async () => {
     const { engines } = (await service.send('/engines')).body;
-    const random = dice(31337);
+    const random = seeded(31337);
     const cases = await solveMany(1000, () => {
       const { name, damping } = random.pick(engines);
       const loss = random.between(0, 0.05);
-      const other = ['chipmunk', 'phaser_arcade'].includes(name) ? 1 - loss : loss;
-      const engine = { name, damping: damping === undefined ? undefined : random.maybe(other) };
+      // In Chipmunk and Phaser, damping is the fraction of velocity that is kept, so 1 means none.
+      const dampingValue = ['chipmunk', 'phaser_arcade'].includes(name) ? 1 - loss : loss;
+      const engine
+        = { name, damping: damping === undefined ? undefined : random.maybe(dampingValue) };
       return { ...randomJump(random), fps: random.pick([50, 60, 144]), engine, frames: false };
     });
-    const again = await service.solve('/jump', cases.map(([request, reply, what]) => {
-      assert.ok(reply.engine.calibrated, what);
+    const replies = await service.solve('/jump', cases.map(([request, reply, label]) => {
+      assert.ok(reply.engine.calibrated, label);
       const { gravity, initial_velocity } = reply.engine.calibrated;
       return { ...request, height: null, apex_time: null, gravity, initial_velocity };
     }));
-    cases.forEach(([{ height }, , what], i) => {
-      assertLike(again[i].engine?.peak, height, 1e-9 * height, what);
+    cases.forEach(([{ height }, , label], i) => {
+      assertLike(replies[i].engine?.peak, height, 1e-9 * height, label);
     });
   });
 
-  it('warns where damping has spent the launch long before the apex', async () => {
+  it('warns when damping stops the rise long before the apex time', async () => {
     const engine = { name: 'matter', damping: 0.6 };
     assertLike(await service.solve('/jump', { height: 3, apex_time: 2, engine }), {
       warnings: [{ code: 'not_calibrated' }],
@@ -150,15 +168,16 @@ withService('engine stepping', (service) => {
     });
   });
 
-  it('calibrates a rise shorter than a frame to peak on the first', async () => {
-    for (const engine of Object.keys(DEFINITIONS)) {
+  it('calibrates a rise shorter than one frame to peak on the first frame', async () => {
+    for (const engine of Object.keys(INTEGRATORS)) {
       const request = { height: 3, apex_time: 0.1, fps: 2, engine };
       const { calibrated } = (await service.solve('/jump', request)).engine;
-      assertLike(play(request, calibrated, 3), [{ y: 0 }, { y: 3 }, { y: 0 }]);
+      assertLike(simulate(request, calibrated, 3), [{ y: 0 }, { y: 3 }, { y: 0 }]);
     }
   });
 
-  it('rounds half a frame up, though the product falls just short', async () => {
+  // In floating point, 0.145 × 100 is slightly less than 14.5. The hold must still last 15 frames.
+  it('rounds half a frame up, even if time × fps is just under the half', async () => {
     const request = { gravity: 10, initial_velocity: 5, fps: 100, engine: 'verlet' };
     const { engine } = await service.solve('/jump', { ...request, hold_time: 0.145 });
     assertLike(engine.frames.slice(15, 17), [{ vy: 5 }, { vy: 4.9 }]);

@@ -1,4 +1,6 @@
-// The presets: recorded runs of the real engines, known figures, settings, warnings and errors.
+// Tests the presets that the `engine` field of /jump can name. Their predictions are compared with
+// jumps recorded in the real engines, and with known values. It also tests the settings that a
+// reply gives for each engine, and the warnings and errors.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
@@ -8,39 +10,45 @@ import { assertLike, assertProblem, column, withService } from '../support/suite
 
 const JUMP = { height: 3, apex_time: 0.5 };
 const INTEGRATORS = ['explicit_euler', 'semi_implicit_euler', 'verlet', 'leapfrog'];
+/** The jumps that tests/conformance recorded in real engines, each with its request to /jump. */
 const traces = readFileSync(`${root}tests/conformance/traces.jsonl`, 'utf8')
   .trim().split('\n').map((line) => JSON.parse(line));
 const tracesOf = (name) => traces.filter(({ request }) => request.engine.name === name);
-const RECORDED = [...new Set(traces.map(({ request }) => request.engine.name))];
+/** The names of the presets that have at least one recorded jump. */
+const RECORDED_ENGINES = [...new Set(traces.map(({ request }) => request.engine.name))];
 const codes = (reply) => column(reply.warnings, 'code');
 
 withService('engine presets', (service) => {
   const jump = (request) => service.solve('/jump', request);
   const presets = async () => (await service.send('/engines')).body.engines;
 
-  for (const name of RECORDED) {
-    it(`predicts the recorded runs of ${name}, with the settings that were flown`, async () => {
+  for (const name of RECORDED_ENGINES) {
+    it(`predicts the recorded runs of ${name}, and gives the recorded settings`, async () => {
       for (const { request, peak, frames, settings } of tracesOf(name)) {
-        const what = JSON.stringify(request);
+        const label = JSON.stringify(request);
         const reply = await jump({ ...request, decimals: 12 });
-        assert.ok(frameError(reply, frames) <= TOLERANCE, what);
-        assertLike(reply.engine.peak, peak, TOLERANCE * request.height, what);
-        assert.equal(reply.engine.frames.length - 1, Number(Object.keys(frames).at(-1)), what);
-        assert.equal(codes(reply).includes('speed_clamped'), !settings, what);
+        assert.ok(frameError(reply, frames) <= TOLERANCE, label);
+        assertLike(reply.engine.peak, peak, TOLERANCE * request.height, label);
+        assert.equal(reply.engine.frames.length - 1, Number(Object.keys(frames).at(-1)), label);
+        // A recording has no settings exactly when the engine's speed cap prevents the jump.
+        assert.equal(codes(reply).includes('speed_clamped'), !settings, label);
         assert.deepEqual(Object.keys(reply.engine.settings ?? {}), Object.keys(settings ?? {}));
-        assertLike(reply.engine.settings, settings, 1e-10 * request.height, what);
+        assertLike(reply.engine.settings, settings, 1e-10 * request.height, label);
       }
     });
   }
 
-  it('says verified of just the presets that were run, in the versions that were run', async () => {
+  it('marks as verified only the presets and versions that were run', async () => {
     const all = await presets();
     const verified = all.filter((preset) => preset.verified);
-    assert.deepEqual(column(verified, 'name').sort(), [...INTEGRATORS, ...RECORDED].sort());
-    for (const { name, version } of all.filter((preset) => RECORDED.includes(preset.name))) {
-      const run = [...new Set(column(tracesOf(name), 'version'))];
-      const claimed = version.match(/\d[\d.]*/g).map((one) => new RegExp(`^${one}(\\.|$)`));
-      assertLike(run, claimed, 0, name);
+    assert.deepEqual(column(verified, 'name').sort(), [...INTEGRATORS, ...RECORDED_ENGINES].sort());
+    const recorded = all.filter((preset) => RECORDED_ENGINES.includes(preset.name));
+    for (const { name, version } of recorded) {
+      const recordedVersions = [...new Set(column(tracesOf(name), 'version'))];
+      // Each version number that the preset claims, such as 3.5, must match a recorded version,
+      // such as 3.5.2.
+      const claimed = version.match(/\d[\d.]*/g).map((number) => new RegExp(`^${number}(\\.|$)`));
+      assertLike(recordedVersions, claimed, 0, name);
     }
     for (const { name, verified } of all) {
       assertLike((await jump({ ...JUMP, engine: name })).engine, { name, verified });
@@ -48,6 +56,8 @@ withService('engine presets', (service) => {
   });
 
   it('gives the known peak and constants of each engine at 60 fps', async () => {
+    // Each row has the engines, the peak that they reach with the textbook constants, the
+    // calibrated launch speed and gravity, and optionally the tolerance for the peak.
     for (const [names, peak, v0, g, rounding] of [
       [['explicit_euler', 'chipmunk', 'godot3_kinematic', 'godot4_character'], 3.1, 11.8, 24],
       [['semi_implicit_euler', 'box2d', 'planck', 'phaser_arcade', 'gamemaker'], 2.9, 12.2, 24],
@@ -66,7 +76,7 @@ withService('engine presets', (service) => {
     }
   });
 
-  it('gives the known peaks of Euler at other rates', async () => {
+  it('gives the known peaks of both Euler methods at other frame rates', async () => {
     for (const [fps, ...peaks] of [[15, 3.4133, 2.6133], [30, 3.2, 2.8], [144, 3.0417, 2.9583]]) {
       const eulers = ['explicit_euler', 'semi_implicit_euler'];
       const replies = await jump(eulers.map((engine) => ({ ...JUMP, fps, engine })));
@@ -74,7 +84,8 @@ withService('engine presets', (service) => {
     }
   });
 
-  it('damps in the presets that were not run as their formulas say', async () => {
+  it('applies the damping formulas of Box2D 3, Godot 4 and Unity', async () => {
+    // Box2D 3 divides a frame into four substeps, and applies damping and then gravity in each.
     const substeps = (v) => [1, 2, 3, 4].reduce((u) => u / (1 + 2 / 240) - 24 / 240, v);
     for (const [name, fps, vy] of [
       ['box2d3', 60, substeps(12)],
@@ -87,7 +98,7 @@ withService('engine presets', (service) => {
     }
   });
 
-  it('explains a jump that is lower than designed', async () => {
+  it('reports a peak that is lower than designed, and corrects the launch', async () => {
     const { engine } = await jump({ height: 4, apex_time: 0.4, engine: 'semi_implicit_euler' });
     assertLike(engine, { peak: 3.833333, calibrated: { initial_velocity: 20.416667 } });
   });
@@ -113,7 +124,7 @@ withService('engine presets', (service) => {
     assert.deepEqual(rest, await jump(JUMP));
   });
 
-  it('signs frames and constants in y_axis, and settings in the engine\'s own axis', async () => {
+  it('uses y_axis for frames and constants, and the engine\'s axis for settings', async () => {
     const down = { ...JUMP, y_axis: 'down', origin: [10, 20], horizontal_speed: 6 };
     const { engine } = await jump({ ...down, engine: 'box2d' });
     assertLike(engine, {
@@ -136,26 +147,28 @@ withService('engine presets', (service) => {
     }
   });
 
-  it('steps at fps beside uneven frame_times, and without frames', async () => {
+  it('steps the engine at fps even with frame_times, or with frames off', async () => {
     const uneven = await jump({ ...JUMP, frame_times: [0.1, 0.2], fps: 30, engine: 'box2d' });
     assertLike(uneven.engine, { fps: 30, peak: 2.8 });
     const { engine } = await jump({ ...JUMP, frames: false, engine: 'box2d' });
     assertLike(engine, { peak: 2.9, frames: undefined });
   });
 
-  it('warns of a jump in pixels, with the least factor that clears the cap', async () => {
+  it('warns when a jump exceeds the speed cap, and gives the smallest divisor', async () => {
     for (const [engine, peak] of [['box2d', 7.0], ['rapier', 67.5]]) {
       const request = { height: 96, apex_time: 0.4, engine };
       const reply = await jump(request);
       assertLike(reply.engine, { peak, calibrated: undefined, settings: undefined }, 0.05);
       assert.deepEqual(codes(reply), ['speed_clamped']);
+      // The warning gives a factor to divide all lengths by. That factor must remove the warning,
+      // and one that is 1% smaller must not.
       const factor = rescaleFactor(reply);
       assert.deepEqual(codes(await jump(rescaled(request, factor))), []);
       assert.equal((await jump(rescaled(request, factor * 0.99))).warnings.length, 1);
     }
   });
 
-  it('keeps the calibration when only the fall meets the cap', async () => {
+  it('keeps the calibration when only the fall reaches the speed cap', async () => {
     const request = { height: 20, apex_time: 0.5, fall_multiplier: 4, engine: 'box2d' };
     const reply = await jump(request);
     assert.deepEqual(codes(reply), ['flight_clamped']);
@@ -164,7 +177,7 @@ withService('engine presets', (service) => {
     assert.deepEqual(codes(await jump(rescaled(request, rescaleFactor(reply)))), []);
   });
 
-  it('refuses what an engine cannot do', async () => {
+  it('refuses unknown engines and values that an engine cannot use', async () => {
     const damped = (name, damping) => ({ engine: { name, damping } });
     for (const [fields, code, field, detail = /./] of [
       [{ engine: 'box2e' }, 'invalid', /^engine/, /box2d/],
@@ -185,11 +198,12 @@ withService('engine presets', (service) => {
   });
 
   it('counts the engine\'s frames and steps against the limits of the request', async () => {
-    const long = { height: 3, apex_time: 3, fps: 10000 };
-    assert.equal((await jump(long)).frames.length, 60001);
-    assertProblem(await service.post('/jump', { ...long, engine: 'verlet' }), { code: 'limit' });
+    const longJump = { height: 3, apex_time: 3, fps: 10000 };
+    assert.equal((await jump(longJump)).frames.length, 60001);
+    assertProblem(await service.post('/jump', { ...longJump, engine: 'verlet' }),
+      { code: 'limit' });
 
-    const replies = await jump(Array(200).fill({ ...long, frames: false, engine: 'verlet' }));
+    const replies = await jump(Array(200).fill({ ...longJump, frames: false, engine: 'verlet' }));
     assertLike(replies[0].engine.peak, 3);
     assertLike(replies.at(-1), { code: 'limit', detail: /solver steps/ });
   });

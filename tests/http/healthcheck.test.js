@@ -1,4 +1,4 @@
-// How long `arcd healthcheck` waits.
+// Tests how long `arcd healthcheck` waits for a reply.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
@@ -7,9 +7,10 @@ import { createServer } from 'node:net';
 import { it } from 'node:test';
 import { binary, cleanEnvironment, root } from '../support/service.js';
 
-const seconds = Number(/HEALTHCHECK .*--timeout=(\d+)s/.exec(readFileSync(`${root}Dockerfile`))[1]);
+const timeoutSeconds
+  = Number(/HEALTHCHECK .*--timeout=(\d+)s/.exec(readFileSync(`${root}Dockerfile`))[1]);
 
-it('the health check gives a silent server the Dockerfile\'s time, and no less', async (t) => {
+it('the health check waits for a silent server until the Dockerfile\'s timeout', async (t) => {
   const server = createServer((socket) => socket.resume()).listen(0, '127.0.0.1');
   t.after(() => server.close());
   await once(server, 'listening');
@@ -20,6 +21,6 @@ it('the health check gives a silent server the Dockerfile\'s time, and no less',
     execFile(binary, args, { env: cleanEnvironment }, (...outcome) => resolve(outcome));
   });
   assert.equal(error?.code, 1);
-  assert.match(stderr, new RegExp(`no answer in ${seconds} seconds\n$`));
-  assert.ok(performance.now() - start >= 1000 * seconds);
+  assert.match(stderr, new RegExp(`no answer in ${timeoutSeconds} seconds\n$`));
+  assert.ok(performance.now() - start >= 1000 * timeoutSeconds);
 });

@@ -1,4 +1,5 @@
-// Heavy requests: which they are, and what they may do to the others.
+// Tests which requests are heavy (answered by a worker) and which are inline (answered by the
+// event loop), and that heavy requests do not delay the others.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,14 +13,17 @@ import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { map, tiles } from '../tiled/maps.js';
 
 const jump = { height: 3, apex_time: 0.5, frames: false };
-const SHORT = '/jump?height=3&apex_time=0.5';
+const SHORT_PATH = '/jump?height=3&apex_time=0.5';
 const smallMap = JSON.stringify(map([tiles('Solid', [[1]])]));
-const slowImport = manyCells(500); // seconds, where a look at the metrics takes milliseconds
+const slowImport = manyCells(500); // It takes seconds, far longer than reading the metrics.
 const json = (path, request) => [path, JSON.stringify(request)];
 const metric = async (service, name) => (await readMetrics(service)).get(`arcd_${name}`);
 
-/** Keeps the one heavy thread, given a small body budget, with a reply that it does not read. */
-async function holdThread(service, t) {
+/**
+ * Blocks the only worker by requesting a long reply and not reading it. This needs a small body
+ * budget. Returns the client.
+ */
+async function occupyWorker(service, t) {
   await untilMetric(service, 'arcd_heavy_running', 0);
   const holder = await connect(service, post(...longReply(1000)));
   t.after(holder.close);
@@ -27,18 +31,19 @@ async function holdThread(service, t) {
   return holder;
 }
 
-withService('the weight of a request', (service) => {
+withService('the handling of a request', (service) => {
   const stepped = { ...jump, engine: 'semi_implicit_euler' };
   const solids = [{ x: -9, y: -1, width: 99, height: 1 }];
-  for (const [weight, name, path, body] of [
-    ['light', 'a jump', ...json('/jump', jump)],
-    ['light', 'a jump with an engine', ...json('/jump', stepped)],
-    ['light', 'a jump in a small level', ...json('/jump', { ...jump, level: { solids } })],
-    ['light', 'a jump that is streamed', ...json('/jump', { ...jump, frames: true, fps: 5000 })],
-    ['light', 'a batch of 100 jumps', ...json('/jump', times(100, () => jump))],
-    ['light', 'a body of 32 KiB', '/jump', padded(jump, 32 << 10)],
+  for (const [kind, name, path, body] of [
+    ['inline', 'a jump', ...json('/jump', jump)],
+    ['inline', 'a jump with an engine', ...json('/jump', stepped)],
+    ['inline', 'a jump in a small level', ...json('/jump', { ...jump, level: { solids } })],
+    ['inline', 'a jump that is streamed', ...json('/jump', { ...jump, frames: true, fps: 5000 })],
+    ['inline', 'a batch of 100 jumps', ...json('/jump', times(100, () => jump))],
+    ['inline', 'a body of 32 KiB', '/jump', padded(jump, 32 << 10)],
     ['heavy', 'a body over 32 KiB', '/jump', padded(jump, (32 << 10) + 1)],
-    ['heavy', 'a streamed jump over 2 KiB', `${SHORT}&fps=5000`, padded({ decimals: 6 }, 2048)],
+    ['heavy', 'a streamed jump over 2 KiB', `${SHORT_PATH}&fps=5000`,
+      padded({ decimals: 6 }, 2048)],
     ['heavy', 'the smallest import', '/level', smallMap],
     ['heavy', 'an import that fails', '/level', '{'],
     ['heavy', 'a jump of many steps', ...json('/jump', { ...stepped, apex_time: 4, fps: 10_000 })],
@@ -52,21 +57,22 @@ withService('the weight of a request', (service) => {
     ['heavy', 'a batch that fails on long defaults', ...json('/jump',
       { defaults: { frame_times: times(9000, () => 1), fps: 0 }, items: times(9, () => ({})) })],
     ['heavy', 'a batch with a long query',
-      `${SHORT}&frames=false&frame_times=[${times(2000, () => 1)}]`, `[${times(100, () => '{}')}]`],
+      `${SHORT_PATH}&frames=false&frame_times=[${times(2000, () => 1)}]`,
+      `[${times(100, () => '{}')}]`],
   ]) {
-    it(`is ${weight} for ${name}, and its reply is the command's`, async () => {
+    it(`is ${kind} for ${name}, and its reply equals the command's`, async () => {
       const before = await metric(service, 'heavy_started_total');
       const reply = await service.post(path, body);
       const [route, query] = path.slice(1).split('?');
       const printed = runArcd([route, '-', ...query?.split('&') ?? []], { input: body }).stdout;
       assert.ok(reply.text === printed, `another reply: ${reply.text.slice(0, 200)}`);
-      assert.equal(await metric(service, 'heavy_started_total') - before, +(weight === 'heavy'));
+      assert.equal(await metric(service, 'heavy_started_total') - before, +(kind === 'heavy'));
     });
   }
 
-  it('leaves the order of pipelined replies, and Accept, as they are', async () => {
+  it('keeps pipelined replies in order, and honours Accept', async () => {
     const large = padded({ ...jump, frames: true }, 99_000);
-    const client = await connect(service, post('/level', smallMap) + head(`GET ${SHORT}`)
+    const client = await connect(service, post('/level', smallMap) + head(`GET ${SHORT_PATH}`)
       + post(...longReply(2)) + post('/jump', large, 'Accept: text/csv'));
     assertLike((await client.reply()).body, { source: 'tiled' });
     assertLike((await client.reply()).body, { gravity: -24 });
@@ -75,13 +81,13 @@ withService('the weight of a request', (service) => {
     client.close();
   });
 
-  it('does not matter to HTTP/1.0, HEAD, or a client that shuts its sending side', async () => {
-    const old = post(...longReply(2)).replace('HTTP/1.1', 'HTTP/1.0');
-    assertLike((await exchange(service, old)).body, { length: 2 });
+  it('supports HTTP/1.0, HEAD and half-closed connections on a worker', async () => {
+    const http10 = post(...longReply(2)).replace('HTTP/1.1', 'HTTP/1.0');
+    assertLike((await exchange(service, http10)).body, { length: 2 });
 
-    const headed = await connect(service, post(...longReply(2)).replace('POST', 'HEAD'));
-    assert.equal((await headed.reply({ isHead: true })).status, 200);
-    assert.equal(await headed.rest(), '');
+    const headClient = await connect(service, post(...longReply(2)).replace('POST', 'HEAD'));
+    assert.equal((await headClient.reply({ isHead: true })).status, 200);
+    assert.equal(await headClient.rest(), '');
 
     const client = await connect(service);
     client.socket.end(post(...manySteps(10)));
@@ -90,7 +96,7 @@ withService('the weight of a request', (service) => {
     assertLike(reply.body, { length: 10 });
   });
 
-  it('keeps no thread for a slow reader whose reply fits in the body budget', async () => {
+  it('frees the worker if a slow reader\'s reply fits in the body budget', async () => {
     const client = await connect(service, post(...longReply(30)));
     await untilMetric(service, 'arcd_body_bytes', (bytes) => bytes > MiB);
     await untilMetric(service, 'arcd_heavy_running', 0);
@@ -99,8 +105,8 @@ withService('the weight of a request', (service) => {
     await untilMetric(service, 'arcd_body_bytes', 0);
   });
 
-  /** Resolves once the server is at it. */
-  async function begin(path, body, change = (text) => text) {
+  /** Sends a heavy request, and resolves once a worker is running it. */
+  async function startHeavy(path, body, change = (text) => text) {
     await untilMetric(service, 'arcd_heavy_running', 0);
     const client = await connect(service, change(post(path, body)));
     const watcher = await connect(service);
@@ -109,9 +115,9 @@ withService('the weight of a request', (service) => {
     return { client, watcher };
   }
 
-  it('lets light requests through in the middle of an import', async () => {
-    const { client, watcher } = await begin(...slowImport);
-    await watcher.write(head(`GET ${SHORT}`));
+  it('answers inline requests in the middle of an import', async () => {
+    const { client, watcher } = await startHeavy(...slowImport);
+    await watcher.write(head(`GET ${SHORT_PATH}`));
     assertLike((await watcher.reply()).body, { gravity: -24 });
     assert.equal((await watcher.metrics()).get('arcd_heavy_running'), 1);
     assertLike(await client.reply(), { status: 200 });
@@ -121,7 +127,7 @@ withService('the weight of a request', (service) => {
 
   it('stops an import that has begun when its client leaves', async () => {
     const before = await metric(service, 'heavy_dropped_total');
-    const { client, watcher } = await begin(...manyCells());
+    const { client, watcher } = await startHeavy(...manyCells());
     client.close();
     watcher.close();
     await untilMetric(service, 'arcd_heavy_running', 0);
@@ -131,7 +137,7 @@ withService('the weight of a request', (service) => {
 
   for (const version of ['HTTP/1.1', 'HTTP/1.0']) {
     it(`finishes a slow import for a ${version} client that shuts its sending side`, async () => {
-      const { client, watcher } = await begin(...slowImport,
+      const { client, watcher } = await startHeavy(...slowImport,
         (text) => text.replace('HTTP/1.1', version));
       watcher.close();
       client.socket.end();
@@ -149,8 +155,8 @@ withService('one heavy thread and a queue of 2', (service) => {
     return clients;
   }
 
-  it('refuse a fourth heavy request, serve light ones, and come back', async (t) => {
-    const holder = await holdThread(service, t);
+  it('refuse a fourth heavy request, serve inline ones, and recover', async (t) => {
+    const holder = await occupyWorker(service, t);
     const queued = await enqueue(2);
     for (const request of [['/level', smallMap], manySteps(1)]) {
       const reply = await service.post(...request);
@@ -169,13 +175,13 @@ withService('one heavy thread and a queue of 2', (service) => {
     assert.ok(await metric(service, 'heavy_wait_seconds_total') > 0);
   });
 
-  for (const leave of ['destroy', 'resetAndDestroy']) {
-    it(`drop the work of clients that ${leave} their sockets`, async (t) => {
-      const holder = await holdThread(service, t);
+  for (const disconnect of ['destroy', 'resetAndDestroy']) {
+    it(`drop the work of clients that ${disconnect} their sockets`, async (t) => {
+      const holder = await occupyWorker(service, t);
       const before = await readMetrics(service);
-      for (const { socket } of await enqueue(2)) socket[leave]();
+      for (const { socket } of await enqueue(2)) socket[disconnect]();
       await untilInFlight(service, 1);
-      holder.socket[leave]();
+      holder.socket[disconnect]();
       await untilInFlight(service, 0);
       await untilMetric(service, 'arcd_heavy_running', 0);
       await untilMetric(service, 'arcd_body_bytes', 0);
@@ -189,7 +195,7 @@ withService('one heavy thread and a queue of 2', (service) => {
   }
 
   it('let a reply take no more than half the body budget', async (t) => {
-    await holdThread(service, t);
+    await occupyWorker(service, t);
     await untilMetric(service, 'arcd_body_bytes', (bytes) => bytes > MiB / 4);
     await sleep(200);
     assert.ok(await metric(service, 'body_bytes') <= MiB / 2);
@@ -198,16 +204,16 @@ withService('one heavy thread and a queue of 2', (service) => {
 
 withService('a timeout of 1 second, and one heavy thread', (service) => {
   it('do not count the time that a client waits for the server', async (t) => {
-    // With so short a timeout, a test that the machine holds up is itself a slow client.
+    // With so short a timeout, a busy machine can make the test itself time out, so it retries.
     const attempt = async () => {
-      const { socket } = await holdThread(service, t);
+      const { socket } = await occupyWorker(service, t);
       socket.removeAllListeners('data');
       const reading = setInterval(() => socket.read(), 5);
       try {
         const waiting = await connect(service, post('/level', smallMap));
         const keptAlive = await connect(service);
         for (let turn = 0; turn < 15; turn++, await sleep(200)) {
-          await keptAlive.write(head(`GET ${SHORT}`));
+          await keptAlive.write(head(`GET ${SHORT_PATH}`));
           await keptAlive.reply();
         }
         keptAlive.close();
@@ -222,7 +228,7 @@ withService('a timeout of 1 second, and one heavy thread', (service) => {
   });
 
   it('still drop a client that does not read, and free its thread', async (t) => {
-    const holder = await holdThread(service, t);
+    const holder = await occupyWorker(service, t);
     await untilMetric(service, 'arcd_heavy_running', 0);
     await assert.rejects(holder.reply(), /without a whole reply/);
   });

@@ -1,39 +1,25 @@
-// How a level's tilesets, templates and .ldtkl files are found: among those sent, or on the disk.
+// Tests how a level's tilesets, templates and .ldtkl files are found in the request or on the disk.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { it } from 'node:test';
-import { runArcd } from '../support/service.js';
+import { onDisk } from '../support/disk.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { codes, fixture, importer } from '../tiled/imports.js';
 import {
   box, map, objects, shaped, templateXml, tiles, tileset, tilesetXml, tmx, TRANSPOSE,
 } from '../tiled/maps.js';
 
-/** A tileset that is known by the height of its first tile's shape. */
+/** Returns a tileset that a test can recognise by the height of its first tile's shape. */
 const set = (height) => tilesetXml(tileset([shaped(0, box(0, 0, 1, height))]));
-const naming = (...sources) => tmx(map([tiles('Ground', [sources.map((_, i) => 1 + 10 * i)])], {
+const mapUsing = (...sources) => tmx(map([tiles('Ground', [sources.map((_, i) => 1 + 10 * i)])], {
   tilesets: sources.map((source, i) => ({ firstgid: 1 + 10 * i, source })),
 }));
 const heights = ({ solids }) => [...solids].sort((a, b) => a.x - b.x).map(({ height }) => height);
 
-/** Writes the files into a folder that lasts as long as the test, and gives a way to run there. */
-function onDisk(test, files) {
-  const cwd = mkdtempSync(join(tmpdir(), 'arcd-companions-'));
-  test.after(() => rmSync(cwd, { recursive: true }));
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), text);
-  }
-  const run = (args, input) => JSON.parse(runArcd(args, { cwd, input }).stdout);
-  return { cwd, run };
-}
-
-withService('/level with companions', (service) => {
+withService('/level with referenced files', (service) => {
   const { read, send } = importer(service);
-  const both = naming('a/tiles.tsx', '../b/tiles.tsx');
+  const both = mapUsing('a/tiles.tsx', '../b/tiles.tsx');
 
   it('tells files of one name apart by their paths', async () => {
     for (const files of [
@@ -46,7 +32,7 @@ withService('/level with companions', (service) => {
     }
   });
 
-  it('lets no file stand in for its namesake', async () => {
+  it('does not mistake a file for another with the same base name', async () => {
     for (const [name, expected, missing] of [
       ['a/tiles.tsx', [1, 16], [/"..\/b\/tiles.tsx".*under that path/]],
       ['b/tiles.tsx', [16, 1], [/"a\/tiles.tsx"/]],
@@ -63,18 +49,18 @@ withService('/level with companions', (service) => {
   });
 
   it('refuses to choose between files that fit a reference equally', async () => {
-    const files = { 'm': naming('tiles.tsx'), 'a/tiles.tsx': set(1), 'b/tiles.tsx': set(2) };
+    const files = { 'm': mapUsing('tiles.tsx'), 'a/tiles.tsx': set(1), 'b/tiles.tsx': set(2) };
     assertProblem(await send({ files }), { code: 'conflict', detail: /"a\/tiles.tsx" or "b\// });
   });
 
-  it('keeps a template\'s size unless an object has a whole one, as Tiled does', async () => {
+  it('keeps a template\'s size unless an object gives both dimensions, as Tiled does', async () => {
     const sizes = [{ width: 8 }, { width: 0, height: 0 }, { width: 8, height: 9 }];
     const m = map([objects('Solid', sizes.map((size) => ({ template: 't', ...size })))]);
     assert.deepEqual((await read({ files: { m, t: { object: box(0, 0, 2, 3) } } })).solids,
       [box(0, 0, 2, 3), box(0, 0, 2, 3), box(0, 0, 8, 9)]);
   });
 
-  it('warns of an oblong tile that is turned out of its cell', async () => {
+  it('warns of a non-square tile that extends past its cell when transposed', async () => {
     const oblong = (gid) => map([tiles('A', [[gid]])],
       { tileheight: 8, tilesets: [tileset([], { tileheight: 8 })] });
     assert.deepEqual(codes(await read(oblong(1), 'solid=A')), []);
@@ -93,13 +79,13 @@ withService('/level with companions', (service) => {
       { name: 'map', solids: [{ height: 1 }, { height: 2 }], warnings: [] });
     assert.deepEqual(heights(run(['level', 'maps/m.tmx', 'new/a/tiles.tsx'])), [3, 2]);
     assert.deepEqual(heights(run(['level', 'maps/t.tmx'])), [2]);
-    assert.deepEqual(heights(run(['level', '-'], naming('b/tiles.tsx'))), [16]);
+    assert.deepEqual(heights(run(['level', '-'], mapUsing('b/tiles.tsx'))), [16]);
     assertLike(run(['jump', 'g=9', 'v0=1', 'origin=[0.5,-5]', 'level=@maps/m.tmx']).end, { y: 0 });
     assertLike(run(['jump', 'g=9', 'v0=1', 'origin=[5,-5]', 'level=@maps/m.tmx']),
       { outcome: 'fell' });
   });
 
-  it('reads only the chosen level of a project that saves them apart', (test) => {
+  it('reads only the chosen level of a project that saves levels in separate files', (test) => {
     const project = JSON.parse(fixture('features.ldtk'));
     const { run } = onDisk(test, {
       'w/p.ldtk': fixture('features.ldtk'),
@@ -109,11 +95,11 @@ withService('/level with companions', (service) => {
       { name: 'Sky/Summit', ladders: [box(12, -2, 8, 16)] });
   });
 
-  it('names a companion that is absent, no file, broken or too large', (test) => {
+  it('names a referenced file that is absent, not a regular file, broken or too large', (test) => {
     const { cwd, run } = onDisk(test, {
-      'absent': naming('none.tsx', 'pipe', 'folder'), 'folder/a': '',
-      'broken': naming('cut.tsx'), 'cut.tsx': '<tileset>',
-      'large': naming('large.tsx'), 'large.tsx': set(1).padEnd(32 << 20),
+      'absent': mapUsing('none.tsx', 'pipe', 'folder'), 'folder/a': '',
+      'broken': mapUsing('cut.tsx'), 'cut.tsx': '<tileset>',
+      'large': mapUsing('large.tsx'), 'large.tsx': set(1).padEnd(32 << 20),
     });
     execFileSync('mkfifo', [join(cwd, 'pipe')]);
     assertLike(run(['level', 'absent', 'solid=Ground']).warnings,

@@ -1,15 +1,16 @@
-// Levels of public games, against what each game's own code makes of them.
+// Compares imported levels of public games with the solids that each game's own code builds.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { runArcd } from '../support/service.js';
 import { games, gamesFolder as folder, noGames as skip } from '../tiled/games.js';
 
-const pirate = 'solid=Terrain,Objects:crate,Enemies:shell&one_way=Platforms,Objects:palm_large';
+const pirateOptions
+  = 'solid=Terrain,Objects:crate,Enemies:shell&one_way=Platforms,Objects:palm_large';
 
-/** For the games whose first reading has no options in games.json. */
-const OPTIONS = {
-  'pirate-1': pirate,
-  'pirate-3': `${pirate.replace('&', ',Objects:barrel&')},Objects:palm_small`,
+/** The options for the games whose main entry in games.json has none. */
+const GAME_OPTIONS = {
+  'pirate-1': pirateOptions,
+  'pirate-3': `${pirateOptions.replace('&', ',Objects:barrel&')},Objects:palm_small`,
   'jelly-1': 'solid=ground,*:spike&one_way=*:oneway,!ground',
   'phaser-industrial': 'solid=Ground:collides,!Ground:isSpike',
   'phaser-matter': 'solid=Ground:collides&hazard=Lava,Ground:isLethal',
@@ -36,22 +37,23 @@ function read({ local, level }, options) {
   return JSON.parse(stdout);
 }
 
-function fits({ solids }, reading) {
+/** Returns whether the level's solid area and one-way length are within 1% of those expected. */
+function fits({ solids }, figures) {
   const isNear = (actual, expected) => Math.abs(actual - expected) <= expected / 100;
-  return isNear(sum(solids.filter((solid) => !solid.one_way), areaOf), reading.solid_area)
-    && isNear(sum(solids.filter((solid) => solid.one_way), widthOf), reading.one_way_length);
+  return isNear(sum(solids.filter((solid) => !solid.one_way), areaOf), figures.solid_area)
+    && isNear(sum(solids.filter((solid) => solid.one_way), widthOf), figures.one_way_length);
 }
 
 describe('the levels of real games', () => {
-  it('are guessed within 1%, but for one whose spikes are solid as well', { skip }, () => {
+  it('are guessed within 1%, except for one whose spikes are solid as well', { skip }, () => {
     const wrong = games().filter((game) =>
-      ![game, game.other_reading].some((reading) => reading && fits(read(game), reading)));
+      ![game, game.other_reading].some((figures) => figures && fits(read(game), figures)));
     assert.deepEqual(wrong.map(({ name }) => name), ['jelly-1']);
   });
 
   it('can all be described with options', { skip }, () => {
     for (const game of games()) {
-      assert.ok(fits(read(game, game.options ?? OPTIONS[game.name]), game), game.name);
+      assert.ok(fits(read(game, game.options ?? GAME_OPTIONS[game.name]), game), game.name);
     }
   });
 

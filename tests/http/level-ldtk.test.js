@@ -1,4 +1,4 @@
-// What each feature of an LDtk project becomes.
+// Tests how each feature of an LDtk project is imported.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
@@ -15,14 +15,14 @@ withService('/level with LDtk projects', (service) => {
   it('takes the IntGrid at its total offset, without the ladder', async () => {
     const part = (selector, count, role) =>
       ({ selector, name: selector.split(':')[1], count, role });
-    const idle = { used: false, role: 'none' };
+    const unused = { used: false, role: 'none' };
     const lift = { name: '', class: 'Lift', layer: 'Things' };
     assert.deepEqual(await read(fixture('features.ldtk')), {
       version: 1, source: 'ldtk', y_axis: 'down', name: 'Caves/Entry',
       levels: ['Caves/Entry', 'Sky/Entry', 'Sky/Summit'],
       tile_size: { width: 8, height: 8 }, bounds: box(0, 0, 30, 24),
       layers: [
-        { name: 'Things', kind: 'objects', count: 2, ...idle, parts: [
+        { name: 'Things', kind: 'objects', count: 2, ...unused, parts: [
           part('Things:Lift', 2, 'none'), part('Things:moving', 1, 'none'),
           part('Things:OneWay', 1, 'none')] },
         { name: 'Terrain', kind: 'tiles', count: 7, used: true, values: [1, 3, 4], role: 'mixed',
@@ -30,9 +30,9 @@ withService('/level with LDtk projects', (service) => {
             part('Terrain:rock', 2, 'solid'), part('Terrain:hard', 4, 'solid'),
             part('Terrain:Rope_ladder', 2, 'ladder'), part('Terrain:ice', 2, 'solid'),
             part('Terrain:4', 1, 'solid')] },
-        { name: 'Paint', kind: 'tiles', count: 3, ...idle, parts: [
+        { name: 'Paint', kind: 'tiles', count: 3, ...unused, parts: [
           part('Paint:Block', 2, 'none'), part('Paint:Hot', 1, 'none')] },
-        { name: 'Wall_shadows', kind: 'tiles', count: 1, ...idle, parts: [] },
+        { name: 'Wall_shadows', kind: 'tiles', count: 1, ...unused, parts: [] },
       ],
       solids: [box(28, 6, 8, 8), box(4, 14, 32, 8)],
       hazards: [],
@@ -126,7 +126,7 @@ withService('/level with LDtk projects', (service) => {
     }
   });
 
-  it('needs the file of a level saved apart, which also works alone', async () => {
+  it('needs the .ldtkl file of a separately saved level, which also works alone', async () => {
     assertProblem(await send(project(), 'level=Summit'), {
       code: 'missing', detail: /features\/Summit\.ldtkl/,
     });

@@ -1,4 +1,4 @@
-// Broken and oversized levels: each is refused by its cause, and each limit holds to the unit.
+// Tests that broken and oversized levels are refused with the cause, and that each limit is exact.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -40,7 +40,7 @@ withService('/level with bad input', (service) => {
     });
   });
 
-  it('says what it takes when it gets something else', async () => {
+  it('says which formats it accepts when it gets another', async () => {
     for (const [body, expected] of [
       ['', { status: 400, detail: /empty/ }],
       ['map.tmx', { status: 400, detail: /neither JSON nor XML/ }],
@@ -110,11 +110,11 @@ withService('/level with bad input', (service) => {
 
   it('fetches nothing that a level names', async (test) => {
     let connections = 0;
-    const bait = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
-    bait.on('connection', () => connections++);
-    test.after(() => bait.close());
-    await once(bait, 'listening');
-    const url = `http://127.0.0.1:${bait.address().port}/bait`;
+    const listener = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
+    listener.on('connection', () => connections++);
+    test.after(() => listener.close());
+    await once(listener, 'listening');
+    const url = `http://127.0.0.1:${listener.address().port}/bait`;
 
     const tilesets = [{ firstgid: 1, source: `${url}.tsx` }, tileset([], { image: url })];
     const text = tmx(map([objects('A', [{ template: `${url}.tx` }])], { tilesets }));
@@ -141,17 +141,21 @@ withService('/level at its limits', (service) => {
     }
   }
 
-  /** `make(count)` gives a body, or a body and options, that has `count` of the limited thing. */
-  function limit(most, what, make) {
-    it(`takes ${most} ${what.source}, and no more`, async () => {
-      const [under, reply] = [await sendCapped(make(most)), await sendCapped(make(most + 1))];
+  /**
+   * Adds a test that `max` of something is accepted and one more is refused with a message that
+   * matches `what`. `make(count)` returns a body, or a body and options, with `count` of that
+   * thing.
+   */
+  function limit(max, what, make) {
+    it(`takes ${max} ${what.source}, and no more`, async () => {
+      const [under, reply] = [await sendCapped(make(max)), await sendCapped(make(max + 1))];
       assert.equal(under.status, 200, under.text.slice(0, 400));
       assertProblem(reply, { code: 'limit', detail: what });
-      assert.match(reply.body.detail, new RegExp(`\\b${most}\\b`));
+      assert.match(reply.body.detail, new RegExp(`\\b${max}\\b`));
     });
   }
 
-  /** A column of `count` tiles that each have these shapes. */
+  /** Returns a map with a column of `count` tiles, each of which has these collision shapes. */
   const column = (count, ...shapes) => map([filled(1, count, ones(count))], {
     tilesets: [tileset([shaped(0, ...shapes)])],
   });
@@ -224,7 +228,7 @@ withService('/level at its limits', (service) => {
       [2000, undefined, ['options_left_out', 'no_solids']]);
   });
 
-  it('stays under its memory with as many names as objects', async () => {
+  it('stays under its memory limit with as many names as objects', async () => {
     const list = times(2e5, (i) => ({ name: `n${i}`, type: `c${i}` }));
     assert.equal((await sendCapped(map([objects('A', list)]))).status, 200);
   });
@@ -236,11 +240,11 @@ withService('/level at its limits', (service) => {
   });
 
   it('keeps every coordinate within 1e9', async () => {
-    const reaching = (x) => map([objects('Solid', [box(1e9 - 1, 0, x, 1)])]);
-    await read(reaching(1));
+    const extendingTo = (x) => map([objects('Solid', [box(1e9 - 1, 0, x, 1)])]);
+    await read(extendingTo(1));
     const chunks = [box(1e9, 0, 1, 2, { data: [1, 1] })];
     for (const source of [
-      reaching(2), map([], { width: 1e8 }),
+      extendingTo(2), map([], { width: 1e8 }),
       map([{ type: 'tilelayer', chunks }], { width: 1, tilewidth: 1e9 }),
     ]) assertProblem(await send(source), { code: 'limit', detail: /1e9/ });
   });
@@ -251,7 +255,7 @@ withService('/level at its limits', (service) => {
     assertLike(warnings.slice(31), [{ detail: /"31.tsx"/ }, { detail: /more files/ }]);
   });
 
-  it('warns when the reply is more than a solver takes', async () => {
+  it('warns when the reply is too large to send to a solver', async () => {
     for (const count of [8e4, 1e5]) {
       const reply = await send(column(count, box(0.5, 0, 1.25, 1.25)), 'solid=A');
       assert.equal(reply.body.solids.length, count);

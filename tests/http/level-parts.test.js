@@ -1,7 +1,7 @@
-// Selectors for parts of layers, the lists of parts and markers, and options that are sent back.
+// Tests selectors for parts of layers, the lists of parts and markers, and resending the options.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { dice } from '../support/random.js';
+import { seeded } from '../support/random.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { fixture, importer } from '../tiled/imports.js';
 import {
@@ -9,8 +9,9 @@ import {
 } from '../tiled/maps.js';
 
 const value = (name, own, type) => ({ properties: [{ name, value: own, type }] });
-const thing = (column, more) => box(32 * column, 0, 16, 16, more);
-/** Cells with a gap after each, so that they never merge. */
+const objectAt = (column, more) => box(32 * column, 0, 16, 16, more);
+
+/** Returns a layer with a gap after each cell, so that the cells never merge. */
 const spaced = (name, gids, more) => tiles(name, [gids.flatMap((gid) => [gid, 0])], more);
 
 withService('/level with parts of layers', (service) => {
@@ -24,9 +25,9 @@ withService('/level with parts of layers', (service) => {
   }
 
   it('picks objects by name, where no class or property has it', () => check(map([
-    objects('A', [thing(0, { name: 'Crate' }), thing(1, { name: 'box' }),
-      thing(2, { type: 'box' })]),
-    objects('B', [thing(3, { name: 'box' })]),
+    objects('A', [objectAt(0, { name: 'Crate' }), objectAt(1, { name: 'box' }),
+      objectAt(2, { type: 'box' })]),
+    objects('B', [objectAt(3, { name: 'box' })]),
   ]), [['solid=A:crate', '0'], ['solid=A:box', '2'], ['solid=B:box', '3'],
     ['solid=*:box', '2 3']]));
 
@@ -49,24 +50,25 @@ withService('/level with parts of layers', (service) => {
   it('picks by a property\'s value, with the object\'s own before its tile\'s', () => check(map([
     objects('A', [
       box(0, 16, 16, 16, { gid: 1 }), box(32, 16, 16, 16, { gid: 1, ...value('kind', 'ice') }),
-      thing(2, value('speed', 0.5, 'float')), thing(3, flag('wet', false)),
+      objectAt(2, value('speed', 0.5, 'float')), objectAt(3, flag('wet', false)),
     ]),
   ], { tilesets: [tileset([{ id: 0, ...value('kind', 'Stone') }])] }), [
     ['solid=A:kind=stone', '0'], ['solid=A:KIND=ice', '1'], ['solid=A:speed=.50', '2'],
     ['solid=A:wet=false', '3'],
   ]));
 
-  it('takes things out, in any order, and overrules what says that it is one-way', () => {
-    const said = [{ id: 1, ...flag('one_way') }, shaped(2, box(0, 0, 16, 4, flag('one_way')))];
+  it('excludes with "!" in any order, which also overrides a one_way property', () => {
+    const tileMetadata
+      = [{ id: 1, ...flag('one_way') }, shaped(2, box(0, 0, 16, 4, flag('one_way')))];
     const layers = [group('G', [spaced('A', [1, 2, 3]), spaced('B', [0, 0, 0, 1])])];
-    return check(map(layers, { tilesets: [tileset(said)] }), [
+    return check(map(layers, { tilesets: [tileset(tileMetadata)] }), [
       ['solid=G', '0 1^ 2^ 3'], ['solid=!B,G', '0 1^ 2^'], ['solid=G,! A:one_way', '0 2^ 3'],
       ['solid=G&one_way=!A:one_way', '0 1 2^ 3'], ['solid=G&one_way=B,!A', '0 1 2 3^'],
       ['solid=,&one_way=A,!A:%231', '0^ 2^'],
     ]);
   });
 
-  it('lets a real name win over what it looks like', () => check(map([
+  it('prefers a real name to the selector syntax that it resembles', () => check(map([
     spaced('*', [1, 2]), spaced('!A', [0, 0, 1]), spaced('A', [0, 0, 0, 1, 2, 3]),
   ], { tilesets: [tileset([
     { id: 0, type: '#1' }, { id: 1, type: 'k=v' }, { id: 2, ...value('k', 'v') }])] }),
@@ -121,9 +123,9 @@ withService('/level with parts of layers', (service) => {
     const properties = () => times(below(3), () => (chance(0.8)
       ? { name: pick(LABELS), type: 'bool', value: chance(0.7) }
       : { name: 'type', value: pick(['saw', ...LABELS]) }));
-    const traits = () => ({ type: maybe(pick(LABELS), 0.4), properties: properties() });
+    const metadata = () => ({ type: maybe(pick(LABELS), 0.4), properties: properties() });
     const object = () => box(16 * below(6), 16 * below(4), 16, 16, {
-      ...traits(), name: maybe(pick(LABELS), 0.4), ...pick([{}, {}, { point: true }, { gid: 1 }]),
+      ...metadata(), name: maybe(pick(LABELS), 0.4), ...pick([{}, {}, { point: true }, { gid: 1 }]),
     });
     const layer = () => ({
       ...chance(0.5)
@@ -133,14 +135,14 @@ withService('/level with parts of layers', (service) => {
     });
     const set = (firstgid) => tileset(times(4, (id) =>
       ({ ...maybe(shaped(id, box(0, 0, 8, 8, maybe(flag('one_way')))), 0.2),
-        id, ...traits() })), { firstgid });
+        id, ...metadata() })), { firstgid });
     const layers = [...times(1 + below(3), layer), group(pick(LAYERS), times(below(3), layer))];
     return map(layers, { tilesets: chance(0.5) ? [set(1)] : [set(1), set(5)] });
   }
 
   it('gives the same reply when its options are sent back', async () => {
-    const random = dice(13);
-    const lasting = ({ warnings, ...rest }) => ({
+    const random = seeded(13);
+    const withoutGuessWarnings = ({ warnings, ...rest }) => ({
       ...rest, warnings: warnings.filter(({ code }) => !/solids_guessed|hazard_kept/.test(code)),
     });
     const seen = new Set();
@@ -154,7 +156,8 @@ withService('/level with parts of layers', (service) => {
       const given = Object.fromEntries(['solid', 'one_way', 'hazard', 'ladder', 'markers']
         .filter(() => random.chance(0.3)).map((option) => [option, some()]));
       for (const level of [first, await read(source, given)]) {
-        assert.deepEqual(lasting(await read(source, level.options)), lasting(level), `${round}`);
+        assert.deepEqual(withoutGuessWarnings(await read(source, level.options)),
+          withoutGuessWarnings(level), `${round}`);
       }
       const guessed = Object.values(first.options).join();
       for (const sign of guessed.match(/!|:#\d|:@|=/g) ?? []) seen.add(sign);
@@ -162,8 +165,8 @@ withService('/level with parts of layers', (service) => {
     assert.ok(['!', ':#1', ':@', '='].every((sign) => seen.has(sign)), [...seen].join(' '));
   });
 
-  it('selects with each listed part as many things as it counts', async () => {
-    const random = dice(14);
+  it('selects exactly as many things with a listed part as its count says', async () => {
+    const random = seeded(14);
     for (let round = 0; round < 100; round++) {
       const source = randomMap(random);
       for (const { name, parts } of (await read(source)).layers) {

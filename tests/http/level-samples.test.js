@@ -1,4 +1,4 @@
-// Levels from public projects. The counts were taken from the files by other means.
+// Imports levels from public projects. The expected counts were taken from the files without arcd.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';

@@ -1,10 +1,10 @@
-// How layers become solid: the guess, the options, and the command line.
+// Tests how solid layers are chosen, by guessing or by options, over HTTP and on the command line.
 import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
-import { dice } from '../support/random.js';
+import { seeded } from '../support/random.js';
 import { runArcd } from '../support/service.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { codes, fixture, fixturePath, importer, used } from '../tiled/imports.js';
@@ -16,19 +16,20 @@ const cell = (name, more) => tiles(name, [[1]], more);
 
 withService('/level choosing solids', (service) => {
   const { read, readBoth, send } = importer(service);
-  const taken = async (layers, options) => used(await readBoth(map(layers), options));
+  const usedLayers = async (layers, options) => used(await readBoth(map(layers), options));
 
   it('guesses by property, then by name, then takes every tile layer', async () => {
     const plain = [cell('One'), cell('Wallpaper'), cell('Two'), objects('Coins', [])];
     const named = [cell('WALLS', { visible: false }), objects('Colliders', []), cell('platforms')];
     const marked = [cell('A', flag('Solid')), objects('B', [], flag('collides'))];
-    assert.deepEqual(await taken([...plain, ...named, ...marked]), ['A', 'B']);
-    assert.deepEqual(await taken([...plain, ...named]), ['WALLS', 'Colliders', 'platforms']);
-    assert.deepEqual(await taken(plain), ['One', 'Two']);
-    assert.deepEqual(await taken([cell('Walls', flag('solid', false)), cell('A')]), ['A']);
-    assert.deepEqual(await taken([group('Collision', [cell('A')]), cell('B')]), ['Collision/A']);
-    assert.deepEqual(await taken([cell('Walls'), cell('B', flag('one_way'))]), ['Walls', 'B']);
-    assert.deepEqual(await taken([...plain, ...named], 'one_way=Coins'), [
+    assert.deepEqual(await usedLayers([...plain, ...named, ...marked]), ['A', 'B']);
+    assert.deepEqual(await usedLayers([...plain, ...named]), ['WALLS', 'Colliders', 'platforms']);
+    assert.deepEqual(await usedLayers(plain), ['One', 'Two']);
+    assert.deepEqual(await usedLayers([cell('Walls', flag('solid', false)), cell('A')]), ['A']);
+    assert.deepEqual(await usedLayers([group('Collision', [cell('A')]), cell('B')]),
+      ['Collision/A']);
+    assert.deepEqual(await usedLayers([cell('Walls'), cell('B', flag('one_way'))]), ['Walls', 'B']);
+    assert.deepEqual(await usedLayers([...plain, ...named], 'one_way=Coins'), [
       'Coins', 'WALLS', 'Colliders', 'platforms']);
   });
 
@@ -50,11 +51,11 @@ withService('/level choosing solids', (service) => {
       [' bÖDEN , стены,', ['Böden', 'СТЕНЫ']], ['far/rock', ['Far/Rock']],
       ['Rock', ['Near/Rock', 'Far/Rock']], ['Near', ['Near/Rock', 'Near/Ice']],
       ['#7', ['Near/Rock']],
-    ]) assert.deepEqual(await taken(layers, { solid }), expected);
+    ]) assert.deepEqual(await usedLayers(layers, { solid }), expected);
   });
 
   it('lists names that select just their layers, however awkward', async () => {
-    const random = dice(3).below;
+    const random = seeded(3).below;
     const parts = ['a', 'A', 'b', ',', ':', '/', ' ', '@2', '#1', '[1]', '&', '%', '+', '"', 'é'];
     const name = () => times(random(4), () => parts[random(random(2) ? 5 : parts.length)]).join('');
     for (let round = 0; round < 200; round++) {
@@ -66,7 +67,7 @@ withService('/level choosing solids', (service) => {
         if (solid) assert.deepEqual(used(await read(source, { solid })), wanted, names.join('|'));
       }
     }
-    assert.deepEqual(await taken(['A', 'a', 'x, y: z'].map((text) => cell(text))), [
+    assert.deepEqual(await usedLayers(['A', 'a', 'x, y: z'].map((text) => cell(text))), [
       'A@1', 'a@2', 'x, y: z']);
   });
 
@@ -93,7 +94,7 @@ withService('/level choosing solids', (service) => {
     });
   });
 
-  it('refuses an unknown layer or option with the real ones', async () => {
+  it('refuses an unknown layer or option, and lists the valid ones', async () => {
     const source = map([cell('Ground'), group('G', [cell('Ice')])]);
     assertProblem(await send(source, 'solid=Ground,Grund'), {
       code: 'invalid', field: 'solid', detail: /"Grund".*"Ground", "G\/Ice"/,

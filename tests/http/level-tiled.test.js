@@ -1,7 +1,7 @@
-// What each feature of a Tiled map becomes. tests/tiled checks the same against Tiled itself.
+// Tests how each feature of a Tiled map is imported. tests/tiled compares with the real Tiled.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { dice } from '../support/random.js';
+import { seeded } from '../support/random.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { codes, counts, fixture, importer } from '../tiled/imports.js';
 import {
@@ -66,7 +66,7 @@ withService('/level with Tiled maps', (service) => {
   });
 
   it('merges random layers into rectangles that cover each cell once', async () => {
-    const random = dice(1).below;
+    const random = seeded(1).below;
     for (let round = 0; round < 300; round++) {
       const expected = new Map();
       const layers = ['Thin', 'Thin', 'Hard', 'Hard'].map((name) => {
@@ -130,7 +130,7 @@ withService('/level with Tiled maps', (service) => {
     assert.deepEqual(solids, [...times(4, (i) => box(16 * i, 0, 1, i + 1)), box(64, 0, 32, 16)]);
   });
 
-  it('stands a large tile on its cell, or fits it into the cell', async () => {
+  it('aligns a large tile with the bottom left of its cell, or fits it into the cell', async () => {
     const large = { tilewidth: 32, tileheight: 64, tileoffset: { x: 4, y: -8 } };
     const fitted = { ...large, tilerendersize: 'grid' };
     for (const [more, expected] of [
@@ -146,7 +146,7 @@ withService('/level with Tiled maps', (service) => {
     assert.deepEqual([level.solids, codes(level)], [[box(0, 0, 16, 16)], ['tiles_overhang']]);
   });
 
-  it('turns an object clockwise about its x, y', async () => {
+  it('rotates an object clockwise about its x, y', async () => {
     const root = Math.sqrt(3);
     const corners = [[10, 20], [10 + 4 * root, 24], [9 + 4 * root, 24 + root], [9, 20 + root]];
     assertLike(await placed([30, -270].map((rotation) => box(10, 20, 8, 2, { rotation }))), [
@@ -165,7 +165,7 @@ withService('/level with Tiled maps', (service) => {
     assert.deepEqual([Math.min(...ys), Math.max(...ys)], [0, 50]);
   });
 
-  it('leaves nothing that a solver would refuse', async () => {
+  it('drops or repairs degenerate shapes that a solver would refuse', async () => {
     assert.deepEqual(await placed([
       box(1, 1, 0, 5), box(1, 1, 5, 1e-8), box(1, 1, 0, 0, { ellipse: true }), { x: 1, y: 1 },
       polygon(), polyline([1, 1], [1, 1]), box(5, 5, -2, -3),
@@ -187,7 +187,7 @@ withService('/level with Tiled maps', (service) => {
     assert.deepEqual(await placed([{ gid: 1 }], [part]), [box(0, -10, 20, 10)]);
   });
 
-  it('reads companions in either syntax, by base name, and warns of each missing one', async () => {
+  it('finds tilesets and templates by base name, and warns of each missing one', async () => {
     const set = tileset([shaped(2, box(0, 8, 16, 8))], { firstgid: undefined });
     const sign = {
       tileset: { firstgid: 1, source: '../sets/half.set' },
@@ -229,7 +229,7 @@ withService('/level with Tiled maps', (service) => {
     });
   });
 
-  it('ends when a tileset and a template refer to each other', async () => {
+  it('terminates when a tileset and a template refer to each other', async () => {
     const reference = { firstgid: 1, source: 'set' };
     const files = {
       map: map([objects('Solid', [{ template: 'part', y: 16 }])], { tilesets: [reference] }),
@@ -245,7 +245,7 @@ withService('/level with Tiled maps', (service) => {
     assert.deepEqual([level.levels, counts(level)], [['a.tmj', 'b.tmx'], { B: 2 }]);
   });
 
-  it('reads the spellings of Tiled 1.0 and 1.9', async () => {
+  it('reads the formats of Tiled 1.0 and 1.9', async () => {
     const old = tileset({ 1: shaped(undefined, box(0, 0, 2, 2)) }, {
       tileproperties: { 1: { one_way: 'true' }, 0: { solid: false } },
     });

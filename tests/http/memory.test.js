@@ -1,4 +1,5 @@
-// No one request takes more than 256 MiB: it is answered within that, or refused by a named limit.
+// Tests that no single request takes more than 256 MiB. It is either answered within that, or
+// refused with an error that names a limit.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { times } from '../support/random.js';
@@ -16,7 +17,9 @@ const packed = (width, height, cells, format = 'zlib') => ({
 const stripes = (count, length = 1) =>
   Uint32Array.from({ length: count }, (_, i) => Math.floor(i / length) % 2);
 
-/** As many copies of an item, with commas, as fit into `size` bytes between the other two. */
+/**
+ * Returns `before`, as many comma-separated copies of `item` as fit in `size` bytes, and `after`.
+ */
 function fill(size, before, item, after) {
   const count = Math.floor((size - before.length - after.length + 1) / (item.length + 1));
   return before + Array(count).fill(item).join() + after;
@@ -26,7 +29,7 @@ const ldtk = (layer) => ({ pxWid: 16, pxHei: 16, layerInstances: [{ __gridSize: 
 const jump = '"height":3,"apex_time":0.5,"frames":false';
 
 describe('the memory of one request', () => {
-  function check(name, path, makeBody, expected) {
+  function checkRequest(name, path, makeBody, expected) {
     it(name, async (test) => {
       const service = await startCapped();
       test.after(() => service.stop());
@@ -37,9 +40,9 @@ describe('the memory of one request', () => {
     });
   }
   const refuses = (name, makeBody, detail) =>
-    check(`refuses ${name}`, '/level', makeBody, { code: 'limit', detail });
+    checkRequest(`refuses ${name}`, '/level', makeBody, { code: 'limit', detail });
   const imports = (name, makeBody, count, query = '') =>
-    check(`imports ${name}`, `/level?${query}`, makeBody, { layers: { 0: { count } } });
+    checkRequest(`imports ${name}`, `/level?${query}`, makeBody, { layers: { 0: { count } } });
 
   refuses('millions of groups', () => inMap('<group/>'.repeat(3.99e6)), /2000 layers/);
   refuses('a row of millions of solids',
@@ -56,7 +59,7 @@ describe('the memory of one request', () => {
     () => map([tiles('A', times(1990, (row) => Array(1990).fill(row % 2)))]), 1990 * 995);
   imports('16 million cells of CSV', () => inMap(`<layer name="A" width="4000" height="4000">${
     `<data encoding="csv">${stripes(16e6, 4000).join()}</data></layer>`}`), 8e6);
-  imports('the same with a companion', () => ({
+  imports('the same from a set of files', () => ({
     files: { 'a.tmx': inMap(`<layer name="A" width="4000" height="4000">${
       `<data encoding="csv">${stripes(16e6, 4000).join()}</data></layer>`}`) },
   }), 8e6);
@@ -77,18 +80,18 @@ describe('the memory of one request', () => {
       ({ px: [crate(i).x, crate(i).y], src: [16, 32], f: 0, t: 7, d: [i], a: 1 })),
   }), 3.3e5);
 
-  check('answers a jump by a line of 690,000 points', '/jump', () => fill(4 * MIB,
+  checkRequest('answers a jump beside a line of 690,000 points', '/jump', () => fill(4 * MIB,
     `{${jump},"level":{"solids":[{"open":true,"points":[`, '[9,9]', ']}]}}'), { outcome: 'fell' });
-  check('answers the same in a batch', '/jump', () => fill(4 * MIB,
+  checkRequest('answers the same in a batch', '/jump', () => fill(4 * MIB,
     `{"items":[{}],"defaults":{${jump},"level":{"solids":[{"open":true,"points":[`,
     '[9,9]', ']}]}}}'),
   [{ outcome: 'fell' }]);
-  check('refuses the most values that a solver\'s body holds', '/jump',
+  checkRequest('refuses a solver\'s body with the maximum number of values', '/jump',
     () => fill(4 * MIB, `{${jump},"events":[`, '0', ']}'), { code: 'limit', field: 'events' });
-  check('refuses them in a form', '/jump',
+  checkRequest('refuses as many values in a form', '/jump',
     () => fill(4 * MIB, 'events=[', '0', ']'), { code: 'limit', field: 'events' });
 
-  it('is measured', async () => {
+  it('is really measured: a large import shows in the peak', async () => {
     const service = await startCapped();
     await service.solve('/level', map([packed(4000, 4000, stripes(16e6, 4000))]));
     assert.ok(service.assertPeak() > 16e6 * 4 / MIB);

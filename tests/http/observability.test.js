@@ -1,4 +1,4 @@
-// GET /metrics and the access log.
+// Tests GET /metrics and the access log.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { startService } from '../support/service.js';
@@ -7,20 +7,22 @@ import {
 } from '../support/socket.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 
-const SHORT = '/jump?height=3&apex_time=0.5';
-const DROPPED = 'arcd_access_log_dropped_total';
-const DURATION = 'arcd_request_duration_seconds';
+const SHORT_PATH = '/jump?height=3&apex_time=0.5';
+const DROPPED_METRIC = 'arcd_access_log_dropped_total';
+const DURATION_METRIC = 'arcd_request_duration_seconds';
 
 withService('/metrics', (service) => {
   it('counts requests by route and status', async () => {
-    for (const path of [SHORT, SHORT, SHORT, '/jump', '/level', '/no']) await service.send(path);
+    for (const path of [SHORT_PATH, SHORT_PATH, SHORT_PATH, '/jump', '/level', '/no']) {
+      await service.send(path);
+    }
     await service.post('/aim', '{');
     await service.send('/throw');
     await service.send('/aim', { method: 'OPTIONS' });
     await exchange(service, head('POST /bounce', 'Content-Length: 5000000'));
     (await connect(service, head('POST /bounce', 'Content-Length: 5'))).close();
 
-    const counts = await until('ten requests to end', async () => {
+    const counts = await until('eleven requests to end', async () => {
       const found = [...await readMetrics(service)].filter(([name]) =>
         name.startsWith('arcd_requests_total') && !name.includes('"other",status="200"'));
       return found.reduce((sum, [, count]) => sum + count, 0) >= 11 && found;
@@ -33,19 +35,19 @@ withService('/metrics', (service) => {
 
   it('has a histogram whose buckets, sum and count agree', async () => {
     const metrics = await readMetrics(service);
-    let [count, bound, least, most] = [0, 0, 0, 0];
+    let [count, bound, minSum, maxSum] = [0, 0, 0, 0];
     for (const [name, value] of metrics) {
-      if (!name.startsWith(`${DURATION}_bucket{route="/jump"`)) continue;
+      if (!name.startsWith(`${DURATION_METRIC}_bucket{route="/jump"`)) continue;
       const next = Number(/le="(.*)"/.exec(name)[1].replace('Inf', 'Infinity'));
       assert.ok(next > bound && value >= count, name);
-      least += (value - count) * bound;
-      if (value > count) most += (value - count) * next;
+      minSum += (value - count) * bound;
+      if (value > count) maxSum += (value - count) * next;
       [count, bound] = [value, next];
     }
     assert.deepEqual([bound, count], [Infinity, 4]);
-    assert.equal(metrics.get(`${DURATION}_count{route="/jump"}`), 4);
-    const sum = metrics.get(`${DURATION}_sum{route="/jump"}`);
-    assert.ok(sum > least && sum <= most, `${sum} is outside ${least} to ${most}`);
+    assert.equal(metrics.get(`${DURATION_METRIC}_count{route="/jump"}`), 4);
+    const sum = metrics.get(`${DURATION_METRIC}_sum{route="/jump"}`);
+    assert.ok(sum > minSum && sum <= maxSum, `${sum} is outside ${minSum} to ${maxSum}`);
   });
 
   it('lets no client add a series', async () => {
@@ -64,13 +66,13 @@ withService('/metrics', (service) => {
     assertProblem(await service.post('/metrics', {}), { status: 405 });
   });
 
-  it('comes with no access log unless that is asked for', () => {
+  it('does not turn on the access log', () => {
     assert.equal(service.output.stdout, '');
   });
 }, ['--threads', '1', '--timeout', '600']);
 
 withService('the access log', (service) => {
-  /** The entries that `act` adds. */
+  /** Runs `act`, waits for `count` new log entries, and returns them. */
   async function logged(count, act) {
     service.output.stdout = '';
     await act();
@@ -78,7 +80,7 @@ withService('the access log', (service) => {
     return service.output.stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
   }
 
-  it('has a JSON line a request, without the query or the body', async () => {
+  it('has one JSON line per request, without the query or the body', async () => {
     for (const fps of [5, 5000]) {
       let reply;
       const [entry] = await logged(1, async () => {
@@ -101,7 +103,7 @@ withService('the access log', (service) => {
     assert.ok(!service.output.stdout.includes('\x1b'));
   });
 
-  it('escapes a tab in a path, unless libmicrohttpd turns it away', async () => {
+  it('escapes a tab in a path, unless libmicrohttpd rejects it', async () => {
     service.output.stdout = '';
     const { status } = await exchange(service, head('GET /a\tb'));
     await service.send('/healthz');
@@ -119,8 +121,8 @@ withService('the access log', (service) => {
 
   it('goes on serving when the reader of the log has gone', async () => {
     service.child.stdout.destroy();
-    for (let i = 0; i < 5; i++) assert.equal((await service.send(SHORT)).status, 200);
-    await untilMetric(service, DROPPED, (count) => count >= 5);
+    for (let i = 0; i < 5; i++) assert.equal((await service.send(SHORT_PATH)).status, 200);
+    await untilMetric(service, DROPPED_METRIC, (count) => count >= 5);
   });
 }, ['--access-log', '--threads', '4', '--timeout', '600']);
 
@@ -141,7 +143,7 @@ describe('an access log that nobody reads', () => {
   it('loses whole lines, and counts each', async (t) => {
     const service = await flood(t);
     service.child.stdout.resume();
-    const dropped = (await readMetrics(service)).get(DROPPED);
+    const dropped = (await readMetrics(service)).get(DROPPED_METRIC);
     await service.stop();
     const entries = service.output.stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
     assert.ok(dropped > 0);

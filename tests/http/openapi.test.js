@@ -9,7 +9,7 @@ import { withService } from '../support/suite.js';
 import { map, objects, times } from '../tiled/maps.js';
 
 const solids = [{ x: 1, y: -9, width: 1, height: 99 }];
-const wall = { solids, hazards: solids };
+const wall = { solids, hazards: [{ ...solids[0], x: 0.1 }] };
 const fixture = (name) => readFileSync(`${root}tests/fixtures/levels/${name}`, 'utf8');
 const withLadder = JSON.stringify({
   jsonVersion: '1.5.3',
@@ -72,6 +72,24 @@ const calls = [
     },
   ]),
   ['/controller', { character: { jump: { g: 9, v0: 4 }, run_speed: 5 }, engine: 'godot4' }],
+  // Two coins on branches that cannot both be taken, and one behind the exit.
+  ['/reach', {
+    level: sketch(['#   S   #', '#   #   #', '#   #   #', '#   #   #', '#   #   #', '#o  #  o####',
+      '### # ###  #', '#        Eo#', '############']),
+    character: { jump: { height: 20, apex_time: 0.2 }, run_speed: 60, body: [10, 14] },
+    goals: 'Coin', exit: 'Exit', separate_runs: true,
+  }],
+  // The engine's frames get onto this step, and the exact curve does not, so the link is traced.
+  ['/reach', {
+    level: sketch(['S#', '##']),
+    character: { jump: { height: 14, apex_time: 0.2 }, run_speed: 60, body: [10, 14] },
+    engine: 'explicit_euler', fps: 15,
+  }],
+  ['/reach', {
+    level: sketch(['      E', 'S     #', '##  ###']),
+    character: { jump: { height: 20, apex_time: 0.2 }, run_speed: 80, body: [10, 14] },
+    exit: 'Exit', min_slack: 20,
+  }],
   ['/reach', {
     level: sketch(['      o ', '        ', '        ', ' o      ', '        ', '    -  E',
       'HS      ', '###     ', '        ', '        ', '        ', '  #o#   ', '  ###   ']),
@@ -83,6 +101,13 @@ const calls = [
   ['/reach', {
     level: sketch(['-', '', '', 'S', '#']),
     character: { jump: { height: 33, apex_time: 0.3 }, run_speed: 90 },
+  }],
+  ['/play', {
+    level: sketch(['S o E', '#####']),
+    character: { jump: { height: 33, apex_time: 0.3 }, run_speed: 90, body: [8, 12] },
+    goals: 'Coin',
+    exit: 'Exit',
+    inputs: [{ frames: 60, stick: 1 }],
   }],
   ['/jump', '{,'],
   ['/bounce', { duration: 4, distance: 20, profile: 'classic' }],

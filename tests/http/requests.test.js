@@ -1,32 +1,35 @@
-// The ways to ask, and the ways to be refused.
+// Tests the forms in which a request can be sent, and the errors for requests that are malformed or
+// invalid.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { runArcd } from '../support/service.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 
-const basic = { height: 3, apex_time: 0.5 };
-const text = '{"height": 3,\n"apex_time": 0.5}';
+const basicJump = { height: 3, apex_time: 0.5 };
+const jumpJson = '{"height": 3,\n"apex_time": 0.5}';
 const utf16 = (string) => Buffer.from(string, 'utf16le');
 
-withService('requests', (service) => {
+withService('request handling', (service) => {
   for (const [name, body, headers] of [
-    ['JSON that is labelled a form', text, { 'Content-Type': 'application/x-www-form-urlencoded' }],
-    ['JSON with white space and CRLF', `\r\n\t ${text.replace('\n', '\r\n')}\r\n`],
-    ['a byte-order mark', `\uFEFF${text}`],
-    ['UTF-16', utf16(`\uFEFF${text}`)],
-    ['big-endian UTF-16', utf16(`\uFEFF${text}`).swap16()],
-    ['unmarked UTF-16', utf16(text)],
-    ['UTF-32', new Uint8Array(Uint32Array.from(text, (letter) => letter.charCodeAt(0)).buffer)],
+    ['JSON that is labelled a form', jumpJson,
+      { 'Content-Type': 'application/x-www-form-urlencoded' }],
+    ['JSON with white space and CRLF', `\r\n\t ${jumpJson.replace('\n', '\r\n')}\r\n`],
+    ['JSON with a byte-order mark', `\uFEFF${jumpJson}`],
+    ['UTF-16', utf16(`\uFEFF${jumpJson}`)],
+    ['big-endian UTF-16', utf16(`\uFEFF${jumpJson}`).swap16()],
+    ['UTF-16 without a byte-order mark', utf16(jumpJson)],
+    ['UTF-32', new Uint8Array(Uint32Array.from(jumpJson, (letter) => letter.charCodeAt(0)).buffer)],
     ['a form', 'height=3&apex_time=.5&fps=\n'],
     ['a form with an exponent', 'height=0.3e+1&apex%5Ftime=+0.5'],
-    ['other spellings', { 'HEIGHT': 3, 'Apex-Time': 0.5, 'yAxis': 'UP' }],
+    ['field names in other letter cases and with other separators',
+      { 'HEIGHT': 3, 'Apex-Time': 0.5, 'yAxis': 'UP' }],
     ['aliases', { g: -24, v0: 12, timeToApex: 0.5 }],
     ['numbers as text', { height: ' 3.0 ', apex_time: '5e-1', frames: 'TRUE' }],
-    ['null and empty fields', { ...basic, gravity: null, v0: '', release: null, events: [] }],
+    ['null and empty fields', { ...basicJump, gravity: null, v0: '', release: null, events: [] }],
   ]) {
     it(`reads ${name}`, async () => {
       const reply = await service.post('/jump', body, headers);
-      assert.equal(reply.text, (await service.post('/jump', basic)).text);
+      assert.equal(reply.text, (await service.post('/jump', basicJump)).text);
       assertLike(reply.body, { gravity: -24 });
     });
   }
@@ -36,7 +39,7 @@ withService('requests', (service) => {
       { time: 0.1, horizontal_speed: 2 },
       { time: 0.7, height: 1 },
     ];
-    const request = { ...basic, release: { time: 0.2, max_speed: 1 }, origin: [1, 2], events };
+    const request = { ...basicJump, release: { time: 0.2, max_speed: 1 }, origin: [1, 2], events };
     const expected = (await service.post('/jump', request)).text;
     const start = '/jump?height=3&apex_time=0.5&release.time=0.2&release.max_speed=1';
     for (const rest of [
@@ -56,7 +59,7 @@ withService('requests', (service) => {
       { code: 'limit', field: 'height' });
   });
 
-  it('lays the body over the query, field by field', async () => {
+  it('lets the body override the query, field by field', async () => {
     const path = '/jump?height=9&timeToApex=0.5&release.time=0&release.max_speed=1';
     const reply = await service.solve(path, {
       Height: 3,
@@ -68,11 +71,11 @@ withService('requests', (service) => {
 
   it('answers a batch in order, with a problem for each item that fails', async () => {
     const batch = [
-      basic,
+      basicJump,
       { height: -1 },
       7,
       { height: 4, g: 2 },
-      { ...basic, format: 'csv' },
+      { ...basicJump, format: 'csv' },
       null,
     ];
     assertLike(await service.solve('/jump?fps=2', batch), [
@@ -113,7 +116,7 @@ withService('requests', (service) => {
     [Buffer.from('{"h\xe9": 3}', 'latin1'), 1, 4, /not UTF-8/],
     ['just words', 1, 1, /expected a value/],
   ]) {
-    it(`places and names the fault in ${JSON.stringify(String(body))}`, async () => {
+    it(`gives the position and cause of the error in ${JSON.stringify(String(body))}`, async () => {
       const reply = await service.post('/jump', body);
       assertProblem(reply, { status: 400, code: 'malformed', line, column, detail });
       assert.ok(reply.body.detail.includes(`line ${line}, column ${column}`));
@@ -146,8 +149,8 @@ withService('requests', (service) => {
     [{ events: { time: 1 } }, 'invalid', 'events', /must be a list/],
     ['events.1.time=1', 'invalid', 'events', /numbered from 0/],
     [{ frame_times: [0.1, 0] }, 'invalid', 'frame_times.1', /above 0/],
-    [{ ...basic, frame_times: [] }, 'invalid', 'frame_times', /empty/],
-    [{ ...basic, frame_times: [0.1], fps: 30 }, 'conflict', 'frame_times', /place of fps/],
+    [{ ...basicJump, frame_times: [] }, 'invalid', 'frame_times', /empty/],
+    [{ ...basicJump, frame_times: [0.1], fps: 30 }, 'conflict', 'frame_times', /place of fps/],
     [{ height: 3, apex_time: '9f', frame_times: [0.1] }, 'missing', 'fps', /12f/],
   ]) {
     it(`names the field in ${JSON.stringify(body).slice(0, 60)}`, async () => {
@@ -155,7 +158,7 @@ withService('requests', (service) => {
     });
   }
 
-  it('refuses what is neither JSON nor a form', async () => {
+  it('refuses a body or a query that it cannot decode', async () => {
     const multipart = new FormData();
     multipart.set('height', '3');
     const malformed = (detail) => ({ status: 400, code: 'malformed', detail });
@@ -164,10 +167,10 @@ withService('requests', (service) => {
       malformed(/multipart/),
     );
     assertProblem(
-      await service.post('/jump', text, { 'Content-Encoding': 'gzip' }),
+      await service.post('/jump', jumpJson, { 'Content-Encoding': 'gzip' }),
       malformed(/gzip/),
     );
-    assertProblem(await service.post('/jump', utf16(text).subarray(0, 9)), malformed(/UTF-16/));
+    assertProblem(await service.post('/jump', utf16(jumpJson).subarray(0, 9)), malformed(/UTF-16/));
     assertProblem(await service.send('/jump?height=%zz'), malformed(/%25/));
     assertProblem(await service.send('/jump?height%00x=3'), malformed(/NUL/));
     assertProblem(await service.send('/jump?height=%e9'), malformed(/UTF-8/));
@@ -193,10 +196,10 @@ withService('requests', (service) => {
     }
   });
 
-  it('lets any origin read every reply, errors too', async () => {
+  it('lets any origin read every reply, including errors', async () => {
     const headers = { Origin: 'https://editor.example' };
     for (const reply of [
-      await service.post('/jump', basic, headers),
+      await service.post('/jump', basicJump, headers),
       await service.post('/jump', '{', headers),
       await service.post('/jump', ' '.repeat(5 << 20), headers),
       await service.send('/nowhere', { headers }),
@@ -204,8 +207,9 @@ withService('requests', (service) => {
     ]) {
       assert.equal(reply.headers.get('access-control-allow-origin'), '*');
     }
-    const asked = { ...headers, 'Access-Control-Request-Headers': 'content-type,x-trace' };
-    const preflight = await service.send('/jump', { method: 'OPTIONS', headers: asked });
+    const preflightHeaders
+      = { ...headers, 'Access-Control-Request-Headers': 'content-type,x-trace' };
+    const preflight = await service.send('/jump', { method: 'OPTIONS', headers: preflightHeaders });
     assert.equal(preflight.status, 204);
     assertLike(Object.fromEntries(preflight.headers), {
       'access-control-allow-origin': '*',
@@ -218,7 +222,7 @@ withService('requests', (service) => {
 
 for (const origins of ['https://a.example, HTTP://B.Example:81', ' HTTP://B.Example:81 ']) {
   withService(`--cors-origin "${origins}"`, (service) => {
-    it('names the caller\'s origin only if it is listed', async () => {
+    it('allows the caller\'s origin only if it is listed', async () => {
       for (const [origin, allowed] of [
         ['http://b.example:81', true],
         ['http://b.example', false],

@@ -1,4 +1,4 @@
-// What a stop signal does to clients.
+// Tests graceful shutdown: what happens to clients when the server gets SIGTERM or SIGINT.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { longReply } from '../isolation/heavy.js';
@@ -7,9 +7,10 @@ import {
   connect, head, padded, post, until, untilInFlight, untilMetric,
 } from '../support/socket.js';
 
-const LONGEST = '/bounce?distance=7&duration=99.999&fps=1000';
-const body = padded({ height: 3, apex_time: 0.5 }, 100_000);
-const halfUpload = head('POST /jump', `Content-Length: ${body.length}`) + body.slice(0, 50_000);
+const LONGEST_THROW = '/bounce?distance=7&duration=99.999&fps=1000';
+const largeBody = padded({ height: 3, apex_time: 0.5 }, 100_000);
+const halfUpload = head('POST /jump', `Content-Length: ${largeBody.length}`)
+  + largeBody.slice(0, 50_000);
 
 async function start(t, flags) {
   const service = await startService(flags);
@@ -17,12 +18,15 @@ async function start(t, flags) {
   return service;
 }
 
-/** A service whose one worker waits for the reader of a long reply, with a request behind that. */
+/**
+ * Starts a service whose only worker is blocked on an unread reply, with another heavy request
+ * queued behind it.
+ */
 async function startBusy(t, items) {
   const service = await start(t, ['--heavy-threads=1', '--body-budget=1', '--timeout=600']);
   const running = await connect(service, post(...longReply(items)));
   await untilMetric(service, 'arcd_heavy_running', 1);
-  const queued = await connect(service, post('/jump', body));
+  const queued = await connect(service, post('/jump', largeBody));
   await untilMetric(service, 'arcd_heavy_queued', 1);
   return { service, running, queued };
 }
@@ -39,14 +43,14 @@ describe('shutdown', () => {
       const idle = await connect(service, head('GET /healthz'));
       await idle.reply();
       const upload = await connect(service, halfUpload);
-      const stream = await connect(service, head(`GET ${LONGEST}`));
+      const stream = await connect(service, head(`GET ${LONGEST_THROW}`));
       await untilInFlight(service, 2);
 
       service.child.kill(signal);
       await untilRefused(service);
       assert.equal(service.child.exitCode, null);
 
-      await upload.write(body.slice(50_000));
+      await upload.write(largeBody.slice(50_000));
       const reply = await upload.reply();
       assert.equal(reply.body.gravity, -24);
       assert.equal(reply.headers.get('connection'), 'close');
@@ -66,7 +70,7 @@ describe('shutdown', () => {
     assert.deepEqual(await service.exited, [0, null]);
   });
 
-  it('cuts off the heavy requests that outlast its wait, and exits 0', async (t) => {
+  it('cancels the heavy requests that outlast the drain time, and exits 0', async (t) => {
     const { service, running, queued } = await startBusy(t, 1000);
     await service.stop();
     await assert.rejects(running.reply(), /without a whole reply/);
@@ -81,13 +85,13 @@ describe('shutdown', () => {
     }
   });
 
-  it('still drops a client that drips', async (t) => {
+  it('still drops a client that trickles its body', async (t) => {
     const service = await start(t, ['--timeout', '1', '--access-log']);
     const request = head('POST /jump', 'Content-Length: 9999', 'Expect: 100-continue');
     const client = await connect(service, request);
     assert.equal((await client.reply()).status, 100);
-    const drip = setInterval(() => client.socket.write(' '), 100);
-    t.after(() => clearInterval(drip));
+    const trickle = setInterval(() => client.socket.write(' '), 100);
+    t.after(() => clearInterval(trickle));
     await service.stop();
     const { status, seconds } = JSON.parse(service.output.stdout);
     assert.equal(status, 499);

@@ -1,4 +1,4 @@
-// Text that is not ASCII: its encodings, its letter case, and its place in messages.
+// Tests non-ASCII text: its encodings, its letter case, and how messages quote it.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { encoders, savedForms } from '../support/encodings.js';
@@ -7,13 +7,13 @@ import { codes, importer, used } from '../tiled/imports.js';
 import { box, map, objects, tiles, tileset, tilesetXml, tmx } from '../tiled/maps.js';
 
 const cell = (name, more) => tiles(name, [[1]], more);
-// The last three change their length in bytes.
-const NAMES = ['έδαφος', 'ґрунт', 'șine', 'հող', 'đất', '𐐨𐐩', 'straße', 'ⱥⱦ', 'ﬂoor'];
+// The last three have a different length in bytes in upper case.
+const UNICODE_NAMES = ['έδαφος', 'ґрунт', 'șine', 'հող', 'đất', '𐐨𐐩', 'straße', 'ⱥⱦ', 'ﬂoor'];
 
 withService('text', (service) => {
   const { read, readBoth, send } = importer(service);
 
-  it('reads each encoding, marked or not', async () => {
+  it('reads each encoding, with or without a byte order mark', async () => {
     const name = `é🌋${'地'.repeat(160)}`;
     const source = map([cell(name)]);
     for (const text of [JSON.stringify(source), tmx(source)]) {
@@ -23,7 +23,7 @@ withService('text', (service) => {
     }
   });
 
-  it('names the byte that is no character', async () => {
+  it('reports the position of an invalid character', async () => {
     const refuses = async (bytes, detail) =>
       assertProblem(await service.post('/jump', bytes), { status: 400, code: 'malformed', detail });
     for (const [name, encode] of Object.entries(encoders).slice(1)) {
@@ -37,27 +37,27 @@ withService('text', (service) => {
     await refuses(Buffer.from([0x7B, 0, 0, 0, 0, 0, 0x11, 0]), /UTF-32 but byte 5 is no character/);
   });
 
-  it('matches layers, classes, levels and files with their capitals', async () => {
-    const layers = map(NAMES.map((name) => cell(name)));
-    const classes = map([objects('A', NAMES.map((type, x) => box(x, 0, 1, 1, { type })))]);
-    for (const [x, name] of NAMES.entries()) {
-      const capitals = name.toUpperCase();
-      assert.deepEqual(used(await readBoth(layers, { solid: capitals })), [name]);
-      assert.deepEqual(used(await read(map([cell(capitals)]), { solid: name })), [capitals]);
-      assertLike(await read(classes, { solid: `a:${capitals}` }), { solids: [{ x }] });
+  it('matches layers, classes, levels and files regardless of letter case', async () => {
+    const layers = map(UNICODE_NAMES.map((name) => cell(name)));
+    const classes = map([objects('A', UNICODE_NAMES.map((type, x) => box(x, 0, 1, 1, { type })))]);
+    for (const [x, name] of UNICODE_NAMES.entries()) {
+      const upperCase = name.toUpperCase();
+      assert.deepEqual(used(await readBoth(layers, { solid: upperCase })), [name]);
+      assert.deepEqual(used(await read(map([cell(upperCase)]), { solid: name })), [upperCase]);
+      assertLike(await read(classes, { solid: `a:${upperCase}` }), { solids: [{ x }] });
 
-      const source = map([cell('A')], { tilesets: [{ firstgid: 1, source: `${capitals}.TSX` }] });
+      const source = map([cell('A')], { tilesets: [{ firstgid: 1, source: `${upperCase}.TSX` }] });
       const files = {
         'first.tmj': JSON.stringify(map([cell('A')])),
         [`${name}.tmj`]: JSON.stringify(source),
         [`${name}.tsx`]: tilesetXml(tileset([])),
       };
-      const level = await read({ files }, { level: `${capitals}.TMJ`, solid: 'A' });
+      const level = await read({ files }, { level: `${upperCase}.TMJ`, solid: 'A' });
       assert.deepEqual([level.name, codes(level)], [`${name}.tmj`, []]);
     }
   });
 
-  it('keeps its place in a list of names whose capitals have other lengths', async () => {
+  it('splits a list of names whose lengths change in upper case', async () => {
     const names = ['ⱥ, ﬂ', 'ⱦ:ß', 'șine'];
     const source = map([...names, 'other'].map((name) => cell(name)));
     assert.deepEqual(used(await read(source, { solid: names.join(' , ').toUpperCase() })), names);
@@ -69,7 +69,7 @@ withService('text', (service) => {
     assert.deepEqual(used(await read(source, { solid: 'SINE,ҐРУНТ@4' })), ['sine', 'ґрунт@4']);
   });
 
-  it('cuts long names between characters', async () => {
+  it('truncates long names between characters', async () => {
     for (const letter of ['ж', '地', '🌋']) {
       for (const start of ['', 'a', 'aa', 'aaa']) {
         const name = start + letter.repeat(120);
@@ -86,9 +86,9 @@ withService('text', (service) => {
           await service.post('/jump', { height: name }),
           await service.post('/jump', { engine: name }),
         ]) {
-          const said = JSON.stringify(reply.body.warnings ?? reply.body);
-          assert.ok(said.includes(letter.repeat(9)), said);
-          assert.doesNotMatch(said, /\uFFFD/);
+          const message = JSON.stringify(reply.body.warnings ?? reply.body);
+          assert.ok(message.includes(letter.repeat(9)), message);
+          assert.doesNotMatch(message, /\uFFFD/);
         }
       }
     }

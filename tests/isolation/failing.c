@@ -1,5 +1,5 @@
-/* Preloaded into the server, on glibc. Shares its counters with a test through the file that
- * FAILING_COUNTERS names. */
+/* An allocator that fails on demand, which memory.test.js preloads into the server. It needs glibc.
+ * The test controls it through counters in a shared file, whose path is in FAILING_COUNTERS. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -15,10 +15,10 @@ void *real_realloc(void *block, size_t size) __asm__("__libc_realloc");
 void real_free(void *block) __asm__("__libc_free");
 
 static struct counters {
-    _Atomic int32_t asked;       /* allocations so far */
-    _Atomic int32_t first, last; /* of those that fail */
-    _Atomic int32_t live;        /* blocks not freed */
-} early, *counters = &early;
+    _Atomic int32_t attempts;    /* allocations attempted so far */
+    _Atomic int32_t first, last; /* the range of attempts that fail */
+    _Atomic int32_t live;        /* blocks that have not been freed */
+} startup_counters, *counters = &startup_counters;
 
 __attribute__((constructor)) static void share_counters(void) {
     const char *path = getenv("FAILING_COUNTERS");
@@ -29,32 +29,32 @@ __attribute__((constructor)) static void share_counters(void) {
     close(file);
 }
 
-static bool fails(void) {
-    int32_t number = ++counters->asked;
+static bool should_fail(void) {
+    int32_t number = ++counters->attempts;
     if (number < counters->first || number > counters->last)
         return false;
     errno = ENOMEM;
     return true;
 }
 
-static void *counted(void *block) {
+static void *count_live_block(void *block) {
     counters->live += block != NULL;
     return block;
 }
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's are reserved */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc uses reserved names */
 void *malloc(size_t size) {
-    return fails() ? NULL : counted(real_malloc(size));
+    return should_fail() ? NULL : count_live_block(real_malloc(size));
 }
 
 void *calloc(size_t count, size_t size) {
-    return fails() ? NULL : counted(real_calloc(count, size));
+    return should_fail() ? NULL : count_live_block(real_calloc(count, size));
 }
 
 void *realloc(void *block, size_t size) {
     if (!block)
         return malloc(size);
-    return fails() ? NULL : real_realloc(block, size);
+    return should_fail() ? NULL : real_realloc(block, size);
 }
 
 void free(void *block) {

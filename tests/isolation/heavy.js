@@ -1,10 +1,10 @@
-// Requests that keep a thread busy for long, within the limits. Each is [path, body].
-import { dice, times } from '../support/random.js';
+// Valid requests that keep a thread busy for a long time. Each function returns [path, body].
+import { seeded, times } from '../support/random.js';
 import { map, objects, pack, shaped, tileset } from '../tiled/maps.js';
 
 /**
- * An import of objects with long classes, all alike but for their ends, of which the query names
- * 64. 70,000 objects fill the largest body.
+ * An import of objects whose long class names differ only at the end. The query selects 64 of the
+ * classes. 70,000 objects fill the largest body that is allowed.
  */
 export function manyClasses(count = 70_000) {
   const name = (index) => 'a'.repeat(440) + (1000 + index);
@@ -12,10 +12,13 @@ export function manyClasses(count = 70_000) {
   return [`/level?solid=${times(64, (i) => `A:${name(i)}`)}`, JSON.stringify(source)];
 }
 
-/** An import of the most cells, each with another of many tiles whose shapes must be placed. */
+/**
+ * An import with the maximum number of cells, filled at random from many tiles that have collision
+ * shapes.
+ */
 export function manyCells(height = 4000) {
   const [width, count] = [4000, 150_000]; // 170,000 tiles take too much memory
-  const random = dice(1).below;
+  const random = seeded(1).below;
   const cells = new Uint32Array(width * height);
   // Repeats within zlib's window keep the file under the body's limit.
   for (let i = 0; i < cells.length; i++) {
@@ -29,7 +32,10 @@ export function manyCells(height = 4000) {
   return ['/level?solid=A,A:rock', JSON.stringify(map([layer], { tilesets: [tileset(kinds)] }))];
 }
 
-/** A short batch whose items each step an engine through 80,000 frames. 100 spend the budget. */
+/**
+ * A short batch whose items each step an engine through 80,000 frames. 100 items use up the
+ * request's work budget.
+ */
 export function manySteps(count = 100) {
   const defaults = {
     height: 3, apex_time: 4, fps: 10_000, engine: 'semi_implicit_euler', frames: false,
@@ -44,7 +50,7 @@ export function manyTests(count = 600) {
   return ['/bounce', JSON.stringify({ ...request, level: { solids: times(count, slope) } })];
 }
 
-/** A short batch with a reply of about half a megabyte an item. */
+/** A short batch whose reply takes about half a megabyte per item. */
 export function longReply(count) {
   const defaults = { distance: 90, duration: 100, bounce_count: 1000, frames: false };
   return ['/bounce', JSON.stringify({ defaults, items: times(count, () => ({})) })];

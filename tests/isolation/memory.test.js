@@ -1,4 +1,5 @@
-// Fails each allocation of a running server in turn, libmicrohttpd's too, through failing.c.
+// Makes each allocation of a running server fail in turn, including those of libmicrohttpd. The
+// allocator that does this is in failing.c.
 import assert from 'node:assert/strict';
 import { mkdtempSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,15 +10,15 @@ import { binary, startService } from '../support/service.js';
 import { connect, head, padded, post, until } from '../support/socket.js';
 import { assertProblem } from '../support/suite.js';
 
-const SHORT = '/jump?height=3&apex_time=0.5';
-const large = padded({ height: 3, apex_time: 0.5 }, 70_000);
-const [ASKED, FIRST, LAST, LIVE] = [0, 4, 8, 12]; // offsets of the counters
+const SHORT_JUMP = '/jump?height=3&apex_time=0.5';
+const largeBody = padded({ height: 3, apex_time: 0.5 }, 70_000);
+const [ATTEMPTS, FIRST, LAST, LIVE] = [0, 4, 8, 12]; // byte offsets in failing.c's counters
 
 describe('a server that is short of memory', () => {
   const folder = mkdtempSync(`${tmpdir()}/arcd-memory-`);
   const file = openSync(`${folder}/counters`, 'w+');
-  const set = (offset, value) => writeSync(file, Int32Array.of(value), 0, 4, offset);
-  function get(offset) {
+  const setCounter = (offset, value) => writeSync(file, Int32Array.of(value), 0, 4, offset);
+  function getCounter(offset) {
     const value = new Int32Array(1);
     readSync(file, value, 0, 4, offset);
     return value[0];
@@ -25,31 +26,31 @@ describe('a server that is short of memory', () => {
 
   let service, idle;
   before(async () => {
-    set(LIVE, 0);
+    setCounter(LIVE, 0);
     const env = {
       LD_PRELOAD: `${dirname(binary)}/failing.so`, FAILING_COUNTERS: `${folder}/counters`,
     };
     service = await startService(['--threads', '1', '--access-log', '--timeout', '2'], { env });
-    // The C library keeps what it allocates for the first line's time.
-    await ask(head('GET /healthz'));
+    // The C library never frees what it allocates for the first log line's timestamp.
+    await sendRequest(head('GET /healthz'));
     await until('the first line', () => service.output.stdout);
     await until('the connection to be freed', async () => {
-      idle = get(LIVE);
+      idle = getCounter(LIVE);
       await sleep(300);
-      return get(LIVE) === idle;
+      return getCounter(LIVE) === idle;
     });
   });
   after(() => service.stop().finally(() => rmSync(folder, { recursive: true })));
 
-  /** The reply, or nothing if the connection was closed before its end. */
-  async function ask(request) {
+  /** Returns the reply, or undefined if the connection was closed before the reply ended. */
+  async function sendRequest(request) {
     const client = await connect(service);
     client.socket.write(request);
     return client.reply().catch((error) => assert.match(error.message, /^closed after/))
       .finally(client.close);
   }
 
-  const settle = () => until('every block to be freed', () => get(LIVE) === idle);
+  const untilFreed = () => until('every block to be freed', () => getCounter(LIVE) === idle);
   const headersOf = (reply) =>
     [...reply.headers].filter(([name]) => !['date', 'content-length'].includes(name));
 
@@ -61,30 +62,33 @@ describe('a server that is short of memory', () => {
   }
 
   for (const [name, request] of [
-    ['a light request', post(SHORT, '{"fps":30}', 'Accept: text/csv', 'Accept: a/b')],
+    ['an inline request', post(SHORT_JUMP, '{"fps":30}', 'Accept: text/csv', 'Accept: a/b')],
     ['a streamed reply', post('/jump', '{"height":3,"apex_time":0.5,"fps":3000}')],
-    ['a heavy request', post('/jump', large)],
-    ['a heavy reply in blocks', post('/jump', large.replace(/ {11}/, ',"fps":3000'))],
+    ['a heavy request', post('/jump', largeBody)],
+    ['a heavy reply in blocks', post('/jump', largeBody.replace(/ {11}/, ',"fps":3000'))],
     ['a refusal', head('PUT /jump')],
-    ['a refusal of the headers', post(SHORT, 'x', 'Content-Encoding: gzip')],
+    ['a refusal of the headers', post(SHORT_JUMP, 'x', 'Content-Encoding: gzip')],
     ['a preflight', head('OPTIONS /jump', 'Access-Control-Request-Headers: x-a')],
     ['the metrics', head('GET /metrics')],
   ]) {
     it(`answers ${name} in full, with a 503 or by closing, and leaks nothing`, async (t) => {
-      const start = get(ASKED);
-      const expected = await ask(request);
-      await settle();
-      const count = get(ASKED) - start;
+      const start = getCounter(ATTEMPTS);
+      const expected = await sendRequest(request);
+      await untilFreed();
+      const count = getCounter(ATTEMPTS) - start;
       const outcomes = { whole: 0, busy: 0, closed: 0 };
       for (let number = 1; number <= count; number++) {
-        for (const more of [0, 1e6]) { // that one alone, then all from it on
-          set(FIRST, get(ASKED) + number);
-          set(LAST, get(FIRST) + more);
-          const reply = await ask(request);
-          await settle();
-          set(LAST, 0);
-          if (reply?.status === 503) assertProblem(reply, { status: 503, detail: /short of memory/ });
-          else if (reply) assertWhole(reply, expected);
+        for (const extra of [0, 1e6]) { // Fail that allocation alone, then all from it on.
+          setCounter(FIRST, getCounter(ATTEMPTS) + number);
+          setCounter(LAST, getCounter(FIRST) + extra);
+          const reply = await sendRequest(request);
+          await untilFreed();
+          setCounter(LAST, 0);
+          if (reply?.status === 503) {
+            assertProblem(reply, { status: 503, detail: /short of memory/ });
+          } else if (reply) {
+            assertWhole(reply, expected);
+          }
           outcomes[reply ? (reply.status === 503 ? 'busy' : 'whole') : 'closed']++;
         }
       }

@@ -1,7 +1,7 @@
-# The server with failing allocations, and on libmicrohttpd 1.0. Included by the Makefile.
+# Tests the server with failing allocations, and with libmicrohttpd 1.0. Included by the Makefile.
 
-LIBRARY_1      := $(abspath $(BUILD))/microhttpd-1
-WITH_LIBRARY_1 := PKG_CONFIG_PATH='$(LIBRARY_1)/only' BUILD='$(LIBRARY_1)/build' CFLAGS=-O2
+MICROHTTPD_1      := $(abspath $(BUILD))/microhttpd-1
+WITH_MICROHTTPD_1 := PKG_CONFIG_PATH='$(MICROHTTPD_1)/only' BUILD='$(MICROHTTPD_1)/build' CFLAGS=-O2
 
 .PHONY: test-http-memory test-new-microhttpd
 
@@ -11,13 +11,13 @@ test-http-memory: $(BUILD)/arcd $(BUILD)/failing.so | need-node ## Fail each of 
 $(BUILD)/failing.so: tests/isolation/failing.c | need-build
 	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $<
 
-test-new-microhttpd: $(LIBRARY_1)/complete ## Run the tests over HTTP against libmicrohttpd 1.0
-	$(MAKE) $(WITH_LIBRARY_1) '$(LIBRARY_1)/build/arcd'
-	ldd '$(LIBRARY_1)/build/arcd' | grep -F '$(LIBRARY_1)/env/lib/libmicrohttpd'
-	$(MAKE) $(WITH_LIBRARY_1) test-http
+test-new-microhttpd: $(MICROHTTPD_1)/complete ## Run the tests over HTTP against libmicrohttpd 1.0
+	$(MAKE) $(WITH_MICROHTTPD_1) '$(MICROHTTPD_1)/build/arcd'
+	ldd '$(MICROHTTPD_1)/build/arcd' | grep -F '$(MICROHTTPD_1)/env/lib/libmicrohttpd'
+	$(MAKE) $(WITH_MICROHTTPD_1) test-node
 
 # A .pc file of our own keeps the environment's other headers out of the build.
-$(LIBRARY_1)/complete:
+$(MICROHTTPD_1)/complete:
 	@command -v micromamba >/dev/null || \
 	    { echo 'Install micromamba, which fetches libmicrohttpd 1.0.' >&2; exit 1; }
 	rm -rf $(@D)

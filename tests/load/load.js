@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { root } from '../support/service.js';
 import { readMetrics } from '../support/socket.js';
 
-/** The requests that the service has finished, by status. */
+/** Returns how many requests the service has finished, by status. */
 async function countByStatus(service) {
   const counts = {};
   for (const [name, count] of await readMetrics(service)) {
@@ -15,7 +15,10 @@ async function countByStatus(service) {
   return counts;
 }
 
-/** Loads the service for a while, and on until it has finished `total` requests in its life. */
+/**
+ * Runs wrk for two seconds at a time, at least once, until the service has finished `total`
+ * requests since it started. Returns the counts by status.
+ */
 export async function loadUntil(service, total) {
   const levels = `${root}tests/fixtures/levels`;
   const script = ['-s', `${root}tests/load/mix.lua`, service.url, '--', levels];

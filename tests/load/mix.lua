@@ -1,6 +1,8 @@
--- For wrk: good and bad requests in turn. Its argument is the folder of the sample levels.
-local requests, turn = {}, 0
+-- A wrk script that cycles through valid and invalid requests. Its argument is the folder of the
+-- sample levels.
+local requests, index = {}, 0
 
+-- Adds a request to the cycle `weight` times.
 local function add(weight, method, path, body, headers)
   for _ = 1, weight do
     requests[#requests + 1] = wrk.format(method, path, headers or {}, body)
@@ -51,6 +53,6 @@ function init(args)
 end
 
 function request()
-  turn = turn % #requests + 1
-  return requests[turn]
+  index = index % #requests + 1
+  return requests[index]
 end

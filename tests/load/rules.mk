@@ -1,4 +1,4 @@
-# The server under load, on loopback. Included by the Makefile.
+# Tests the server under load, on loopback. Included by the Makefile.
 
 .PHONY: test-threads test-soak need-load
 

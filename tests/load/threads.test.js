@@ -1,3 +1,4 @@
+// Looks for data races by putting a ThreadSanitizer build of the server under load.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
@@ -7,9 +8,11 @@ import { binary, launch } from '../support/service.js';
 import { connect, head, post, readMetrics } from '../support/socket.js';
 import { loadUntil } from './load.js';
 
-/** What wrk cannot do: these bring in the deadlines, the budget, the lingering close, and heavy
- * requests whose clients stall or leave. */
-const MISCHIEF = [
+/**
+ * Requests from clients that stall or disconnect, which wrk cannot imitate. They exercise the
+ * deadlines, the body budget, the lingering close and the cancellation of heavy requests.
+ */
+const MISBEHAVING_REQUESTS = [
   'GET /jump HTTP/1.1\r\nHo',
   head('GET /bounce?distance=7&duration=99&fps=1000'),
   head('POST /jump', 'Content-Length: 900000') + ' '.repeat(800_000),
@@ -19,7 +22,7 @@ const MISCHIEF = [
   post('/level', '{}'),
 ];
 
-it('ThreadSanitizer reports nothing under mixed load, nor in a stop during it', async (t) => {
+it('ThreadSanitizer reports nothing under mixed load, or when the server stops', async (t) => {
   assert.ok(readFileSync(binary).includes('__tsan_init'), `${binary} has no ThreadSanitizer`);
   const flags = [
     '--port=0', '--threads=4', '--heavy-threads=3', '--heavy-queue=2', '--timeout=1',
@@ -36,11 +39,11 @@ it('ThreadSanitizer reports nothing under mixed load, nor in a stop during it', 
   });
 
   (async () => {
-    for (let turn = 0; isLoading; turn++, await sleep(50)) {
+    for (let i = 0; isLoading; i++, await sleep(50)) {
       const client = await connect(service).catch(() => undefined);
       if (!client) continue;
-      client.socket.write(MISCHIEF[turn % MISCHIEF.length]);
-      setTimeout(client.close, turn % 3 ? 3000 : 20).unref();
+      client.socket.write(MISBEHAVING_REQUESTS[i % MISBEHAVING_REQUESTS.length]);
+      setTimeout(client.close, i % 3 ? 3000 : 20).unref();
       clients.push(client);
     }
   })();

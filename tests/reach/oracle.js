@@ -1,73 +1,223 @@
-// Runs oracle.c for a slightly weaker character, and sets what it finds against a /reach reply.
+// Compares a /reach reply with the brute-force search in oracle.c. The oracle plays a slightly
+// weaker character, so /reach should find nearly all that the oracle finds.
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
-import { binary } from '../support/service.js';
 import { distanceTo } from '../support/links.js';
+import { findPlaces } from '../support/places.js';
+import { binary } from '../support/service.js';
+import { piecesOf } from '../support/shapes.js';
+import { loadLevel, upOf } from '../support/tile-game.js';
 
-const ROLES = { solids: 0, hazards: 2, ladders: 3 };
+const STRENGTH = 0.95;
+const BODY_GROWTH = 0.03;
 
-function shapesOf(level, up) {
-  return Object.entries(ROLES).flatMap(([list, role]) => (level[list] ?? []).flatMap((shape) => {
-    const own = shape.one_way ? 1 : role;
-    if (!shape.points) {
-      const [low, high] = [up * shape.y, up * (shape.y + shape.height)].sort((a, b) => a - b);
-      return [[own, 0, shape.x, own === 1 ? high : low, shape.x + shape.width, high]];
-    }
-    const points = shape.points.map(([x, y]) => [x, up * y]);
-    const edges = points.map((point, i) => [point, points.at(i - 1)]).slice(shape.open ? 1 : 0);
-    const top = Math.max(...points.map(([, y]) => y));
-    return edges.filter(([a, b]) => own !== 1 || shape.open || (a[1] === top && b[1] === top))
-      .map((edge) => [own, 1, ...edge.sort((a, b) => a[0] - b[0]).flat()]);
-  }));
-}
+/** The values of `enum role` in oracle.c, by the lists of `loadLevel`. A one-way solid has 1. */
+const ROLE_IDS = { solids: 0, hazards: 2, ladders: 3, goals: 4, exits: 5, springs: 6 };
 
 /**
- * It runs 5% slower, has a body 3% larger and, if letting go cuts its jump, jumps 3% lower. A lower
- * jump that cannot be cut would be no weaker: it passes under more.
+ * Resolves to the same character with its jump given as gravities and speeds, which is how the
+ * oracle needs it. With a `strength` under 1 it runs and accelerates less and has a larger body.
+ * If releasing the button cuts its jump, it also jumps lower. A jump that cannot be cut keeps its
+ * height, because a lower one would pass under more obstacles and so would not be weaker.
  */
-async function numbersOf(service, { character, level }, { start }) {
-  const { jump, run_speed: run, air_jumps: air = [], body: [width, height] } = character;
-  const up = level.y_axis === 'down' ? -1 : 1;
-  const events = air.slice(0, 1).map((one) => ({ ...one, time: 0, press: true }));
-  const exact = await service.solve('/jump', { ...jump, events, frames: false });
-  const weaker = exact.cut_velocity === undefined ? 1 : Math.sqrt(0.97);
-  const shapes = shapesOf(level, up);
-  const { acceleration = Infinity, air_acceleration: inAir = acceleration } = character;
-  const xs = shapes.flatMap(([, , x0, , x1]) => [x0, x1]);
-  const bottom = level.bounds
-    ? Math.min(up * level.bounds.y, up * (level.bounds.y + level.bounds.height))
-    : Math.min(...shapes.flatMap(([role, , , y0, , y1]) => (role < 2 ? [y0, y1] : [])));
+async function weaken(service, character, strength) {
+  const { jump, air_jumps: airJumps = [], body } = character;
+  const events = airJumps.map((airJump) => ({ ...airJump, time: 0, press: true }));
+  const release = jump.release && { ...jump.release, time: 1e6 };
+  const exact = await service.solve('/jump', { ...jump, release, events, frames: false });
+  const cut = jump.release
+    ?? (jump.min_height >= 0 ? { max_speed: exact.cut_velocity } : undefined);
+  const launchFactor = cut ? Math.sqrt(strength) : 1;
+  const scaled = (value) => value && strength * value;
+  return {
+    ...character,
+    jump: {
+      gravity: -exact.gravity,
+      initial_velocity: launchFactor * exact.initial_velocity,
+      fall_multiplier: exact.fall_gravity / exact.gravity,
+      max_fall_speed: jump.max_fall_speed,
+      hold_time: jump.hold_time,
+      apex_hang: jump.apex_hang,
+      release: cut,
+    },
+    air_jumps: exact.events.map(({ velocity }) => ({ velocity: launchFactor * velocity })),
+    run_speed: scaled(character.run_speed),
+    acceleration: scaled(character.acceleration),
+    air_acceleration: scaled(character.air_acceleration),
+    body: body.map((size) => size * (strength < 1 ? 1 + BODY_GROWTH : 1)),
+  };
+}
+
+/** Resolves to the /play request, without inputs, that the oracle is to search. */
+async function weakRequest(service, request, start, strength) {
+  const { level, edges, fps } = request;
+  const character = await weaken(service, request.character, strength);
+  const springs = request.springs?.map(({ at, height, velocity }) =>
+    ({ at, velocity: velocity ?? Math.sqrt(2 * character.jump.gravity * height) }));
+  // The goals shrink as the body grows, so that the larger body cannot touch more of them.
+  const [dx, dy] = character.body.map((size, i) => size - request.character.body[i]);
+  const goals = findPlaces(level, request.goals).map(({ x, y, width, height }) => ({
+    x: x + Math.min(dx, width) / 2,
+    y: upOf(request) > 0 ? y + dy : y - Math.max(0, dy - height),
+    width: Math.max(0, width - dx),
+    height: Math.max(0, height - dy),
+  }));
+  const play = { level, y_axis: request.y_axis, character, goals, exit: request.exit, springs };
+  // The larger body may have to step away from a wall or from a slope.
+  for (const shift of [0, dx / 2, -dx / 2]) {
+    const { status, body } = await service.post('/play',
+      { ...play, edges, start: [start.x + shift, start.y], inputs: [{}], decimals: 10 });
+    if (status === 200) return { ...play, edges, fps, start: [body.start.x, body.start.y] };
+  }
+  return assert.fail(`the oracle's body does not fit at the start of ${JSON.stringify(play)}`);
+}
+
+/** Returns the numbers that oracle.c reads: the members of its `game`, and then the shapes. */
+function encodeInput(play, wantsComplete) {
+  const { character, fps = 60 } = play;
+  const { jump, run_speed: runSpeed, air_jumps: airJumps, body: [width, height] } = character;
+  const { acceleration = Infinity, air_acceleration: airAcceleration = acceleration } = character;
+  const { gravity, initial_velocity: jumpSpeed, release = {} } = jump;
+  const jumpHeight = jumpSpeed ** 2 / gravity / 2 + jumpSpeed * (jump.hold_time ?? 0);
+  const level = loadLevel(play, 1e-8 * jumpHeight);
+  assert.ok(airJumps.every(({ velocity }) => velocity === airJumps[0].velocity)
+    && !Object.values(level.edges).includes('exit'), 'the oracle cannot play this request');
+
+  const speedOf = (spring) => Math.abs(spring.velocity);
+  const shapes = Object.entries(ROLE_IDS).flatMap(([list, role]) => level[list].map((shape, i) => [
+    shape.oneWay ? 1 : role, shape.left, shape.right, shape.bottom, shape.top, shape.slope ?? 0,
+    list === 'springs' ? speedOf(shape) : i,
+  ]));
+  const extent = (...columns) => {
+    const values = shapes.flatMap((shape) => columns.map((i) => shape[i])).filter(Number.isFinite);
+    return [Math.min(...values), Math.max(...values)];
+  };
+  const [[left, right], [bottom, top]] = [extent(1, 2), extent(3, 4)];
+  const limit = (side, otherwise) =>
+    (level.edges[side] === 'death' ? level.bounds[side] : otherwise);
+  // Without bounds, /reach takes a body that is under all the solids to be lost.
+  const lowest = Math.min(...play.level.solids.flatMap((solid) =>
+    piecesOf({ ...solid, one_way: false }, upOf(play)).map((piece) => piece.bottom)));
+  const climb = 2 * jumpHeight * (1 + airJumps.length) + height;
+  const fallGravity = gravity * jump.fall_multiplier;
+  const maxSpeed = Math.max(2 * runSpeed, jumpSpeed, ...level.springs.map(speedOf),
+    Math.min(jump.max_fall_speed ?? Infinity,
+      Math.sqrt(2 * fallGravity * (top - bottom + 4 * climb))));
+  // Speeds and air jumps multiply the number of states, so positions are told apart less finely.
+  const coarseness = (airAcceleration < Infinity ? 2 : 1) * (airJumps.length ? 2 : 1);
+  const cellSize = coarseness * Math.min(runSpeed / 60, width / 4);
   return [
-    -exact.gravity, -exact.fall_gravity, weaker * exact.initial_velocity,
-    weaker * (exact.events[0]?.velocity ?? 0), air.length, exact.cut_velocity ?? Infinity,
-    jump.max_fall_speed ?? Infinity, jump.hold_time ?? 0, jump.apex_hang?.speed ?? 0,
-    jump.apex_hang?.gravity_multiplier ?? 1, 0.95 * run, 0.95 * acceleration, 0.95 * inAir,
-    character.coyote_time ?? 0, 1.03 * width, 1.03 * height, Math.min(run / 70, width / 5),
-    Math.min(...xs) - run / 3, Math.max(...xs) + run / 3, bottom, start.x, up * start.y,
-    shapes.length, ...shapes.flat(),
+    1 / fps, 1e-8 * jumpHeight, width, height,
+    gravity, fallGravity, jump.max_fall_speed ?? Infinity, jumpSpeed, airJumps[0]?.velocity ?? 0,
+    airJumps.length,
+    release.max_speed ?? Infinity, release.velocity_multiplier ?? 1,
+    gravity * (release.gravity_multiplier ?? 1), jump.hold_time ?? 0, jump.apex_hang?.speed ?? 0,
+    jump.apex_hang?.gravity_multiplier ?? 1, character.coyote_time ?? 0,
+    runSpeed, acceleration, airAcceleration, character.climb_speed ?? runSpeed,
+    cellSize, runSpeed / 4, 1.5 * maxSpeed / fps + width,
+    left, right, bottom, top,
+    limit('left', -Infinity), limit('right', Infinity), limit('bottom', lowest),
+    limit('top', Infinity),
+    level.start.x, level.start.y, level.goals.length, Number(wantsComplete), shapes.length,
+    ...shapes.flat(),
   ];
 }
 
-/** `found` are the surfaces that the oracle comes to, and `missed` those that /reach does not. */
-export async function consult(service, request, reply) {
-  const input = (await numbersOf(service, request, reply)).join(' ');
+/** Turns the inputs that oracle.c prints into those of /play. */
+function decodeInputs(words) {
+  const inputs = [];
+  for (const word of words.toReversed()) {
+    const [frames, stick, vertical, jump] = word.split(',').map(Number);
+    const last = inputs.at(-1);
+    if (last?.stick === stick && last.vertical === vertical && last.jump === Boolean(jump)) {
+      last.frames += frames;
+    } else {
+      inputs.push({ frames, stick, vertical, jump: Boolean(jump) });
+    }
+  }
+  return inputs;
+}
+
+/**
+ * Runs the oracle on a /reach request from the point `start`. Resolves to its finds, each as
+ * { kind, x, y, play }. The kinds are those of oracle.c, and a goal's `x` is its index. `play()`
+ * returns the /play request that gets there. With `wantsComplete` the only find is a complete run.
+ */
+export async function runOracle(service, request, start, options = {}) {
+  const { strength = STRENGTH, wantsComplete = false } = options;
+  const play = await weakRequest(service, request, start, strength);
+  const input = new Uint8Array(Float64Array.from(encodeInput(play, wantsComplete)).buffer);
   const output = await new Promise((resolve, reject) => {
     execFile(`${dirname(binary)}/oracle`, { maxBuffer: 1 << 28 }, (error, text) =>
       (error ? reject(error) : resolve(text))).stdin.end(input);
   });
-  const up = request.level.y_axis === 'down' ? -1 : 1;
-  const near = 0.04 * request.character.body[0] + 0.01;
-  const found = new Set();
-  const strays = [];
-  for (const row of output.split('\n').filter(Boolean)) {
-    const [x, y, hangs] = row.split(' ').map(Number);
-    // The top of a ladder may be on a floor, and a floor's place is no ladder's.
-    const distances = reply.surfaces.map((surface) => distanceTo(surface, [x, up * y])
-      + ((surface.kind === 'ladder') === !!hangs ? 0 : hangs ? near / 2 : Infinity));
-    const least = Math.min(...distances);
-    if (least <= near) found.add(distances.indexOf(least));
-    else strays.push([x, up * y]);
+  return output.split('\n').filter(Boolean).map((line) => {
+    const [kind, x, y] = line.split(' ', 3);
+    return {
+      kind,
+      x: Number(x),
+      y: upOf(request) * Number(y),
+      play: () => ({ ...play, inputs: decodeInputs(line.split(' ').slice(3)) }),
+    };
+  });
+}
+
+/** Resolves to whether /play, given the oracle's inputs, does what the oracle says. */
+export async function isConfirmed(service, { kind, x, y, play }) {
+  const request = play();
+  const { outcome, end, events } = await service.solve('/play', { ...request, frames: false });
+  const goals = events.filter((event) => event.kind === 'goal').map(({ index }) => index);
+  if (kind === 'goal') return goals.includes(x) && ['playing', 'finished'].includes(outcome);
+  if (kind === 'exit') return outcome === 'finished';
+  if (kind === 'complete') return outcome === 'finished' && goals.length === request.goals.length;
+  return outcome === 'playing' && Math.hypot(end.x - x, end.y - y) < 1e-3;
+}
+
+/** Returns the index of the reply's surface that a find is on, or -1. */
+function surfaceOf({ kind, x, y }, { surfaces }, tolerance) {
+  // A position on a ladder prefers a ladder but may match a floor, because the top of a ladder may
+  // be on one. A position on a floor never matches a ladder.
+  const distances = surfaces.map((surface) => distanceTo(surface, [x, y])
+    + (surface.kind === kind ? 0 : kind === 'ladder' ? tolerance / 2 : Infinity));
+  const least = Math.min(...distances);
+  return least <= tolerance ? distances.indexOf(least) : -1;
+}
+
+/**
+ * Runs the oracle on a /reach request, and compares it with the reply. A target is a surface, a
+ * goal or the exit. Only the finds that /play confirms count. Resolves to:
+ *   found        the number of targets that the oracle gets to
+ *   claimed      the number of targets that the reply gets to
+ *   missed       the finds that the reply does not get to, each with the `name` of its target
+ *   unmatched    the finds that are on no surface of the reply
+ *   unconfirmed  the finds that /play does not confirm
+ */
+export async function compareWithOracle(service, request, reply) {
+  const tolerance = 0.04 * request.character.body[0] + 0.01;
+  const reachesExit = reply.goals.some(({ exit, reached }) => exit && reached);
+  const claimed = new Set([
+    ...reply.surfaces.flatMap(({ reachable }, i) => (reachable ? [`surface ${i}`] : [])),
+    ...reply.goals.flatMap(({ exit, reached }, i) => (reached && !exit ? [`goal ${i}`] : [])),
+    ...reachesExit ? ['exit'] : [],
+  ]);
+  const nameOf = (find) => ({ goal: `goal ${find.x}`, exit: 'exit' })[find.kind]
+    ?? `surface ${surfaceOf(find, reply, tolerance)}`;
+
+  const result = { found: 0, claimed: claimed.size, missed: [], unmatched: [], unconfirmed: [] };
+  const seen = new Set();
+  for (const find of await runOracle(service, request, reply.start)) {
+    const name = nameOf(find);
+    if (seen.has(name)) continue;
+    seen.add(name);
+    if (!await isConfirmed(service, find)) {
+      result.unconfirmed.push({ name, ...find });
+    } else if (name === 'surface -1') {
+      result.unmatched.push({ name, ...find });
+    } else {
+      result.found++;
+      if (!claimed.has(name)) result.missed.push({ name, ...find });
+    }
   }
-  const missed = [...found].filter((index) => !reply.surfaces[index].reachable);
-  return { found: found.size, missed, strays };
+  return result;
 }

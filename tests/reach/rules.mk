@@ -1,14 +1,15 @@
-# /reach against an oracle, on random and real levels. Included by the Makefile.
+# Rules that test /reach against a brute-force oracle, on random and real levels. The Makefile
+# includes this file.
 
 .PHONY: test-reach reach-picture
 
-test-reach: $(BUILD)/arcd $(BUILD)/oracle $(NODE_MODULES) ## Compare /reach with a search of every input
+test-reach: $(BUILD)/arcd $(BUILD)/oracle $(NODE_MODULES) ## Compare /reach with a brute-force search
 	$(NODE_TEST) tests/reach/*.test.js
 
 $(BUILD)/oracle: tests/reach/oracle.c | need-build
 	@mkdir -p $(@D)
 	$(CC) -std=c11 -O2 $(WARNINGS) -o $@ $< -lm
 
-reach-picture: $(BUILD)/arcd ## Draw docs/reach.svg again
+reach-picture: $(BUILD)/arcd ## Regenerate docs/reach.svg
 	$< reach api/examples/cave.tmx character=@api/examples/hero.json goals=Coin exit=Door format=svg \
 	    > docs/reach.svg || [ $$? = 3 ]

@@ -1,12 +1,9 @@
+// Compares a reply of the released version with the current one.
 /**
- * The dotted paths of the members of `before` that `after` lacks, or has with another value.
- * Objects may have gained members; lists must be as long as they were. Of a number's 15 digits the
- * last may differ, as it does where a slide along a wall is summed up from other pieces.
+ * Returns the dotted paths of the members of `before` that `after` lacks or has with another value.
+ * An object may gain members, but a list must keep its length.
  */
 export function differences(before, after, path = '') {
-  if (typeof before === 'number' && typeof after === 'number') {
-    return Math.abs(after - before) <= 2e-14 * Math.abs(before) ? [] : [path];
-  }
   if (typeof before !== 'object' || before === null) return before === after ? [] : [path];
   if (typeof after !== 'object' || after === null) return [path];
   if (Array.isArray(before) && before.length !== after.length) return [path];
@@ -14,4 +11,5 @@ export function differences(before, after, path = '') {
     differences(before[key], after[key], path ? `${path}.${key}` : key));
 }
 
+/** Returns the value at a dotted path, or undefined. */
 export const valueAt = (root, path) => path.split('.').reduce((value, key) => value?.[key], root);

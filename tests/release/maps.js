@@ -1,10 +1,10 @@
-// Seeded requests to /level, as [query, body].
+// Generates seeded random requests to /level.
 import { times } from '../support/random.js';
 import { fixture } from '../tiled/imports.js';
 import * as tiled from '../tiled/maps.js';
 
-const NAMES = ['Ground', 'Walls', 'Collision', 'Platforms', 'Background', 'Things'];
-const FIXTURES = ['features.ldtk', 'features.tmj', 'features.tmx', 'companions.json'];
+const LAYER_NAMES = ['Ground', 'Walls', 'Collision', 'Platforms', 'Background', 'Things'];
+const FIXTURE_FILES = ['features.ldtk', 'features.tmj', 'features.tmx', 'companions.json'];
 
 function randomMap(random, names) {
   const { below, chance, pick } = random;
@@ -24,10 +24,11 @@ function randomMap(random, names) {
   return chance(0.5) ? tiled.tmx(map) : JSON.stringify(map);
 }
 
+/** Returns [query, body] for a random map or a fixture. A few bodies are truncated. */
 export function levelRequest(random) {
-  const names = NAMES.filter(() => random.chance(0.4));
+  const names = LAYER_NAMES.filter(() => random.chance(0.4));
   const query = ['solid', 'one_way'].filter(() => random.chance(0.25))
     .map((option) => `${option}=${random.pick([...names, ...names, 'Nothing'])}`).join('&');
-  const body = random.chance(0.1) ? fixture(random.pick(FIXTURES)) : randomMap(random, names);
+  const body = random.chance(0.1) ? fixture(random.pick(FIXTURE_FILES)) : randomMap(random, names);
   return [query, random.chance(0.05) ? body.slice(0, random.below(body.length)) : body];
 }

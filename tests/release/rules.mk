@@ -1,6 +1,6 @@
-# Today's binary against the released one, which is built from git history. Included by the Makefile.
+# Compares the current binary with the release, built from git history. Included by the Makefile.
 
-RELEASE        := 7af555c
+RELEASE        := 70aff48
 RELEASE_FOLDER := $(BUILD)/release-$(RELEASE)
 WITH_RELEASE   := ARCD_RELEASE='$(abspath $(RELEASE_FOLDER))'
 

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Builds the Dockerfile on a base from debootstrap, so with no image registry, and unpacks the
-# image in FOLDER. The images themselves go in a store that is thrown away.
+# Builds the Dockerfile and unpacks the image in FOLDER. The base image comes from debootstrap, so
+# no image registry is needed. The images are kept in a temporary store that is deleted afterwards.
 #
 #     buildah.sh FOLDER
 set -eu

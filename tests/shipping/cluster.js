@@ -1,4 +1,5 @@
-// docker/nginx.conf on a real nginx, over two replicas, with a stand-in for Docker's name server.
+// Starts a test cluster: a real nginx with docker/nginx.conf, replicas of arcd behind it, and a
+// mock of Docker's DNS server.
 import assert from 'node:assert/strict';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
@@ -6,13 +7,16 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import { startService } from '../support/service.js';
 import { freePorts, readSource, scratchFolder, startDaemon, tool, until } from './support.js';
 
-/** Answers each question with the IPv4 addresses in `hosts` (RFC 1035, section 4.1). */
+/**
+ * Starts a DNS server that answers every query with the IPv4 addresses in `hosts` (RFC 1035,
+ * section 4.1).
+ */
 async function startNameServer(hosts) {
   const socket = createSocket('udp4').bind(0, '127.0.0.1');
-  socket.on('message', (question, { port, address }) => {
+  socket.on('message', (query, { port, address }) => {
     const answers = [...hosts].map((host) =>
       Buffer.from([0xc0, 12, 0, 1, 0, 1, 0, 0, 2, 88, 0, 4, ...host.split('.').map(Number)]));
-    const reply = Buffer.concat([question, ...answers]);
+    const reply = Buffer.concat([query, ...answers]);
     reply.writeUInt16BE(0x8180, 2);
     reply.writeUInt16BE(answers.length, 6);
     socket.send(reply, port, address);
@@ -21,34 +25,37 @@ async function startNameServer(hosts) {
   return socket;
 }
 
-/** The sum of a replica's samples whose line matches `pattern`. */
+/** Returns the sum of a replica's metrics whose lines match `pattern`. */
 export async function metric(replica, pattern) {
   const lines = (await replica.send('/metrics')).text.split('\n');
   return lines.filter((line) => line.startsWith('arcd_') && pattern.test(line))
     .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
 }
 
-/** Stops with `test`. `flags` has the flags of each replica; `hosts` is what nginx is told of. */
+/**
+ * Starts a cluster that stops when `test` ends. `flags` has one list of flags per replica. The
+ * result's `hosts` is the set of addresses that DNS gives to nginx.
+ */
 export async function startCluster(test, flags = [[], []]) {
   const [port, replicaPort] = await freePorts(2);
   const replicas = [];
   const hosts = new Set();
-  async function addReplica(own = []) {
+  async function addReplica(replicaFlags = []) {
     const host = `127.0.0.${replicas.length + 2}`;
-    const replica = await startService(['--host', host, '--port', replicaPort, ...own]);
+    const replica = await startService(['--host', host, '--port', replicaPort, ...replicaFlags]);
     replicas.push({ ...replica, host });
     hosts.add(host);
     return replicas.at(-1);
   }
-  for (const own of flags) await addReplica(own);
-  const names = await startNameServer(hosts);
+  for (const replicaFlags of flags) await addReplica(replicaFlags);
+  const nameServer = await startNameServer(hosts);
 
   const folder = scratchFolder();
   chmodSync(folder, 0o755); // nginx's workers are not root
   let configuration = readSource('docker/nginx.conf');
   for (const [from, to] of [
     [' /tmp/', ` ${folder}/`],
-    ['resolver 127.0.0.11', `resolver 127.0.0.1:${names.address().port}`],
+    ['resolver 127.0.0.11', `resolver 127.0.0.1:${nameServer.address().port}`],
     ['server arcd:8080', `server arcd:${replicaPort}`],
     ['listen 8080', `listen 127.0.0.1:${port}`],
   ]) {
@@ -61,7 +68,7 @@ export async function startCluster(test, flags = [[], []]) {
   test.after(async () => {
     await nginx.stop('SIGTERM');
     for (const replica of replicas) replica.child.kill('SIGKILL');
-    names.close();
+    nameServer.close();
   });
 
   async function send(path, init) {

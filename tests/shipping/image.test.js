@@ -1,4 +1,5 @@
-// The image's root file system, run as the Dockerfile says, in a chroot and a PID namespace.
+// Tests the image's root file system by running it as the Dockerfile specifies, in a chroot and a
+// PID namespace.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
@@ -22,23 +23,23 @@ const healthcheck = JSON.parse(instruction('HEALTHCHECK.* CMD'));
 const image = process.env.IMAGE_ROOT ?? `${scratchFolder()}/root`;
 const find = (...args) => run('find', [image, ...args]).split('\n').filter(Boolean);
 
-/** Arguments for `unshare` that make `command` process 1 of the image, mounted read-only. */
-function contained(command) {
+/** Returns the arguments for `unshare` that run `command` as process 1 of the read-only image. */
+function containerArguments(command) {
   const script = `mount --bind -o ro "$0" "$0" && exec chroot --userspec=${user} "$0" "$@"`;
   return ['--mount', '--pid', '--fork', 'sh', '-c', script, image, ...command];
 }
 
 async function startContainer(test) {
   const env = { ...environment, ARCD_PORT: '0' };
-  const service = await launch('unshare', contained(entrypoint), { env });
+  const service = await launch('unshare', containerArguments(entrypoint), { env });
   const pid = Number(run('pgrep', ['-P', service.child.pid]));
   test.after(() => service.child.exitCode === null && process.kill(pid, 'SIGKILL'));
   return { ...service, pid };
 }
 
-function probe(port) {
+function runHealthcheck(port) {
   const env = { ...cleanEnvironment, ...environment, ARCD_PORT: port };
-  return run('unshare', contained(healthcheck), { env });
+  return run('unshare', containerArguments(healthcheck), { env });
 }
 
 describe('the image', () => {
@@ -94,7 +95,7 @@ describe('the image', () => {
   it('reads UTF-16 and UTF-32, and folds letter case', () => {
     const layer = '<layer name="έδαφος" width="1" height="1"><data encoding="csv">1</data></layer>';
     const map = `<map width="1" height="1" tilewidth="8" tileheight="8">${layer}</map>`;
-    const command = contained([...entrypoint, 'level', '-', 'solid=ΈΔΑΦΟΣ']);
+    const command = containerArguments([...entrypoint, 'level', '-', 'solid=ΈΔΑΦΟΣ']);
     for (const [encoding, input] of Object.entries(savedForms(map))) {
       const reply = run('unshare', command, { input });
       assert.deepEqual(JSON.parse(reply).solids, [{ x: 0, y: 0, width: 8, height: 8 }], encoding);
@@ -103,10 +104,10 @@ describe('the image', () => {
 
   it('passes its HEALTHCHECK only while it serves', async (test) => {
     const service = await startContainer(test);
-    assert.equal(probe(service.port), 'ok\n');
+    assert.equal(runHealthcheck(service.port), 'ok\n');
     process.kill(service.pid, 'SIGTERM');
     await service.exited;
-    assert.throws(() => probe(service.port), { status: 1, message: /no healthy server/ });
+    assert.throws(() => runHealthcheck(service.port), { status: 1, message: /no healthy server/ });
   });
 
   it('finishes a request in flight at SIGTERM, and exits with 0', async (test) => {

@@ -1,4 +1,5 @@
-// The ways onto a machine without a container, and the script that installs what they need.
+// Tests installation from the Debian package and from source, and need.sh, which installs the
+// build dependencies.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -26,7 +27,8 @@ describe('installing', () => {
     assert.match(run('dpkg-deb', ['--field', deb, 'Depends']), /libmicrohttpd12\S* \(>= /);
     assert.match(run('dpkg-deb', ['--field', deb, 'Maintainer']), /^.+ <.+>\n$/);
 
-    // Another root, which knows this machine's packages, so that dpkg checks the dependencies.
+    // Install into a scratch root that has a copy of this machine's package list, so that dpkg can
+    // check the dependencies.
     const target = scratchFolder();
     cpSync('/var/lib/dpkg/status', `${target}/var/lib/dpkg/status`);
     const dpkg = (...args) => run('dpkg', [`--root=${target}`, '--log=/dev/null', ...args]);
@@ -58,7 +60,9 @@ describe('installing', () => {
 });
 
 describe('need.sh', () => {
-  /** Runs it on a system whose only other commands are `commands`, as { name: script }. */
+  /**
+   * Runs need.sh with a PATH that has only sh, env, grep and `commands`, given as { name: script }.
+   */
   function need(wanted, commands) {
     const bin = `${scratchFolder()}/bin`;
     mkdirSync(bin);

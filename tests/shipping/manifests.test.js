@@ -1,4 +1,4 @@
-// compose.yaml as Docker Compose reads it, and kubernetes.yaml as a real API server does.
+// Validates compose.yaml with Docker Compose, and kubernetes.yaml with a real API server.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { assertLike } from '../support/suite.js';
 import { freePorts, readSource, run, scratchFolder, startDaemon, tool, until } from './support.js';
 
 const imagePort = Number(/^EXPOSE (\d+)/m.exec(readSource('Dockerfile'))[1]);
-const LONGEST_DRAIN = 25; // seconds
+const MAX_DRAIN_SECONDS = 25; // how long arcd waits for requests in flight when it stops
 
 describe('compose.yaml', () => {
   const read = () => JSON.parse(run(tool('bin/docker-compose'),
@@ -18,7 +18,7 @@ describe('compose.yaml', () => {
     const { arcd, nginx } = read();
     for (const service of [arcd, nginx]) {
       assertLike(service, { read_only: true, cap_drop: ['ALL'] });
-      assert.ok(parseInt(service.stop_grace_period) > LONGEST_DRAIN);
+      assert.ok(parseInt(service.stop_grace_period) > MAX_DRAIN_SECONDS);
     }
   });
 
@@ -69,7 +69,7 @@ describe('kubernetes.yaml', () => {
   });
   after(() => Promise.all(daemons.map((daemon) => daemon.stop('SIGKILL'))));
 
-  it('is accepted under the restricted pod security standard, and its parts fit', () => {
+  it('is accepted under the restricted pod security standard, and is consistent', () => {
     const [deployment, service, autoscaler, budget] = JSON.parse(apply(manifests, '-ojson')).items;
     const { metadata: { labels }, spec: pod } = deployment.spec.template;
     const [container] = pod.containers;
@@ -85,7 +85,7 @@ describe('kubernetes.yaml', () => {
       securityContext: { readOnlyRootFilesystem: true },
     });
     const pause = container.lifecycle.preStop.sleep.seconds;
-    assert.ok(pod.terminationGracePeriodSeconds > pause + LONGEST_DRAIN);
+    assert.ok(pod.terminationGracePeriodSeconds > pause + MAX_DRAIN_SECONDS);
     assert.deepEqual(service.spec.selector, labels);
     assert.deepEqual(budget.spec.selector.matchLabels, labels);
     assertLike(service.spec.ports, [{ targetPort: port.name }]);
@@ -93,8 +93,9 @@ describe('kubernetes.yaml', () => {
   });
 
   it('would be refused with a misspelt field or a privilege', () => {
-    const tryWith = (from, to) => () => apply(manifests.replace(from, to), '--dry-run=server');
-    assert.throws(tryWith('livenessProbe', 'livenesProbe'), /unknown field/);
-    assert.throws(tryWith('Escalation: false', 'Escalation: true'), /PodSecurity/);
+    const applyEdited = (from, to) => () =>
+      apply(manifests.replace(from, to), '--dry-run=server');
+    assert.throws(applyEdited('livenessProbe', 'livenesProbe'), /unknown field/);
+    assert.throws(applyEdited('Escalation: false', 'Escalation: true'), /PodSecurity/);
   });
 });

@@ -1,3 +1,4 @@
+// Tests docker/nginx.conf on a real nginx in front of replicas of arcd.
 import assert from 'node:assert/strict';
 import { request } from 'node:http';
 import { describe, it } from 'node:test';
@@ -7,16 +8,19 @@ import { metric, startCluster } from './cluster.js';
 import { JUMP, JUMP_REPLY, readSource, run, until } from './support.js';
 
 const MIB = 1 << 20;
-const CLIENTS = 16;
+const CLIENT_COUNT = 16;
 const jump = JSON.stringify(JUMP);
 const jumpsAt = (replica) => metric(replica, /requests_total.*"\/jump"/);
 
-/** Clients that keep posting jumps, each different, and check that it is the one solved. */
+/**
+ * Starts clients that keep posting different jumps, and check that each reply belongs to its
+ * request. Wrong or missing replies are collected in `lost`.
+ */
 function startLoad(cluster) {
   const load = { sent: 0, lost: [] };
   const deadline = Date.now() + 120_000;
   let stopped = false;
-  const clients = Array.from({ length: CLIENTS }, async () => {
+  const clients = Array.from({ length: CLIENT_COUNT }, async () => {
     while (!stopped && Date.now() < deadline) {
       const height = ++load.sent;
       const reply = await cluster.post('/jump', JSON.stringify({ ...JUMP, height }))
@@ -24,7 +28,7 @@ function startLoad(cluster) {
       if (reply.body?.initial_velocity !== 4 * height) load.lost.push(reply.text);
     }
   });
-  load.run = (count, goal = load.sent + count) => until(() => load.sent >= goal);
+  load.run = (count, total = load.sent + count) => until(() => load.sent >= total);
   load.stop = () => {
     stopped = true;
     return Promise.all(clients);
@@ -52,7 +56,7 @@ describe('nginx.conf', () => {
     assert.equal((await send('/jump', { method: 'OPTIONS' })).status, 204);
   });
 
-  it('shares requests between the replicas, over connections that it keeps', async (test) => {
+  it('balances requests between the replicas over keep-alive connections', async (test) => {
     const { post, replicas, replicaPort } = await startCluster(test);
     for (let i = 0; i < 200; i++) assertLike((await post('/jump', jump)).body, JUMP_REPLY);
     // A closed connection stays in this list for a minute, as TIME-WAIT.
@@ -64,9 +68,9 @@ describe('nginx.conf', () => {
   });
 
   it('drops an idle connection before arcd would', () => {
-    const ours = /keepalive_timeout (\d+)s/.exec(readSource('docker/nginx.conf'))[1];
-    const theirs = /--timeout .*\((\d+)\)/.exec(runArcd(['--help']).stdout)[1];
-    assert.ok(Number(ours) < Number(theirs));
+    const nginxTimeout = /keepalive_timeout (\d+)s/.exec(readSource('docker/nginx.conf'))[1];
+    const arcdTimeout = /--timeout .*\((\d+)\)/.exec(runArcd(['--help']).stdout)[1];
+    assert.ok(Number(nginxTimeout) < Number(arcdTimeout));
   });
 
   for (const signal of ['SIGTERM', 'SIGKILL']) {
@@ -91,7 +95,10 @@ describe('nginx.conf', () => {
       });
   }
 
-  /** The JSON of a reply, too long for the sockets' buffers, whose replica gets `signal`. */
+  /**
+   * Requests a reply that is too long for the sockets' buffers, sends `signal` to its replica, and
+   * returns the reply's JSON.
+   */
   async function interruptLongReply(test, signal) {
     const { port, replicas: [replica] } = await startCluster(test, [['--timeout', '60']]);
     const reply = await fetch(`http://127.0.0.1:${port}/jump?height=3&apex_time=49&fps=1000`,
@@ -108,12 +115,12 @@ describe('nginx.conf', () => {
     await assert.rejects(interruptLongReply(test, 'SIGKILL'), { message: 'terminated' });
   });
 
-  it('repeats the requests of a replica that dies after the list has changed', async (test) => {
+  it('retries the requests of a replica that dies after DNS has changed', async (test) => {
     const cluster = await startCluster(test);
     const [victim] = cluster.replicas;
     victim.child.kill('SIGSTOP');
     let answered = 0;
-    const replies = Array.from({ length: CLIENTS }, () =>
+    const replies = Array.from({ length: CLIENT_COUNT }, () =>
       cluster.post('/jump', jump).finally(() => answered++));
     await until(() => answered > 0);
 
@@ -123,16 +130,16 @@ describe('nginx.conf', () => {
       replies.push(cluster.post('/jump', jump));
       return await jumpsAt(newcomer) > 0;
     });
-    assert.ok(answered < CLIENTS, 'the victim holds no request');
+    assert.ok(answered < CLIENT_COUNT, 'the victim holds no request');
     victim.child.kill('SIGKILL');
     for (const reply of await Promise.all(replies)) assertLike(reply.body, JUMP_REPLY);
   });
 
-  it('takes a request from a busy replica to the other', async (test) => {
+  it('retries a request on the other replica if one is busy', async (test) => {
     const { post, replicas: [busy] } = await startCluster(test, [['--body-budget', '1'], []]);
-    const hog = request(`${busy.url}/jump`, { method: 'POST' }).on('error', () => {});
-    test.after(() => hog.destroy());
-    hog.write(' '.repeat(0.9 * MIB));
+    const stalledUpload = request(`${busy.url}/jump`, { method: 'POST' }).on('error', () => {});
+    test.after(() => stalledUpload.destroy());
+    stalledUpload.write(' '.repeat(0.9 * MIB));
     const body = jump.padEnd(0.9 * MIB);
     await until(async () => await metric(busy, /body_bytes/) > MIB / 2);
     for (let i = 0; i < 4; i++) assertLike((await post('/jump', body)).body, JUMP_REPLY);

@@ -1,8 +1,9 @@
-# The image, the proxy, the manifests and the package. Included by the Makefile.
+# Tests the image, the proxy, the manifests and the package. Included by the Makefile.
 
 SHIPPING_TOOLS := $(BUILD)/shipping-tools
-# Namespaces of their own: nothing is reachable from outside, and no process or mount stays behind.
-# Their socket buffers are small, so that a long reply waits for its reader on any machine.
+# The tests run in their own namespaces, so nothing is reachable from outside, and no process or
+# mount stays behind. The socket buffers are small, so that on any machine a long reply has to wait
+# for its reader.
 ISOLATED := unshare --net --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && \
             sysctl -q net.ipv4.tcp_rmem="4096 131072 262144" net.ipv4.tcp_wmem="4096 16384 262144" && \
             env "$$@"' sh

@@ -1,4 +1,5 @@
-// What the shipping tests share. They run through `make test-shipping`, which sets up the rest.
+// Helpers for the shipping tests. Run those with `make test-shipping`, which provides their tools
+// and namespaces.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -9,26 +10,28 @@ import { cleanEnvironment, root } from '../support/service.js';
 import { assertLike } from '../support/suite.js';
 
 export const JUMP = { height: 3, apex_time: 0.5, fps: 30 };
-/** v = 2h/t and g = -2h/t². */
+/** The expected reply to JUMP, from v = 2h/t and g = -2h/t². */
 export const JUMP_REPLY = { initial_velocity: 12, gravity: -24, frames: { length: 31 } };
 
+/** Returns the path of a program that the Makefile has installed for these tests. */
 export const tool = (name) => `${process.env.SHIPPING_TOOLS}/${name}`;
+/** Returns the text of a file, given its path from the repository's root. */
 export const readSource = (path) => readFileSync(root + path, 'utf8');
 
-/** The output of a command that must succeed. */
+/** Runs a command and returns its stdout. Throws if the command fails. */
 export function run(command, args, options = {}) {
   const defaults = { encoding: 'utf8', stdio: 'pipe', env: cleanEnvironment };
   return execFileSync(command, args, { ...defaults, ...options });
 }
 
-/** A folder outside the checkout, removed at exit. */
+/** Creates a temporary folder outside the checkout, which is removed when the process exits. */
 export function scratchFolder() {
   const folder = mkdtempSync(`${tmpdir()}/arcd-`);
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
-/** For programs that cannot take port 0. */
+/** Returns `count` unused TCP ports, for programs that cannot pick their own with port 0. */
 export async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(servers.map((server) => once(server, 'listening')));
@@ -37,7 +40,10 @@ export async function freePorts(count) {
   return ports;
 }
 
-/** Waits until `condition` gives something true without throwing. */
+/**
+ * Retries `condition` until it returns a truthy value without throwing. Fails after a minute, with
+ * the text from `explain` in the error.
+ */
 export async function until(condition, explain = () => '') {
   let failure = 'it stayed false';
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
@@ -50,7 +56,9 @@ export async function until(condition, explain = () => '') {
   throw new Error(`waited in vain for ${condition}: ${failure}\n${explain()}`);
 }
 
-/** Starts a server that is not arcd. */
+/**
+ * Starts a server other than arcd. Returns an object with its stderr as `log`, and `stop(signal)`.
+ */
 export function startDaemon(command, args) {
   const child = spawn(command, args, { stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(child, 'close');
@@ -59,6 +67,7 @@ export function startDaemon(command, args) {
   return daemon;
 }
 
+/** Checks that the service solves a jump and a bounce. */
 export async function assertServesBoth(service) {
   assertLike(await service.solve('/jump', JUMP), JUMP_REPLY);
   const thrown = { horizontal_speed: 5, distance: 20, gravity: 9.8, start_height: 1.5 };

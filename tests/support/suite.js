@@ -1,9 +1,12 @@
-// What every test file over HTTP starts with.
+// Provides the suite set-up and the assertions that most tests of the service use.
 import assert from 'node:assert/strict';
 import { after, before, describe } from 'node:test';
 import { startService } from './service.js';
 
-/** A suite with a service of its own. `define` gets it before it has started: use it in tests. */
+/**
+ * Declares a suite that has its own service, started with `flags`. `define` receives the service
+ * object while it is still empty, so use its members only inside tests and hooks.
+ */
 export function withService(name, define, flags = []) {
   describe(name, () => {
     const service = {};
@@ -14,8 +17,9 @@ export function withService(name, define, flags = []) {
 }
 
 /**
- * Asserts that `actual` has all that `expected` has, with numbers within `tolerance`. Arrays must
- * be of one length. The default suits figures that are rounded to six decimals.
+ * Asserts that `actual` contains everything in `expected`, at any depth. Numbers may differ by
+ * `tolerance`, a RegExp must match a string, and arrays must have the same length. The default
+ * tolerance suits values that are rounded to six decimals. `path` names the value in a failure.
  */
 export function assertLike(actual, expected, tolerance = 5.01e-7, path = 'reply') {
   if (typeof expected === 'number') {
@@ -34,7 +38,10 @@ export function assertLike(actual, expected, tolerance = 5.01e-7, path = 'reply'
   }
 }
 
-/** Asserts an RFC 9457 reply; `expected` is as for assertLike, and 422 unless it has a status. */
+/**
+ * Asserts that `reply` is an RFC 9457 problem whose body matches `expected`, as in `assertLike`.
+ * The status must be 422 unless `expected` has another.
+ */
 export function assertProblem(reply, expected) {
   const status = expected.status ?? 422;
   assert.equal(reply.status, status, reply.text.slice(0, 400));
@@ -42,4 +49,5 @@ export function assertProblem(reply, expected) {
   assertLike(reply.body, { type: /./, title: /./, detail: /./, status, ...expected });
 }
 
+/** Returns the member `name` of each object in `rows`. */
 export const column = (rows, name) => rows.map((row) => row[name]);

@@ -1,19 +1,22 @@
-// Works the real Tiled under Xvfb, with arcd's extension installed.
+// Drives the real Tiled under Xvfb, with arcd's extension installed.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 
 /**
- * Runs in Tiled, as another extension. It stands between arcd's and Tiled's dialogs, which would
- * wait for a hand; all else is passed on.
+ * Runs inside Tiled as a second extension, and calls `play` once the map is open. It replaces the
+ * dialogs and the log with stubs that record their text, since a dialog would wait for a user.
+ * Everything else is forwarded to Tiled. The records are written to seen.json.
  */
 function driver(global, folder, play) {
   const real = global.tiled;
-  const seen = { alerts: [], questions: [], issues: [], answer: true };
+  const seen = { alerts: [], questions: [], issues: [], logs: [], answer: true };
   const clicks = [];
   const own = {
     alert: (text) => seen.alerts.push(text),
+    log: (text) => seen.logs.push(text),
     confirm: (text) => seen.questions.push(text) && seen.answer,
     warn(text, click) {
       seen.issues.push(text);
@@ -22,7 +25,7 @@ function driver(global, folder, play) {
     },
   };
   function start(map) {
-    // The view finds the map's middle when it is first painted.
+    // Wait until the view has been painted, which is when it centres on the map.
     if (Math.abs(real.mapEditor.currentMapView.center.x - map.width * map.tileWidth / 2) > 32) {
       return global.Qt.callLater(start, map);
     }
@@ -32,7 +35,7 @@ function driver(global, folder, play) {
     });
     const save = (name) => real.mapFormat('tmx').write(map, `${folder}/${name}`);
     try {
-      seen.result = play({ tiled: real, map, save, seen, clicks });
+      seen.result = play({ tiled: real, map, save, seen, clicks, own });
     } catch (error) {
       seen.error = `${error} ${error.stack}`;
     }
@@ -45,8 +48,10 @@ function driver(global, folder, play) {
 }
 
 /**
- * Opens the first of `files`, and runs `play` in Tiled. `look` gets the display while that is still
- * open. Resolves to what was seen, and `files`: those that were asked for, as they are then.
+ * Starts Tiled with the extension `script`, opens the first of `files`, and runs `play` inside it.
+ * `look` is called with the X display while Tiled is still open. Resolves to the recorded alerts,
+ * questions, issues and logs, the `result` of `play`, and `files`, which holds the final texts of
+ * the files named in `wanted`.
  */
 export async function inTiled(script, files, play, { wanted = [], look } = {}) {
   const folder = mkdtempSync(`${tmpdir()}/arcd-extension-`);
@@ -55,7 +60,10 @@ export async function inTiled(script, files, play, { wanted = [], look } = {}) {
   writeFileSync(`${extensions}/arcd.js`, script);
   writeFileSync(`${extensions}/driver.js`,
     `(${driver})(this, ${JSON.stringify(folder)}, ${play});`);
-  for (const [name, text] of Object.entries(files)) writeFileSync(`${folder}/${name}`, text);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(`${folder}/${name}`), { recursive: true });
+    writeFileSync(`${folder}/${name}`, text);
+  }
 
   const screen = spawn('Xvfb',
     ['-displayfd', '1', '-screen', '0', '1500x760x24', '-nolisten', 'tcp']);
@@ -66,11 +74,11 @@ export async function inTiled(script, files, play, { wanted = [], look } = {}) {
     const tiled = spawn('tiled', ['--new-instance', Object.keys(files)[0]],
       { cwd: folder, env, timeout: 120_000 });
     children.unshift(tiled);
-    let said = '';
+    let stderr = '';
     for await (const text of tiled.stderr.iterator({ destroyOnReturn: false })) {
-      if ((said += text).includes('arcd: played')) break;
+      if ((stderr += text).includes('arcd: played')) break;
     }
-    if (!said.includes('arcd: played')) throw new Error(`Tiled ended early: ${said}`);
+    if (!stderr.includes('arcd: played')) throw new Error(`Tiled ended early: ${stderr}`);
     const read = (name) => readFileSync(`${folder}/${name}`, 'utf8');
     const seen = JSON.parse(read('seen.json'));
     if (seen.error) throw new Error(seen.error);

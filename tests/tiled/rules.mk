@@ -1,4 +1,4 @@
-# The importer against the real Tiled. Included by the Makefile.
+# Targets that test the importer and the extension with the real Tiled. The Makefile includes this.
 
 .PHONY: test-tiled tiled-screenshot
 

@@ -1,4 +1,4 @@
-// Takes the picture of docs/tiled.md.
+// Takes the screenshot of the extension that docs/tiled.md shows.
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';

@@ -1,4 +1,5 @@
-// The real Tiled as the judge: what it writes must import alike, and what it draws must be solid.
+// Checks the importer against the real Tiled. A map must import the same after Tiled has rewritten
+// it, and the solids must be where Tiled draws the tiles.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -38,7 +39,10 @@ function covers(solid, [x, y]) {
   }, false);
 }
 
-/** A 24 x 40 tile like an F, which no flip maps to itself. Its image is white on its shapes. */
+/**
+ * Returns a tileset with one 24 x 40 tile shaped like an F, which looks different under every flip.
+ * The image is white exactly where the tile's collision shapes are.
+ */
 function letterTileset(more) {
   const parts = [box(0, 0, 8, 40), box(8, 0, 16, 8), box(8, 16, 8, 8)];
   const pixel = (x, y) => (parts.some((part) => within(part, [x + 0.5, y + 0.5])) ? '#' : '.');
@@ -53,7 +57,10 @@ withService('Tiled itself', (service) => {
   const { read } = importer(service);
   after(() => rmSync(folder, { recursive: true }));
 
-  /** Every pixel that is not on an edge must be white exactly where it is solid. */
+  /**
+   * Renders the map with Tiled, and asserts that a pixel is white exactly where the import is
+   * solid. Pixels on the edge of a solid may be either.
+   */
   async function assertDrawnAsSolid(source, solid) {
     save('drawn.tmx', tmx(source));
     run('tmxrasterizer', '--no-smoothing', 'drawn.tmx', 'drawn.ppm');
@@ -126,7 +133,7 @@ withService('Tiled itself', (service) => {
 
   const anchors = 'topleft top topright left center right bottomleft bottom bottomright';
   for (const objectalignment of ['unspecified', ...anchors.split(' ')]) {
-    it(`draws scaled, turned and flipped tile objects anchored ${objectalignment}`, async () => {
+    it(`draws scaled, rotated and flipped tile objects anchored ${objectalignment}`, async () => {
       const list = times(4, (i) => (
         box(80 + 150 * i, 90, 48, 30 + 10 * i, { gid: 1 + i * FLIP_Y, rotation: 45 * i })));
       const set = letterTileset({ objectalignment, tileoffset: { x: 4, y: 2 } });

@@ -1,7 +1,8 @@
+/* Generates tile grids, tests boxes against them, and turns them into solids. */
 #include "grid.h"
 
 struct grid random_grid(struct random *random, bool slopes) {
-    static const struct arc_point sizes[] = {{16, 16}, {16, 16}, {8, 16}, {16, 8}, {0.7, 0.7}};
+    static const struct arc_vec2 sizes[] = {{16, 16}, {16, 16}, {8, 16}, {16, 8}, {0.7, 0.7}};
     struct grid grid = {.size = sizes[random_below(random, ARC_COUNT(sizes))]};
     double density = random_between(random, 0.1, 0.45);
     for (int i = 0; i < CELLS; i++) {
@@ -10,7 +11,7 @@ struct grid random_grid(struct random *random, bool slopes) {
             *cell = FULL +
                     (slopes && random_chance(random, 0.5) ? 1 + (int)random_below(random, 4) : 0);
         else if (random_chance(random, 0.08))
-            *cell = PLANK;
+            *cell = ONE_WAY;
     }
     return grid;
 }
@@ -20,38 +21,40 @@ int cell_at(const struct grid *grid, int column, int row) {
                                                                      : grid->cells[row][column];
 }
 
-struct corner {
+struct grid_corner {
     int column, row;
 };
 
-/* Counter-clockwise. Returns their number. */
-static size_t corners_of(const struct grid *grid, int column, int row, struct corner corners[4]) {
+/* Writes a tile's corners counter-clockwise, and returns their number. */
+static size_t corners_of(const struct grid *grid, int column, int row,
+                         struct grid_corner corners[4]) {
     int cell = cell_at(grid, column, row);
     size_t count = 0;
     for (int i = 0; i < 4 && cell >= FULL; i++)
         if (cell != FULL + 1 + i)
-            corners[count++] = (struct corner){column + (i == 1 || i == 2), row + (i >= 2)};
+            corners[count++] = (struct grid_corner){column + (i == 1 || i == 2), row + (i >= 2)};
     return count;
 }
 
-static struct arc_point place_of(const struct grid *grid, struct corner corner) {
-    return (struct arc_point){corner.column * grid->size.x, corner.row * grid->size.y};
+static struct arc_vec2 position_of_corner(const struct grid *grid, struct grid_corner corner) {
+    return (struct arc_vec2){corner.column * grid->size.x, corner.row * grid->size.y};
 }
 
-bool grid_overlaps(const struct grid *grid, struct arc_box box) {
-    for (int row = (int)floor((box.least.y + 1e-9) / grid->size.y);
-         row * grid->size.y < box.most.y - 1e-9; row++) {
-        for (int column = (int)floor((box.least.x + 1e-9) / grid->size.x);
-             column * grid->size.x < box.most.x - 1e-9; column++) {
-            struct corner corners[4];
+bool grid_overlaps(const struct grid *grid, struct arc_aabb box) {
+    for (int row = (int)floor((box.min.y + 1e-9) / grid->size.y);
+         row * grid->size.y < box.max.y - 1e-9; row++) {
+        for (int column = (int)floor((box.min.x + 1e-9) / grid->size.x);
+             column * grid->size.x < box.max.x - 1e-9; column++) {
+            struct grid_corner corners[4];
             size_t count = corners_of(grid, column, row, corners);
             bool overlaps = count > 0;
             for (size_t i = 0; i < count; i++) {
-                struct arc_point from = place_of(grid, corners[i]);
-                struct arc_point edge = arc_between(from, place_of(grid, corners[(i + 1) % count]));
-                struct arc_point deepest = {edge.y < 0 ? box.most.x : box.least.x,
-                                            edge.x > 0 ? box.most.y : box.least.y};
-                overlaps &= arc_cross(edge, arc_between(from, deepest)) > 1e-9 * arc_length(edge);
+                struct arc_vec2 from = position_of_corner(grid, corners[i]);
+                struct arc_vec2 edge =
+                    arc_sub(position_of_corner(grid, corners[(i + 1) % count]), from);
+                struct arc_vec2 deepest = {edge.y < 0 ? box.max.x : box.min.x,
+                                           edge.x > 0 ? box.max.y : box.min.y};
+                overlaps &= arc_cross(edge, arc_sub(deepest, from)) > 1e-9 * arc_length(edge);
             }
             if (overlaps)
                 return true;
@@ -60,19 +63,19 @@ bool grid_overlaps(const struct grid *grid, struct arc_box box) {
     return false;
 }
 
-bool grid_has_room(const struct grid *grid, struct arc_body body, double x, double y) {
-    /* A body with no breadth gets a little, toward whichever side or slant there is room for it. */
-    static const double sides[] = {-7e-7, -3e-7, -1e-7, 1e-7, 3e-7, 7e-7};
+bool grid_fits_body(const struct grid *grid, struct arc_body body, double x, double y) {
+    /* A body with no width or height is given a tiny one, and is tried at several tiny offsets. */
+    static const double offsets[] = {-7e-7, -3e-7, -1e-7, 1e-7, 3e-7, 7e-7};
     if ((body.width == 0) != (body.height == 0)) {
         y += body.height * 1e-6;
         body = (struct arc_body){body.width * (1 - 2e-6), body.height * (1 - 2e-6)};
     }
-    for (size_t i = 0; i < (body.width ? 1 : ARC_COUNT(sides)); i++) {
-        for (size_t j = 0; j < (body.height ? 1 : ARC_COUNT(sides)); j++) {
-            double left = body.width ? x - body.width / 2 : x + sides[i];
-            double low = body.height ? y : y + sides[j];
-            struct arc_box box = {{left, low},
-                                  {left + fmax(body.width, 4e-9), low + fmax(body.height, 4e-9)}};
+    for (size_t i = 0; i < (body.width ? 1 : ARC_COUNT(offsets)); i++) {
+        for (size_t j = 0; j < (body.height ? 1 : ARC_COUNT(offsets)); j++) {
+            double left = body.width ? x - body.width / 2 : x + offsets[i];
+            double low = body.height ? y : y + offsets[j];
+            struct arc_aabb box = {{left, low},
+                                   {left + fmax(body.width, 4e-9), low + fmax(body.height, 4e-9)}};
             if (!grid_overlaps(grid, box))
                 return true;
         }
@@ -80,11 +83,11 @@ bool grid_has_room(const struct grid *grid, struct arc_body body, double x, doub
     return false;
 }
 
-size_t cell_outline(const struct grid *grid, int column, int row, struct arc_point outline[4]) {
-    struct corner corners[4];
+size_t cell_outline(const struct grid *grid, int column, int row, struct arc_vec2 outline[4]) {
+    struct grid_corner corners[4];
     size_t count = corners_of(grid, column, row, corners);
     for (size_t i = 0; i < count; i++)
-        outline[i] = place_of(grid, corners[i]);
+        outline[i] = position_of_corner(grid, corners[i]);
     return count;
 }
 
@@ -93,19 +96,20 @@ static struct arc_solid *add_solid(struct level *level) {
     return &level->solids[level->count++];
 }
 
-static void add_points(struct level *level, const struct grid *grid, const struct corner *corners,
-                       size_t count, bool open) {
+static void add_points(struct level *level, const struct grid *grid,
+                       const struct grid_corner *corners, size_t count, bool open) {
     struct arc_solid *solid = add_solid(level);
     solid->points = level->points + level->point_count;
     solid->point_count = count;
     solid->open = open;
     for (size_t i = 0; i < count; i++)
-        level->points[level->point_count++] = place_of(grid, corners[i]);
+        level->points[level->point_count++] = position_of_corner(grid, corners[i]);
 }
 
-/* Adds the rectangle that starts in a cell, if one does, and goes on in steps of `step`. */
-static void add_run(struct level *level, const struct grid *grid, struct corner first,
-                    struct corner step) {
+/* Adds the rectangle that starts at cell `first` and covers the equal cells in direction `step`.
+ * Adds nothing if `first` is not the start of such a run. */
+static void add_run(struct level *level, const struct grid *grid, struct grid_corner first,
+                    struct grid_corner step) {
     int cell = cell_at(grid, first.column, first.row);
     bool runs = step.column || step.row;
     if (runs && cell_at(grid, first.column - step.column, first.row - step.row) == cell)
@@ -114,27 +118,27 @@ static void add_run(struct level *level, const struct grid *grid, struct corner 
     while (runs && cell_at(grid, first.column + (more + 1) * step.column,
                            first.row + (more + 1) * step.row) == cell)
         more++;
-    struct arc_point least = place_of(grid, first);
-    struct arc_point size =
-        place_of(grid, (struct corner){1 + more * step.column, 1 + more * step.row});
+    struct arc_vec2 min = position_of_corner(grid, first);
+    struct arc_vec2 size =
+        position_of_corner(grid, (struct grid_corner){1 + more * step.column, 1 + more * step.row});
     struct arc_solid *solid = add_solid(level);
-    solid->rectangle = (struct arc_rectangle){least.x, least.y, size.x, size.y};
-    solid->one_way = cell == PLANK;
+    solid->rectangle = (struct arc_rectangle){min.x, min.y, size.x, size.y};
+    solid->one_way = cell == ONE_WAY;
 }
 
-struct edges {
+struct edge_list {
     struct edge {
-        struct corner from, to;
+        struct grid_corner from, to;
     } items[4 * CELLS];
     size_t count;
 };
 
-static bool is_same(struct corner a, struct corner b) {
+static bool is_same(struct grid_corner a, struct grid_corner b) {
     return a.column == b.column && a.row == b.row;
 }
 
-/* An edge that two tiles share is no part of the outline. */
-static void add_edge(struct edges *edges, struct corner from, struct corner to) {
+/* Adds an edge to the outline. An edge that two tiles share cancels out. */
+static void add_edge(struct edge_list *edges, struct grid_corner from, struct grid_corner to) {
     for (size_t i = 0; i < edges->count; i++) {
         if (is_same(edges->items[i].from, to) && is_same(edges->items[i].to, from)) {
             edges->items[i] = edges->items[--edges->count];
@@ -144,9 +148,11 @@ static void add_edge(struct edges *edges, struct corner from, struct corner to) 
     edges->items[edges->count++] = (struct edge){from, to};
 }
 
-/* Takes one loop out of the edges. False if it runs around a hole. */
-static bool add_loop(struct level *level, const struct grid *grid, struct edges *edges, bool open) {
-    struct corner loop[4 * CELLS + 1] = {edges->items[0].from};
+/* Removes one closed loop from the edges, and adds it as a solid. Returns false if it is a polygon
+ * around a hole. */
+static bool add_loop(struct level *level, const struct grid *grid, struct edge_list *edges,
+                     bool open) {
+    struct grid_corner loop[4 * CELLS + 1] = {edges->items[0].from};
     size_t count = 1;
     int area = 0;
     for (size_t i = 0; i < edges->count;) {
@@ -162,28 +168,29 @@ static bool add_loop(struct level *level, const struct grid *grid, struct edges 
     return open || area > 0;
 }
 
-bool cut_grid(const struct grid *grid, enum cut cut, struct level *level) {
-    struct edges edges = {.count = 0};
+bool grid_to_level(const struct grid *grid, enum layout layout, struct level *level) {
+    struct edge_list edges = {.count = 0};
     level->count = level->point_count = 0;
     for (int i = 0; i < CELLS; i++) {
-        struct corner at = {i % COLUMNS, i / COLUMNS};
-        struct corner corners[4];
+        struct grid_corner at = {i % COLUMNS, i / COLUMNS};
+        struct grid_corner corners[4];
         size_t count = corners_of(grid, at.column, at.row, corners);
-        for (size_t j = 0; j < count && cut >= OUTLINES; j++)
+        for (size_t j = 0; j < count && layout >= OUTLINES; j++)
             add_edge(&edges, corners[j], corners[(j + 1) % count]);
-        if (cell_at(grid, at.column, at.row) == PLANK)
-            add_run(level, grid, at, (struct corner){cut == ROW_RUNS, 0});
-        else if (count == 4 && cut < OUTLINES)
-            add_run(level, grid, at, (struct corner){cut == ROW_RUNS, cut == COLUMN_RUNS});
-        else if (count == 3 && cut < OUTLINES)
+        if (cell_at(grid, at.column, at.row) == ONE_WAY)
+            add_run(level, grid, at, (struct grid_corner){layout == ROW_RUNS, 0});
+        else if (count == 4 && layout < OUTLINES)
+            add_run(level, grid, at,
+                    (struct grid_corner){layout == ROW_RUNS, layout == COLUMN_RUNS});
+        else if (count == 3 && layout < OUTLINES)
             add_points(level, grid, corners, count, false);
     }
-    for (; cut == OPEN_EDGES && edges.count; edges.count--) {
+    for (; layout == OPEN_EDGES && edges.count; edges.count--) {
         struct edge edge = edges.items[edges.count - 1];
-        add_points(level, grid, (struct corner[]){edge.from, edge.to}, 2, true);
+        add_points(level, grid, (struct grid_corner[]){edge.from, edge.to}, 2, true);
     }
     while (edges.count)
-        if (!add_loop(level, grid, &edges, cut == OPEN_OUTLINES))
+        if (!add_loop(level, grid, &edges, layout == OPEN_OUTLINES))
             return false;
     return true;
 }

@@ -1,17 +1,18 @@
+/* The test runner, the random generator and the JSON helpers of the unit tests. */
 #include "support.h"
 
 #include <stdlib.h>
 
 int run_tests(const char *name, const TTest *const *tests) {
     TCase *test_case = tcase_create(name);
-    tcase_set_timeout(test_case, 600); /* only to end a hang */
+    tcase_set_timeout(test_case, 600); /* Seconds. It is only there to end a hang. */
     for (; *tests; tests++)
         tcase_add_test(test_case, *tests);
     Suite *suite = suite_create(name);
     suite_add_tcase(suite, test_case);
 
     SRunner *runner = srunner_create(suite);
-    check_set_max_msg_size(32 << 10); /* room for a whole request */
+    check_set_max_msg_size(32 << 10); /* A failure message may quote a whole request. */
     srunner_run_all(runner, CK_ENV);
     int failed = srunner_ntests_failed(runner);
     srunner_free(runner);

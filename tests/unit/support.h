@@ -1,4 +1,5 @@
-/* What the unit tests share. Each test_*.c is a program that ends in RUN_TESTS. */
+/* Helpers that all the unit tests share. Each test_*.c is a program of its own that ends with
+ * RUN_TESTS. */
 #ifndef ARC_TESTS_SUPPORT_H
 #define ARC_TESTS_SUPPORT_H
 
@@ -9,6 +10,7 @@
 #include <math.h>
 #include <stdint.h>
 
+/* Runs a NULL-terminated list of tests as one suite, and returns the program's exit status. */
 int run_tests(const char *name, const TTest *const *tests);
 
 #define RUN_TESTS(name, ...)                                                                       \
@@ -17,33 +19,34 @@ int run_tests(const char *name, const TTest *const *tests);
         return run_tests(name, tests);                                                             \
     }
 
-/* Check's own assertions write to a file each time they pass, which property tests cannot afford.
- */
+/* Fails the test with a printf-style message unless the condition holds. Check's own assertions
+ * write to a file every time they pass, which is too slow for property tests. */
 #define REQUIRE(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
 
 #define REQUIRE_NEAR(actual, expected, tolerance, context)                                         \
     REQUIRE(fabs((double)(actual) - (expected)) <= (tolerance), "%s is %.17g, not %.17g, in %s",   \
             #actual, (double)(actual), (double)(expected), context)
 
-/* A seeded generator (SplitMix64), so that every run meets the same inputs. */
+/* A seeded random generator (SplitMix64), so that every run tests the same inputs. */
 struct random {
     uint64_t state;
 };
 
 uint64_t random_bits(struct random *random);
 double random_between(struct random *random, double low, double high);
-/* Evenly spread over the orders of magnitude. */
+/* Returns a value whose logarithm is uniform, so that every order of magnitude is equally
+ * likely. */
 double random_scale(struct random *random, double low, double high);
 size_t random_below(struct random *random, size_t count);
 bool random_chance(struct random *random, double probability);
 
-/* POSTs `body` to a route, in process, and parses the reply. The caller deletes it. */
+/* POSTs `body` to a route in this process, and returns the parsed reply. The caller deletes it. */
 cJSON *post(const char *path, const char *query, struct arc_text body, unsigned *status);
 
-/* The value at a dotted path such as "frames.0.y", or NULL. */
+/* Returns the value at a dotted path such as "frames.0.y", or NULL if there is none. */
 const cJSON *item_at(const cJSON *root, const char *path);
 
-/* As item_at, but the test fails unless a number, or a string, is there. */
+/* Like item_at, but the test fails unless the value is a number, or a string. */
 double number_at(const cJSON *root, const char *path);
 const char *string_at(const cJSON *root, const char *path);
 

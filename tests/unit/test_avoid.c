@@ -1,142 +1,150 @@
-/* /aim with `avoid` in random levels, and against a dense scan of its shots. */
-#include "asking.h"
-#include "rim.h"
+/* Tests /aim with `avoid` in random levels, and compares it with a dense scan of flight times. */
+#include "grid_request.h"
+#include "outline.h"
 
-struct mark {
-    struct arc_point target, velocity;
-    double gravity, room;
+struct aim_case {
+    struct arc_vec2 target, velocity;
+    double gravity, clearance;
 };
 
-static struct mark ask(struct asking *asking, uint64_t seed, bool is_round) {
-    asking_start(asking, seed, is_round);
-    struct arc_point size = asking->trial.grid.size;
+static struct aim_case send_random_shot(struct grid_request *request, uint64_t seed,
+                                        bool is_round) {
+    grid_request_start(request, seed, is_round);
+    struct arc_vec2 size = request->scenario.grid.size;
     double moves = seed % 5 == 0;
-    struct mark mark;
-    mark.target.x = asking_give(asking, "target.x", asking_pick(asking, 0, COLUMNS, 0.5) * size.x);
-    mark.target.y = asking_give(asking, "target.y",
-                                (seed % 7 < 3 ? round(asking_pick(asking, 1, ROWS, 1))
-                                              : asking_pick(asking, 1, ROWS, 0.5)) *
-                                    size.y);
-    mark.velocity.x =
-        asking_give(asking, "target_velocity.x", moves * asking_pick(asking, -3, 3, 1) * size.x);
-    mark.velocity.y =
-        asking_give(asking, "target_velocity.y", moves * asking_pick(asking, -3, 3, 1) * size.y);
-    mark.gravity = asking_give(asking, "gravity", 16 * size.y);
-    mark.room = asking_give(asking, "clearance",
-                            seed % 11 < 3 ? asking_pick(asking, 0.125, 0.5, 0.125) * size.x : 0);
-    arc_buffer_put(&asking->query, "&avoid=true");
-    asking_send(asking, "/aim");
-    return mark;
+    struct aim_case aim;
+    aim.target.x =
+        grid_request_add(request, "target.x", grid_request_pick(request, 0, COLUMNS, 0.5) * size.x);
+    aim.target.y = grid_request_add(request, "target.y",
+                                    (seed % 7 < 3 ? round(grid_request_pick(request, 1, ROWS, 1))
+                                                  : grid_request_pick(request, 1, ROWS, 0.5)) *
+                                        size.y);
+    aim.velocity.x = grid_request_add(request, "target_velocity.x",
+                                      moves * grid_request_pick(request, -3, 3, 1) * size.x);
+    aim.velocity.y = grid_request_add(request, "target_velocity.y",
+                                      moves * grid_request_pick(request, -3, 3, 1) * size.y);
+    aim.gravity = grid_request_add(request, "gravity", 16 * size.y);
+    aim.clearance = grid_request_add(
+        request, "clearance",
+        seed % 11 < 3 ? grid_request_pick(request, 0.125, 0.5, 0.125) * size.x : 0);
+    arc_buffer_put(&request->query, "&avoid=true");
+    grid_request_send(request, "/aim");
+    return aim;
 }
 
-static struct arc_point launch_for(const struct trial *trial, const struct mark *mark,
-                                   double time) {
-    return (struct arc_point){(mark->target.x - trial->origin.x) / time + mark->velocity.x,
-                              (mark->target.y - trial->origin.y) / time + mark->velocity.y +
-                                  mark->gravity * time / 2};
+static struct arc_vec2 launch_for(const struct scenario *scenario, const struct aim_case *aim,
+                                  double time) {
+    return (struct arc_vec2){(aim->target.x - scenario->origin.x) / time + aim->velocity.x,
+                             (aim->target.y - scenario->origin.y) / time + aim->velocity.y +
+                                 aim->gravity * time / 2};
 }
 
-/* Whether no tile or plank is within `room` of the body, so that none is excused from a clearance.
- */
-static bool is_in_the_open(const struct trial *trial, struct arc_point feet, double room) {
-    struct grid grid = trial->grid;
-    room *= 1 + 1e-6;
+/* Returns whether no tile is within `clearance` of the body. If so, /aim exempts no solid from the
+ * clearance. */
+static bool is_in_the_open(const struct scenario *scenario, struct arc_vec2 feet,
+                           double clearance) {
+    struct grid grid = scenario->grid;
+    clearance *= 1 + 1e-6;
     for (int i = 0; i < CELLS; i++)
-        if (grid.cells[i / COLUMNS][i % COLUMNS] == PLANK)
+        if (grid.cells[i / COLUMNS][i % COLUMNS] == ONE_WAY)
             grid.cells[i / COLUMNS][i % COLUMNS] = FULL;
-    return room == 0 || grid_has_room(&grid,
-                                      (struct arc_body){trial->body.width + 2 * room,
-                                                        trial->body.height + 2 * room},
-                                      feet.x, feet.y - room);
+    return clearance == 0 ||
+           grid_fits_body(&grid,
+                          (struct arc_body){scenario->body.width + 2 * clearance,
+                                            scenario->body.height + 2 * clearance},
+                          feet.x, feet.y - clearance);
 }
 
-static bool ends_in_the_open(const struct trial *trial, const struct mark *mark, double time) {
-    return is_in_the_open(trial, trial->origin, mark->room) &&
-           is_in_the_open(trial, arc_sum(mark->target, arc_scaled(mark->velocity, time)),
-                          mark->room);
+static bool ends_in_the_open(const struct scenario *scenario, const struct aim_case *aim,
+                             double time) {
+    return is_in_the_open(scenario, scenario->origin, aim->clearance) &&
+           is_in_the_open(scenario, arc_add(aim->target, arc_scale(aim->velocity, time)),
+                          aim->clearance);
 }
 
-START_TEST(a_shot_that_is_called_reachable_arrives_and_keeps_its_room) {
-    struct asking asking = {0};
+START_TEST(a_reachable_shot_arrives_and_keeps_its_clearance) {
+    struct grid_request request = {0};
     size_t arrived = 0;
-    for (uint64_t seed = 0; seed < trial_count(12000); seed++) {
-        struct mark mark = ask(&asking, seed / 2, seed % 2);
-        if (asking.status != 200)
+    for (uint64_t seed = 0; seed < scaled_count(12000); seed++) {
+        struct aim_case aim = send_random_shot(&request, seed / 2, seed % 2);
+        if (request.status != 200)
             continue;
-        const cJSON *shot = item_at(asking.reply, "solutions.0");
-        bool is_reachable = cJSON_IsTrue(item_at(asking.reply, "reachable"));
-        REQUIRE_IN(&asking,
+        const cJSON *shot = item_at(request.reply, "solutions.0");
+        bool is_reachable = cJSON_IsTrue(item_at(request.reply, "reachable"));
+        REQUIRE_IN(&request,
                    is_reachable == (shot && strcmp(string_at(shot, "outcome"), "clear") == 0) &&
-                       is_reachable != has_warning(asking.reply, "no_clear_shot"),
+                       is_reachable != has_warning(request.reply, "no_clear_shot"),
                    "reachable is wrong");
         if (!is_reachable)
             continue;
         double time = number_at(shot, "duration");
-        struct arc_point met = arc_sum(mark.target, arc_scaled(mark.velocity, time));
-        REQUIRE_IN(&asking,
-                   arc_length(arc_between(met, place_in(item_at(shot, "end")))) < 1e-9 &&
-                       number_at(shot, "speed") == number_at(asking.reply, "min_speed"),
+        struct arc_vec2 target_position = arc_add(aim.target, arc_scale(aim.velocity, time));
+        REQUIRE_IN(&request,
+                   arc_length(arc_sub(position_of(item_at(shot, "end")), target_position)) < 1e-9 &&
+                       number_at(shot, "speed") == number_at(request.reply, "min_speed"),
                    "it misses");
-        require_sound_path(&asking, shot);
+        require_valid_path(&request, shot);
         arrived++;
-        if (mark.room == 0 || !ends_in_the_open(&asking.trial, &mark, time))
+        if (aim.clearance == 0 || !ends_in_the_open(&request.scenario, &aim, time))
             continue;
-        struct trial *trial = &asking.trial;
-        trial->body = (struct arc_body){trial->body.width + 2 * mark.room,
-                                        trial->body.height + 2 * mark.room};
-        struct arc_point launch = launch_for(trial, &mark, time);
+        struct scenario *scenario = &request.scenario;
+        scenario->body = (struct arc_body){scenario->body.width + 2 * aim.clearance,
+                                           scenario->body.height + 2 * aim.clearance};
+        struct arc_vec2 launch = launch_for(scenario, &aim, time);
         for (int i = 0; i < 100 && time > 0; i++) {
             double t = time * i / 100;
-            REQUIRE_IN(
-                &asking,
-                grid_has_room(&trial->grid, trial->body, trial->origin.x + launch.x * t,
-                              trial->origin.y + t * (launch.y - mark.gravity * t / 2) - mark.room),
-                "it comes too near");
+            REQUIRE_IN(&request,
+                       grid_fits_body(&scenario->grid, scenario->body,
+                                      scenario->origin.x + launch.x * t,
+                                      scenario->origin.y + t * (launch.y - aim.gravity * t / 2) -
+                                          aim.clearance),
+                       "it comes too near");
         }
     }
     ck_assert_uint_gt(arrived, 4000);
-    asking_free(&asking);
+    grid_request_free(&request);
 }
 END_TEST
 
-static double slowest_of_scan(const struct trial *trial, const struct mark *mark) {
+/* Returns the speed of the slowest scanned shot that arrives, or infinity. */
+static double slowest_of_scan(const struct scenario *scenario, const struct aim_case *aim) {
     enum { SHOTS = 4000 };
-    static struct rim rims[2];
-    rim_make(&trial->grid, trial->body, 0, &rims[0]);
-    rim_make(&trial->grid, trial->body, mark->room, &rims[1]);
-    struct arc_point from = {trial->origin.x, trial->origin.y + 1e-10};
-    struct arc_point pull = {0, -mark->gravity};
+    static struct outline outlines[2];
+    outline_build(&scenario->grid, scenario->body, 0, &outlines[0]);
+    outline_build(&scenario->grid, scenario->body, aim->clearance, &outlines[1]);
+    struct arc_vec2 from = {scenario->origin.x, scenario->origin.y + 1e-10};
+    struct arc_vec2 acceleration = {0, -aim->gravity};
     double slowest = INFINITY;
     for (int i = 0; i < SHOTS; i++) {
         double time = 0.01 * pow(1000, (double)i / SHOTS);
-        struct arc_point launch = launch_for(trial, mark, time);
+        struct arc_vec2 launch = launch_for(scenario, aim, time);
         if (arc_length(launch) < slowest &&
-            isinf(rim_first_hit(&rims[0], from, launch, pull, time - 1e-9).time) &&
-            isinf(rim_first_hit(&rims[1], from, launch, pull, time - 1e-9).time) &&
-            ends_in_the_open(trial, mark, time))
+            isinf(outline_first_hit(&outlines[0], from, launch, acceleration, time - 1e-9).time) &&
+            isinf(outline_first_hit(&outlines[1], from, launch, acceleration, time - 1e-9).time) &&
+            ends_in_the_open(scenario, aim, time))
             slowest = arc_length(launch);
     }
     return slowest;
 }
 
 START_TEST(no_slower_shot_of_a_dense_scan_arrives) {
-    struct asking asking = {0};
+    struct grid_request request = {0};
     size_t detours = 0;
-    for (uint64_t seed = 0; seed < trial_count(1500); seed++) {
-        struct mark mark = ask(&asking, seed, false);
-        double slowest = slowest_of_scan(&asking.trial, &mark);
-        double own = cJSON_IsTrue(item_at(asking.reply, "reachable"))
-                         ? number_at(asking.reply, "min_speed")
-                         : INFINITY;
-        REQUIRE_IN(&asking, own <= slowest * (1 + 1e-9), "a slower shot arrives");
-        struct arc_point way = arc_between(asking.trial.origin, mark.target);
-        detours += isfinite(own) && arc_length(mark.velocity) == 0 &&
-                   own * own > 1.01 * mark.gravity * (way.y + arc_length(way));
+    for (uint64_t seed = 0; seed < scaled_count(1500); seed++) {
+        struct aim_case aim = send_random_shot(&request, seed, false);
+        double slowest = slowest_of_scan(&request.scenario, &aim);
+        double actual = cJSON_IsTrue(item_at(request.reply, "reachable"))
+                            ? number_at(request.reply, "min_speed")
+                            : INFINITY;
+        REQUIRE_IN(&request, actual <= slowest * (1 + 1e-9), "a slower shot arrives");
+        struct arc_vec2 offset = arc_sub(aim.target, request.scenario.origin);
+        detours += isfinite(actual) && arc_length(aim.velocity) == 0 &&
+                   actual * actual > 1.01 * aim.gravity * (offset.y + arc_length(offset));
     }
     ck_assert_uint_gt(detours, 100);
-    asking_free(&asking);
+    grid_request_free(&request);
 }
 END_TEST
 
-RUN_TESTS("avoid", a_shot_that_is_called_reachable_arrives_and_keeps_its_room,
+RUN_TESTS("avoid", a_reachable_shot_arrives_and_keeps_its_clearance,
           no_slower_shot_of_a_dense_scan_arrives)

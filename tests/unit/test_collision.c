@@ -1,77 +1,80 @@
-/* Jumps and throws in random levels, judged by geometry that shares nothing with the sweep: a
+/* Tests jumps and throws in random levels against geometry that shares no code with the sweep: a
  * separating-axis test on convex solids, and a simulation in small steps. */
-#include "reply.h"
+#include "json_request.h"
 
-enum { MOST_SOLIDS = 64 };
+enum { MAX_SOLIDS = 64 };
 
-struct shape {
-    struct arc_point corners[4];
+struct solid_shape {
+    struct arc_vec2 corners[4];
     size_t count;
     bool one_way;
 };
 
-struct world {
-    struct shape shapes[MOST_SOLIDS];
+struct test_level {
+    struct solid_shape shapes[MAX_SOLIDS];
     size_t count;
-    double width, height; /* of the body */
+    double width, height; /* The size of the body. */
     double jump_height, apex_time, speed;
 };
 
-static void add_box(struct world *world, double x, double y, double width, double height) {
-    world->shapes[world->count++] = (struct shape){
+static void add_box(struct test_level *world, double x, double y, double width, double height) {
+    world->shapes[world->count++] = (struct solid_shape){
         {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}}, 4, false};
 }
 
-/* How far the body would have to move to be clear of a shape; not above 0 when it is clear. */
-static double depth_in(const struct world *world, const struct shape *shape, double x, double y) {
+/* Returns how far the body would have to move to leave a shape. It is at most 0 if they do not
+ * overlap. */
+static double penetration_depth(const struct test_level *world, const struct solid_shape *shape,
+                                double x, double y) {
     double depth = INFINITY;
     for (size_t i = 0; i < shape->count + 2; i++) {
-        struct arc_point axis = {i == shape->count, i > shape->count};
+        struct arc_vec2 axis = {i == shape->count, i > shape->count};
         if (i < shape->count) {
-            struct arc_point edge =
-                arc_between(shape->corners[i], shape->corners[(i + 1) % shape->count]);
+            struct arc_vec2 edge =
+                arc_sub(shape->corners[(i + 1) % shape->count], shape->corners[i]);
             double length = sqrt(arc_dot(edge, edge));
-            axis = (struct arc_point){edge.y / length, -edge.x / length};
+            axis = (struct arc_vec2){edge.y / length, -edge.x / length};
         }
-        double middle = arc_dot(axis, (struct arc_point){x, y + world->height / 2});
+        double middle = arc_dot(axis, (struct arc_vec2){x, y + world->height / 2});
         double radius = (fabs(axis.x) * world->width + fabs(axis.y) * world->height) / 2;
-        double least = INFINITY;
-        double most = -INFINITY;
+        double min = INFINITY;
+        double max = -INFINITY;
         for (size_t j = 0; j < shape->count; j++) {
-            least = arc_min(least, arc_dot(axis, shape->corners[j]));
-            most = arc_max(most, arc_dot(axis, shape->corners[j]));
+            min = arc_min(min, arc_dot(axis, shape->corners[j]));
+            max = arc_max(max, arc_dot(axis, shape->corners[j]));
         }
-        depth = arc_min(depth, arc_min(middle + radius - least, most - middle + radius));
+        depth = arc_min(depth, arc_min(middle + radius - min, max - middle + radius));
         if (depth < -1e-3)
             break;
     }
     return depth;
 }
 
-static double depth_at(const struct world *world, double x, double y) {
+static double max_penetration_depth(const struct test_level *world, double x, double y) {
     double depth = -INFINITY;
     for (size_t i = 0; i < world->count; i++)
         if (!world->shapes[i].one_way)
-            depth = arc_max(depth, depth_in(world, &world->shapes[i], x, y));
+            depth = arc_max(depth, penetration_depth(world, &world->shapes[i], x, y));
     return depth;
 }
 
-static void keep_if_start_is_free(struct world *world, double margin) {
-    world->count -= depth_in(world, &world->shapes[world->count - 1], 0, 0) > margin;
+/* Removes the last shape again if the body starts more than `margin` inside it. */
+static void keep_if_start_is_free(struct test_level *world, double margin) {
+    world->count -= penetration_depth(world, &world->shapes[world->count - 1], 0, 0) > margin;
 }
 
-/* Whole numbers and halves throughout, so that corners, seams and apexes coincide all the time. */
-static struct world tiled_world(struct random *random, bool slopes) {
-    struct world world = {.width = (double)random_below(random, 3) / 2,
-                          .jump_height = (double)(1 + random_below(random, 8)) / 2,
-                          .apex_time = 0.5,
-                          .speed = (double)random_below(random, 13) - 6};
+/* Returns a level of whole numbers and halves, so that corners, seams and apexes often coincide. */
+static struct test_level tiled_world(struct random *random, bool slopes) {
+    struct test_level world = {.width = (double)random_below(random, 3) / 2,
+                               .jump_height = (double)(1 + random_below(random, 8)) / 2,
+                               .apex_time = 0.5,
+                               .speed = (double)random_below(random, 13) - 6};
     world.height = world.width * (double)(1 + random_below(random, 2));
     double shift = (double)random_below(random, 2) / 2;
     for (int i = 0; i < 30; i++) {
         add_box(&world, (double)random_below(random, 12) - 6 + shift,
                 (double)random_below(random, 9) - 4, 1, (double)(1 + random_below(random, 2)));
-        struct shape *shape = &world.shapes[world.count - 1];
+        struct solid_shape *shape = &world.shapes[world.count - 1];
         if (slopes && random_chance(random, 0.5))
             shape->corners[random_below(random, 4)] = shape->corners[--shape->count];
         keep_if_start_is_free(&world, world.width > 0 ? 0 : -1e-9);
@@ -79,100 +82,106 @@ static struct world tiled_world(struct random *random, bool slopes) {
     return world;
 }
 
-static struct world scattered_world(struct random *random, bool slopes) {
+static struct test_level scattered_world(struct random *random, bool slopes) {
     bool is_point = random_chance(random, 0.25);
-    struct world world = {.width = is_point ? 0 : random_between(random, 0.2, 1),
-                          .height = is_point ? 0 : random_between(random, 0.2, 1.5),
-                          .jump_height = random_between(random, 1, 5),
-                          .apex_time = random_between(random, 0.3, 0.7),
-                          .speed = random_between(random, -7, 7)};
+    struct test_level world = {.width = is_point ? 0 : random_between(random, 0.2, 1),
+                               .height = is_point ? 0 : random_between(random, 0.2, 1.5),
+                               .jump_height = random_between(random, 1, 5),
+                               .apex_time = random_between(random, 0.3, 0.7),
+                               .speed = random_between(random, -7, 7)};
     for (int i = 0; i < 16; i++) {
         add_box(&world, random_between(random, -7, 6), random_between(random, -4, 5),
                 random_between(random, 0.05, 2), random_between(random, 0.05, 3));
-        struct shape *shape = &world.shapes[world.count - 1];
+        struct solid_shape *shape = &world.shapes[world.count - 1];
         shape->one_way = !slopes && random_chance(random, 0.2);
         if (slopes && random_chance(random, 0.7)) {
             shape->count = 3;
             for (size_t j = 1; j < 3; j++)
                 shape->corners[j] =
-                    (struct arc_point){shape->corners[0].x + random_between(random, -2, 2),
-                                       shape->corners[0].y + random_between(random, -4, 4)};
+                    (struct arc_vec2){shape->corners[0].x + random_between(random, -2, 2),
+                                      shape->corners[0].y + random_between(random, -4, 4)};
         }
         keep_if_start_is_free(&world, -1e-3);
     }
     return world;
 }
 
-/* Three ways to send the same shapes: boxes as rectangles, all as polygons, all as open lines. */
-enum style { RECTANGLES, POLYGONS, LINES };
+/* Three ways to send the same shapes: boxes as rectangles, all as polygons, or all as open
+ * lines. */
+enum shape_encoding { RECTANGLES, POLYGONS, LINES };
 
-static struct question describe(const struct world *world, int style) {
-    struct question solids = {""};
+static struct json_request level_request(const struct test_level *world, int style) {
+    struct json_request solids = {""};
     for (size_t i = 0; i < world->count; i++) {
-        const struct shape *shape = &world->shapes[i];
+        const struct solid_shape *shape = &world->shapes[i];
         const char *one_way = shape->one_way ? "true" : "false";
-        struct arc_point size = arc_between(shape->corners[0], shape->corners[2]);
-        struct question points = {""};
+        struct arc_vec2 size = arc_sub(shape->corners[2], shape->corners[0]);
+        struct json_request points = {""};
         bool open = style == LINES && !shape->one_way;
         for (size_t j = 0; j < shape->count + open; j++)
-            add(&points, "[%.17g,%.17g]", shape->corners[j % shape->count].x,
-                shape->corners[j % shape->count].y);
+            add_members(&points, "[%.17g,%.17g]", shape->corners[j % shape->count].x,
+                        shape->corners[j % shape->count].y);
         if (shape->count == 4 && style == RECTANGLES)
-            add(&solids,
-                "{\"x\":%.17g,\"y\":%.17g,\"width\":%.17g,\"height\":%.17g,\"one_way\":%s}",
-                shape->corners[0].x, shape->corners[0].y, size.x, size.y, one_way);
+            add_members(&solids,
+                        "{\"x\":%.17g,\"y\":%.17g,\"width\":%.17g,\"height\":%.17g,\"one_way\":%s}",
+                        shape->corners[0].x, shape->corners[0].y, size.x, size.y, one_way);
         else
-            add(&solids, "{\"points\":[%s],\"one_way\":%s,\"open\":%d}", points.text + 1, one_way,
-                open);
+            add_members(&solids, "{\"points\":[%s],\"one_way\":%s,\"open\":%d}", points.text + 1,
+                        one_way, open);
     }
-    struct question question = {""};
-    add(&question, "\"frames\":false,\"body\":[%.17g,%.17g],\"horizontal_speed\":%.17g",
-        world->width, world->height, world->speed);
-    add(&question,
+    struct json_request request = {""};
+    add_members(&request, "\"frames\":false,\"body\":[%.17g,%.17g],\"horizontal_speed\":%.17g",
+                world->width, world->height, world->speed);
+    add_members(
+        &request,
         "\"level\":{\"bounds\":{\"x\":-9,\"y\":-9,\"width\":18,\"height\":18},\"solids\":[%s]}",
         solids.text + (world->count > 0));
-    return question;
+    return request;
 }
 
-static struct question describe_jump(const struct world *world, int style) {
-    struct question question = describe(world, style);
-    add_number(&question, "height", world->jump_height);
-    add_number(&question, "apex_time", world->apex_time);
-    return question;
+static struct json_request jump_request(const struct test_level *world, int style) {
+    struct json_request request = level_request(world, style);
+    add_number(&request, "height", world->jump_height);
+    add_number(&request, "apex_time", world->apex_time);
+    return request;
 }
 
-static void require_clear_path(const struct world *world, const cJSON *reply, const char *context) {
+static void require_clear_path(const struct test_level *world, const cJSON *reply,
+                               const char *context) {
     enum { SAMPLES = 40 };
-    require_joined(reply, (struct arc_point){10, 10}, context);
+    require_joined(reply, (struct arc_vec2){10, 10}, context);
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, item_at(reply, "segments")) {
         struct arc_segment segment = segment_of(item);
         for (int i = 0; i <= SAMPLES; i++) {
             struct arc_state at = arc_segment_at(&segment, segment.duration * i / SAMPLES);
-            REQUIRE(depth_at(world, at.x, at.y) < 1e-9, "overlap at t = %.12g in %s", at.t,
-                    context);
+            REQUIRE(max_penetration_depth(world, at.x, at.y) < 1e-9, "overlap at t = %.12g in %s",
+                    at.t, context);
         }
     }
     cJSON_ArrayForEach (item, item_at(reply, "collisions")) {
-        const struct shape *shape = &world->shapes[(size_t)number_at(item, "solid")];
-        REQUIRE_NEAR(depth_in(world, shape, number_at(item, "x"), number_at(item, "y")), 0, 1e-9,
-                     context);
+        const struct solid_shape *shape = &world->shapes[(size_t)number_at(item, "solid")];
+        REQUIRE_NEAR(penetration_depth(world, shape, number_at(item, "x"), number_at(item, "y")), 0,
+                     1e-9, context);
     }
 }
 
-/* What it landed on must hold it up: a little lower and a little larger, it would overlap. */
-static void require_support(const struct world *world, const cJSON *reply, const char *context) {
+/* Fails unless something supports the body where it landed. A slightly larger body, slightly lower,
+ * must overlap a solid. */
+static void require_support(const struct test_level *world, const cJSON *reply,
+                            const char *context) {
     struct arc_state end = state_of(item_at(reply, "end"));
     if (strcmp(string_at(reply, "outcome"), "fell") == 0) {
         REQUIRE_NEAR(end.y, -9, 0, context);
         return;
     }
     double deepest = -INFINITY;
-    struct world widened = *world;
+    struct test_level widened = *world;
     widened.width += 4e-6;
     widened.height += 4e-6;
     for (size_t i = 0; i < world->count; i++)
-        deepest = fmax(deepest, depth_in(&widened, &world->shapes[i], end.x, end.y - 1e-6));
+        deepest =
+            fmax(deepest, penetration_depth(&widened, &world->shapes[i], end.x, end.y - 1e-6));
     REQUIRE(deepest > 0, "it landed on nothing in %s", context);
 }
 
@@ -180,18 +189,20 @@ START_TEST(a_jumping_body_never_overlaps_a_solid) {
     struct random random = {1};
     int collisions = 0;
     for (int i = 0; i < 12000; i++) {
-        struct world world = (i % 2 ? tiled_world : scattered_world)(&random, i % 4 >= 2);
-        struct question question = describe_jump(&world, i / 4 % 3);
+        struct test_level world = (i % 2 ? tiled_world : scattered_world)(&random, i % 4 >= 2);
+        struct json_request request = jump_request(&world, i / 4 % 3);
         if (i % 11 < 4)
-            add(&question, "\"air_control\":{\"acceleration\":16,\"max_speed\":%d}", i % 13 - 6);
+            add_members(&request, "\"air_control\":{\"acceleration\":16,\"max_speed\":%d}",
+                        i % 13 - 6);
         if (i % 5 == 0)
-            add(&question, "\"hold_time\":0.125,\"max_fall_speed\":8");
+            add_members(&request, "\"hold_time\":0.125,\"max_fall_speed\":8");
         if (i % 7 == 0)
-            add(&question, "\"events\":[{\"time\":0.75,\"height\":2,\"horizontal_speed\":%g}]",
-                -world.speed);
-        cJSON *reply = ask("/jump", &question);
-        require_clear_path(&world, reply, question.text);
-        require_support(&world, reply, question.text);
+            add_members(&request,
+                        "\"events\":[{\"time\":0.75,\"height\":2,\"horizontal_speed\":%g}]",
+                        -world.speed);
+        cJSON *reply = send_ok("/jump", &request);
+        require_clear_path(&world, reply, request.text);
+        require_support(&world, reply, request.text);
         collisions += cJSON_GetArraySize(item_at(reply, "collisions"));
         cJSON_Delete(reply);
     }
@@ -203,15 +214,16 @@ START_TEST(a_throw_stops_at_its_first_contact) {
     struct random random = {2};
     int blocked = 0;
     for (int i = 0; i < 3000; i++) {
-        struct world world = (i % 2 ? tiled_world : scattered_world)(&random, i % 4 >= 2);
-        struct question question = describe(&world, i / 4 % 3);
-        add(&question, "\"duration\":1,\"peak_height\":%.17g", world.jump_height);
-        cJSON *reply = ask("/bounce", &question);
-        require_clear_path(&world, reply, question.text);
+        struct test_level world = (i % 2 ? tiled_world : scattered_world)(&random, i % 4 >= 2);
+        struct json_request request = level_request(&world, i / 4 % 3);
+        add_members(&request, "\"duration\":1,\"peak_height\":%.17g,\"ground\":\"flat\"",
+                    world.jump_height);
+        cJSON *reply = send_ok("/bounce", &request);
+        require_clear_path(&world, reply, request.text);
         bool is_blocked = strcmp(string_at(reply, "outcome"), "blocked") == 0;
         REQUIRE(is_blocked == (number_at(reply, "duration") < 1) &&
                     is_blocked == cJSON_GetArraySize(item_at(reply, "collisions")),
-                "the outcome does not fit in %s", question.text);
+                "the outcome does not fit in %s", request.text);
         blocked += is_blocked;
         cJSON_Delete(reply);
     }
@@ -219,50 +231,50 @@ START_TEST(a_throw_stops_at_its_first_contact) {
 }
 END_TEST
 
-/* The first box that stops a move from `from` to (x, y), or -1. */
-static int obstacle_to(const struct world *world, struct arc_state from, double x, double y) {
+/* Returns the index of the first box that blocks a move from `from` to (x, y), or -1. */
+static int obstacle_to(const struct test_level *world, struct arc_state from, double x, double y) {
     for (size_t i = 0; i < world->count; i++) {
-        const struct shape *shape = &world->shapes[i];
-        struct arc_point least = shape->corners[0];
-        struct arc_point most = shape->corners[2];
-        if (x + world->width / 2 > least.x && x - world->width / 2 < most.x && y < most.y &&
-            (shape->one_way ? from.y >= most.y : y + world->height > least.y))
+        const struct solid_shape *shape = &world->shapes[i];
+        struct arc_vec2 min = shape->corners[0];
+        struct arc_vec2 max = shape->corners[2];
+        if (x + world->width / 2 > min.x && x - world->width / 2 < max.x && y < max.y &&
+            (shape->one_way ? from.y >= max.y : y + world->height > min.y))
             return (int)i;
     }
     return -1;
 }
 
-struct played {
+struct simulated_jump {
     struct arc_state end;
-    int floor;           /* the solid that it landed on, or -1 */
-    double first_wall_t; /* NaN for none */
+    int floor;           /* The solid that the body landed on, or -1. */
+    double first_wall_t; /* NaN if the body hit no wall. */
     double ceiling_t;
 };
 
-/* A platformer's usual loop: move along x unless blocked, then along y unless blocked. */
-static struct played play(const struct world *world, double step) {
+/* Runs a platformer's usual loop: move along x unless blocked, then along y unless blocked. */
+static struct simulated_jump simulate(const struct test_level *world, double step) {
     double gravity = 2 * world->jump_height / (world->apex_time * world->apex_time);
-    struct played played = {{.vy = gravity * world->apex_time}, -1, NAN, NAN};
-    struct arc_state *now = &played.end;
-    while (now->y > -9 && played.floor < 0) {
+    struct simulated_jump simulation = {{.vy = gravity * world->apex_time}, -1, NAN, NAN};
+    struct arc_state *now = &simulation.end;
+    while (now->y > -9 && simulation.floor < 0) {
         if (obstacle_to(world, *now, now->x + world->speed * step, now->y) < 0)
             now->x += world->speed * step;
         else
-            played.first_wall_t = fmin(played.first_wall_t, now->t);
+            simulation.first_wall_t = fmin(simulation.first_wall_t, now->t);
         double y = now->y + (now->vy - gravity * step / 2) * step;
         int obstacle = obstacle_to(world, *now, now->x, y);
         if (obstacle < 0) {
             now->y = y;
             now->vy -= gravity * step;
         } else if (y < now->y) {
-            played.floor = obstacle;
+            simulation.floor = obstacle;
         } else {
             now->vy = 0;
-            played.ceiling_t = now->t;
+            simulation.ceiling_t = now->t;
         }
         now->t += step;
     }
-    return played;
+    return simulation;
 }
 
 static double first_time_of(const cJSON *reply, const char *kind) {
@@ -277,40 +289,40 @@ static bool is_near(double a, double b) {
     return isnan(a) ? isnan(b) : fabs(a - b) < 5e-3;
 }
 
-static bool agrees(const cJSON *reply, struct played played) {
+static bool agrees(const cJSON *reply, struct simulated_jump simulation) {
     const cJSON *last = item_at(reply, "collisions")->child;
     bool landed = strcmp(string_at(reply, "outcome"), "landed") == 0;
-    return played.floor == (landed ? (int)number_at(last->prev, "solid") : -1) &&
-           is_near(played.end.t, number_at(reply, "end.t")) &&
-           is_near(played.end.x, number_at(reply, "end.x")) &&
-           is_near(played.end.y, number_at(reply, "end.y")) &&
-           is_near(played.first_wall_t, first_time_of(reply, "wall")) &&
-           is_near(played.ceiling_t, first_time_of(reply, "ceiling"));
+    return simulation.floor == (landed ? (int)number_at(last->prev, "solid") : -1) &&
+           is_near(simulation.end.t, number_at(reply, "end.t")) &&
+           is_near(simulation.end.x, number_at(reply, "end.x")) &&
+           is_near(simulation.end.y, number_at(reply, "end.y")) &&
+           is_near(simulation.first_wall_t, first_time_of(reply, "wall")) &&
+           is_near(simulation.ceiling_t, first_time_of(reply, "ceiling"));
 }
 
 START_TEST(contacts_agree_with_a_fine_step_simulation) {
     struct random random = {3};
     for (int i = 0; i < 2000; i++) {
-        struct world world = scattered_world(&random, false);
-        struct question question = describe_jump(&world, i % 3);
-        cJSON *reply = ask("/jump", &question);
-        /* A corner that is missed by less than a step needs a finer step to be told apart. */
-        REQUIRE(agrees(reply, play(&world, 1e-4)) || agrees(reply, play(&world, 1e-6)),
-                "the simulation differs for %s", question.text);
+        struct test_level world = scattered_world(&random, false);
+        struct json_request request = jump_request(&world, i % 3);
+        cJSON *reply = send_ok("/jump", &request);
+        /* A corner that is missed by less than one step needs a finer step to resolve. */
+        REQUIRE(agrees(reply, simulate(&world, 1e-4)) || agrees(reply, simulate(&world, 1e-6)),
+                "the simulation differs for %s", request.text);
         cJSON_Delete(reply);
     }
 }
 END_TEST
 
-static struct world in_tiles(const struct world *world) {
-    struct world tiled = *world;
+static struct test_level split_into_tiles(const struct test_level *world) {
+    struct test_level tiled = *world;
     tiled.count = 0;
     for (size_t i = 0; i < world->count; i++) {
-        struct arc_point least = world->shapes[i].corners[0];
-        struct arc_point size = arc_between(least, world->shapes[i].corners[2]);
+        struct arc_vec2 min = world->shapes[i].corners[0];
+        struct arc_vec2 size = arc_sub(world->shapes[i].corners[2], min);
         for (int column = 0; column < (int)size.x; column++)
             for (int row = 0; row < (int)size.y; row++)
-                add_box(&tiled, least.x + column, least.y + row, 1, 1);
+                add_box(&tiled, min.x + column, min.y + row, 1, 1);
     }
     return tiled;
 }
@@ -318,7 +330,7 @@ static struct world in_tiles(const struct world *world) {
 START_TEST(seams_change_nothing) {
     struct random random = {4};
     for (int i = 0; i < 6000; i++) {
-        struct world world = tiled_world(&random, false);
+        struct test_level world = tiled_world(&random, false);
         world.count = 0;
         for (int j = 0; j < 5; j++) {
             add_box(&world, (double)random_below(&random, 10) - 6,
@@ -326,11 +338,11 @@ START_TEST(seams_change_nothing) {
                     (double)(1 + random_below(&random, 4)));
             keep_if_start_is_free(&world, world.width > 0 ? 0 : -1e-9);
         }
-        struct world tiled = in_tiles(&world);
-        struct question whole = describe_jump(&world, RECTANGLES);
-        struct question cut = describe_jump(&tiled, i % 3);
-        cJSON *expected = ask("/jump", &whole);
-        cJSON *actual = ask("/jump", &cut);
+        struct test_level tiled = split_into_tiles(&world);
+        struct json_request whole = jump_request(&world, RECTANGLES);
+        struct json_request split = jump_request(&tiled, i % 3);
+        cJSON *expected = send_ok("/jump", &whole);
+        cJSON *actual = send_ok("/jump", &split);
         static const char *const paths[] = {"end.t", "end.x", "end.y", "apex.y"};
         for (size_t j = 0; j < ARC_COUNT(paths); j++)
             REQUIRE_NEAR(number_at(actual, paths[j]), number_at(expected, paths[j]), 1e-9,
@@ -348,7 +360,7 @@ END_TEST
 START_TEST(a_shaft_of_the_bodys_width_does_not_catch_it) {
     struct random random = {5};
     for (int i = 0; i < 2000; i++) {
-        struct world world = scattered_world(&random, false);
+        struct test_level world = scattered_world(&random, false);
         double tile = random_between(&random, 0.3, 2);
         world.count = 0;
         world.width = random_between(&random, 0.1, 2);
@@ -358,11 +370,11 @@ START_TEST(a_shaft_of_the_bodys_width_does_not_catch_it) {
         }
         add_box(&world, -2, -5 * tile - 1, 4, 1);
         world.speed *= i % 3 > 0;
-        struct question question = describe_jump(&world, RECTANGLES);
-        cJSON *reply = ask("/jump", &question);
-        REQUIRE_NEAR(number_at(reply, "apex.y"), world.jump_height, 1e-12, question.text);
-        REQUIRE_NEAR(number_at(reply, "end.x"), 0, 1e-12, question.text);
-        REQUIRE_NEAR(number_at(reply, "end.y"), fmax(-9, -5 * tile), 1e-12, question.text);
+        struct json_request request = jump_request(&world, RECTANGLES);
+        cJSON *reply = send_ok("/jump", &request);
+        REQUIRE_NEAR(number_at(reply, "apex.y"), world.jump_height, 1e-12, request.text);
+        REQUIRE_NEAR(number_at(reply, "end.x"), 0, 1e-12, request.text);
+        REQUIRE_NEAR(number_at(reply, "end.y"), fmax(-9, -5 * tile), 1e-12, request.text);
         cJSON_Delete(reply);
     }
 }
@@ -371,16 +383,16 @@ END_TEST
 START_TEST(a_thin_wall_stops_any_speed) {
     struct random random = {6};
     for (int i = 0; i < 2000; i++) {
-        struct world world = scattered_world(&random, false);
+        struct test_level world = scattered_world(&random, false);
         double x = random_between(&random, 0.6, 1);
         world.count = 0;
         world.speed = random_scale(&random, 2, 1e9);
         add_box(&world, x, -20, 0.01, 40);
-        struct question question = describe_jump(&world, i % 3);
-        cJSON *reply = ask("/jump", &question);
-        REQUIRE_NEAR(number_at(reply, "end.x"), x - world.width / 2, 1e-12, question.text);
+        struct json_request request = jump_request(&world, i % 3);
+        cJSON *reply = send_ok("/jump", &request);
+        REQUIRE_NEAR(number_at(reply, "end.x"), x - world.width / 2, 1e-12, request.text);
         REQUIRE_NEAR(number_at(reply, "collisions.0.t") * world.speed, x - world.width / 2, 1e-12,
-                     question.text);
+                     request.text);
         cJSON_Delete(reply);
     }
 }

@@ -1,8 +1,9 @@
-/* The core by itself: its checks, its axes, its index and its mover. */
-#include "trial.h"
+/* Tests the core directly: its validation, its coordinate conversion, its AABB tree and its
+ * mover. */
+#include "scenario.h"
 
 #include "core/collision/mover.h"
-#include "core/engine/engine.h"
+#include "core/engine/jump_calibration.h"
 #include "core/jump/path.h"
 #include "core/throw/throw.h"
 #include "core/trajectory/sampler.h"
@@ -21,8 +22,8 @@ static struct arc_jump_definition plain_jump(void) {
 
 static struct arc_bounce_definition plain_bounce(void) {
     struct arc_bounce_definition bounce = arc_bounce_defaults();
-    bounce.travel.distance = 8;
-    bounce.travel.duration = 2;
+    bounce.motion.distance = 8;
+    bounce.motion.duration = 2;
     bounce.gravity = 10;
     bounce.bounce_count = 1;
     bounce.restitution = 0.25;
@@ -31,13 +32,13 @@ static struct arc_bounce_definition plain_bounce(void) {
 
 static struct arc_aim_definition plain_aim(void) {
     struct arc_aim_definition aim = arc_aim_defaults();
-    aim.shot.target = (struct arc_point){20, 0};
+    aim.shot.target = (struct arc_vec2){20, 0};
     aim.shot.gravity = 10;
     aim.shot.flight_time = 2;
     return aim;
 }
 
-static bool jumps(const void *definition) {
+static bool solve_jump(const void *definition) {
     struct arc_jump jump = {0};
     bool solved =
         arc_jump_solve(definition, &jump, &ARC_FULL_BUDGET, &(struct arc_warnings){0}, &problem);
@@ -45,7 +46,7 @@ static bool jumps(const void *definition) {
     return solved;
 }
 
-static bool bounces(const void *definition) {
+static bool solve_bounce(const void *definition) {
     struct arc_bounce bounce = {0};
     bool solved = arc_bounce_solve(definition, &bounce, &ARC_FULL_BUDGET, &(struct arc_warnings){0},
                                    &problem);
@@ -53,7 +54,7 @@ static bool bounces(const void *definition) {
     return solved;
 }
 
-static bool throws(const void *definition) {
+static bool solve_throw(const void *definition) {
     struct arc_throw thrown = {0};
     bool solved =
         arc_throw_solve(definition, &thrown, &ARC_FULL_BUDGET, &(struct arc_warnings){0}, &problem);
@@ -61,7 +62,7 @@ static bool throws(const void *definition) {
     return solved;
 }
 
-static bool aims(const void *definition) {
+static bool solve_aim(const void *definition) {
     struct arc_aim aim = {0};
     bool solved =
         arc_aim_solve(definition, &aim, &ARC_FULL_BUDGET, &(struct arc_warnings){0}, &problem);
@@ -69,60 +70,62 @@ static bool aims(const void *definition) {
     return solved;
 }
 
-static void require_refusal(bool solved, enum arc_code code, const char *field) {
+static void require_refusal(bool solved, enum arc_problem_code code, const char *field) {
     ck_assert_msg(!solved, "a bad %s was taken", field);
     ck_assert_str_eq(problem.field, field);
     ck_assert_int_eq(problem.code, code);
 }
 
-/* Puts each bad value into a copy of a plain definition. */
-#define REFUSES(solves, plain, member, value, code, field)                                         \
+/* Sets one member of a valid definition to a bad value, and requires the solver to refuse it. */
+#define REFUSES(solve, plain, member, value, code, field)                                          \
     do {                                                                                           \
         __typeof__(plain()) definition = plain();                                                  \
         definition.member = value;                                                                 \
-        require_refusal(solves(&definition), code, field);                                         \
+        require_refusal(solve(&definition), code, field);                                          \
     } while (0)
 
 START_TEST(each_solver_refuses_a_bad_definition) {
-    REFUSES(bounces, plain_bounce, bounce_count, -1, ARC_INVALID, "bounce_count");
-    REFUSES(bounces, plain_bounce, bounce_count, 1.5, ARC_INVALID, "bounce_count");
-    REFUSES(bounces, plain_bounce, bounce_count, 1001, ARC_LIMIT, "bounce_count");
-    REFUSES(bounces, plain_bounce, restitution, 1, ARC_INVALID, "restitution");
-    REFUSES(bounces, plain_bounce, profile, 5, ARC_INVALID, "profile");
-    REFUSES(bounces, plain_bounce, profile, -2, ARC_INVALID, "profile");
-    REFUSES(bounces, plain_bounce, start_height, NAN, ARC_MISSING, "start_height");
-    REFUSES(jumps, plain_jump, rise.height, 0, ARC_INVALID, "height");
-    REFUSES(jumps, plain_jump, horizontal_speed, 1e-200, ARC_LIMIT, "horizontal_speed");
-    REFUSES(jumps, plain_jump, release.max_speed, 1, ARC_MISSING, "release.time");
-    REFUSES(jumps, plain_jump, event_count, 1, ARC_MISSING, "events");
-    REFUSES(jumps, plain_jump, space.y_axis, 2, ARC_INVALID, "y_axis");
-    REFUSES(jumps, plain_jump, space.origin.y, NAN, ARC_MISSING, "origin.y");
-    REFUSES(jumps, plain_jump, space.body, ((struct arc_body){-1, 1}), ARC_INVALID, "body.width");
-    REFUSES(aims, plain_aim, shot.target, ((struct arc_point){NAN, NAN}), ARC_MISSING, "target");
-    REFUSES(aims, plain_aim, shot.gravity, 0, ARC_INVALID, "gravity");
+    REFUSES(solve_bounce, plain_bounce, bounce_count, -1, ARC_INVALID, "bounce_count");
+    REFUSES(solve_bounce, plain_bounce, bounce_count, 1.5, ARC_INVALID, "bounce_count");
+    REFUSES(solve_bounce, plain_bounce, bounce_count, 1001, ARC_LIMIT, "bounce_count");
+    REFUSES(solve_bounce, plain_bounce, restitution, 1, ARC_INVALID, "restitution");
+    REFUSES(solve_bounce, plain_bounce, profile, 5, ARC_INVALID, "profile");
+    REFUSES(solve_bounce, plain_bounce, profile, -2, ARC_INVALID, "profile");
+    REFUSES(solve_bounce, plain_bounce, start_height, NAN, ARC_MISSING, "start_height");
+    REFUSES(solve_jump, plain_jump, rise.height, 0, ARC_INVALID, "height");
+    REFUSES(solve_jump, plain_jump, horizontal_speed, 1e-200, ARC_LIMIT, "horizontal_speed");
+    REFUSES(solve_jump, plain_jump, release.max_speed, 1, ARC_MISSING, "release.time");
+    REFUSES(solve_jump, plain_jump, event_count, 1, ARC_MISSING, "events");
+    REFUSES(solve_jump, plain_jump, space.y_axis, 2, ARC_INVALID, "y_axis");
+    REFUSES(solve_jump, plain_jump, space.origin.y, NAN, ARC_MISSING, "origin.y");
+    REFUSES(solve_jump, plain_jump, space.body, ((struct arc_body){-1, 1}), ARC_INVALID,
+            "body.width");
+    REFUSES(solve_aim, plain_aim, shot.target, ((struct arc_vec2){NAN, NAN}), ARC_MISSING,
+            "target");
+    REFUSES(solve_aim, plain_aim, shot.gravity, 0, ARC_INVALID, "gravity");
 
     struct arc_jump_definition jump = plain_jump();
     struct arc_event event = arc_event_defaults();
     event.time = -1;
     jump.events = &event;
     jump.event_count = 1;
-    require_refusal(jumps(&jump), ARC_INVALID, "events.0.time");
+    require_refusal(solve_jump(&jump), ARC_INVALID, "events.0.time");
 }
 END_TEST
 
 static void require_no_infinity(const struct arc_field *fields, char *owner, const void *definition,
-                                bool (*solves)(const void *)) {
+                                bool (*solve)(const void *)) {
     for (const struct arc_field *field = fields; field->name; field++) {
         double *number = (double *)(void *)(owner + field->offset);
         if (field->type > ARC_INTEGER)
             continue;
         double good = *number;
         *number = INFINITY;
-        ck_assert_msg(!solves(definition) && strcmp(problem.field, field->name) == 0, "%s",
+        ck_assert_msg(!solve(definition) && strcmp(problem.field, field->name) == 0, "%s",
                       field->name);
         *number = good;
     }
-    ck_assert(solves(definition));
+    ck_assert(solve(definition));
 }
 
 START_TEST(no_number_may_be_infinite) {
@@ -130,10 +133,10 @@ START_TEST(no_number_may_be_infinite) {
     struct arc_bounce_definition bounce = plain_bounce();
     struct arc_aim_definition aim = plain_aim();
     struct arc_throw_definition thrown = arc_throw_defaults();
-    require_no_infinity(arc_throw_fields, (char *)&thrown, &thrown, throws);
-    require_no_infinity(arc_jump_fields, (char *)&jump, &jump, jumps);
-    require_no_infinity(arc_bounce_fields, (char *)&bounce, &bounce, bounces);
-    require_no_infinity(arc_aim_fields, (char *)&aim, &aim, aims);
+    require_no_infinity(arc_throw_fields, (char *)&thrown, &thrown, solve_throw);
+    require_no_infinity(arc_jump_fields, (char *)&jump, &jump, solve_jump);
+    require_no_infinity(arc_bounce_fields, (char *)&bounce, &bounce, solve_bounce);
+    require_no_infinity(arc_aim_fields, (char *)&aim, &aim, solve_aim);
 }
 END_TEST
 
@@ -150,10 +153,10 @@ START_TEST(a_world_a_clock_and_an_engine_are_checked_too) {
     require_refusal(arc_clock_check(&(struct arc_clock){.fps = 0}, &problem), ARC_INVALID, "fps");
 
     struct arc_engine_definition engine = arc_engine_defaults();
-    struct arc_engine_report report = {0};
-    require_refusal(
-        arc_engine_study(&engine, &(struct arc_jump){0}, &report, &ARC_FULL_BUDGET, NULL, &problem),
-        ARC_MISSING, "engine.name");
+    struct arc_jump_calibration report = {0};
+    require_refusal(arc_calibrate_jump(&engine, &(struct arc_jump){0}, &report, &ARC_FULL_BUDGET,
+                                       NULL, &problem),
+                    ARC_MISSING, "engine.name");
 }
 END_TEST
 
@@ -166,7 +169,7 @@ static void require_state(struct arc_state actual, struct arc_state expected) {
 }
 
 /* The jump is y = 50 - 12·t + 12·t², and passes 47.75 at 0.25 s and 0.75 s. */
-START_TEST(a_jump_comes_in_the_callers_axes) {
+START_TEST(a_jump_is_returned_in_the_callers_axes) {
     struct arc_solid ledge = arc_solid_defaults();
     ledge.rectangle = (struct arc_rectangle){102.5, 47.75, 9, 9};
     struct arc_world_definition level = arc_world_defaults();
@@ -176,7 +179,7 @@ START_TEST(a_jump_comes_in_the_callers_axes) {
     ck_assert(arc_world_build(&level, &world, &problem));
 
     struct arc_jump_definition definition = plain_jump();
-    definition.space = (struct arc_space){ARC_Y_DOWN, {100, 50}, {0, 0}, &world, false};
+    definition.space = (struct arc_space){ARC_Y_DOWN, {100, 50}, {0, 0}, &world};
     struct arc_jump jump = {0};
     ck_assert(
         arc_jump_solve(&definition, &jump, &ARC_FULL_BUDGET, &(struct arc_warnings){0}, &problem));
@@ -198,16 +201,16 @@ START_TEST(a_jump_comes_in_the_callers_axes) {
 END_TEST
 
 /* The bounce's two arcs last 2·u/g and u/(2·g), so u = 8. The shot needs g·t/2 = 10 upward. */
-START_TEST(so_do_a_bounce_and_a_shot) {
-    struct arc_bounce_definition toss = plain_bounce();
+START_TEST(a_bounce_and_a_shot_are_returned_in_the_callers_axes) {
+    struct arc_bounce_definition definition = plain_bounce();
     struct arc_aim_definition shot = plain_aim();
-    toss.space.y_axis = shot.space.y_axis = ARC_Y_DOWN;
-    toss.space.origin = shot.space.origin = (struct arc_point){100, 50};
-    shot.shot.target = (struct arc_point){120, 50};
+    definition.space.y_axis = shot.space.y_axis = ARC_Y_DOWN;
+    definition.space.origin = shot.space.origin = (struct arc_vec2){100, 50};
+    shot.shot.target = (struct arc_vec2){120, 50};
 
     struct arc_bounce bounce = {0};
-    ck_assert(
-        arc_bounce_solve(&toss, &bounce, &ARC_FULL_BUDGET, &(struct arc_warnings){0}, &problem));
+    ck_assert(arc_bounce_solve(&definition, &bounce, &ARC_FULL_BUDGET, &(struct arc_warnings){0},
+                               &problem));
     ck_assert_double_eq_tol(bounce.initial_velocity, -8, 1e-12);
     ck_assert_double_eq_tol(bounce.rebounds.items[0].place.x, 106.4, 1e-12);
     require_state(arc_trajectory_end(&bounce.flight.trajectory),
@@ -223,49 +226,50 @@ START_TEST(so_do_a_bounce_and_a_shot) {
 }
 END_TEST
 
-static struct arc_box random_box(struct random *random, int layout) {
+static struct arc_aabb random_box(struct random *random, int layout) {
     if (layout == 0)
-        return (struct arc_box){{0, 0}, {1, 1}};
-    /* Each cut then takes off only a few, and the tree gets as deep as it may. */
+        return (struct arc_aabb){{0, 0}, {1, 1}};
+    /* With this layout each split separates only a few boxes, so the tree gets to its maximum
+     * depth. */
     if (layout == 1) {
-        struct arc_point least = {random_scale(random, 1e-30, 1e9),
-                                  random_scale(random, 1e-30, 1e9)};
-        return (struct arc_box){least, arc_scaled(least, 50)};
+        struct arc_vec2 min = {random_scale(random, 1e-30, 1e9), random_scale(random, 1e-30, 1e9)};
+        return (struct arc_aabb){min, arc_scale(min, 50)};
     }
-    struct arc_point least = {random_between(random, -100, 100), random_between(random, -100, 100)};
-    return (struct arc_box){least, {least.x + random_scale(random, 0.1, 200), least.y + 3}};
+    struct arc_vec2 min = {random_between(random, -100, 100), random_between(random, -100, 100)};
+    return (struct arc_aabb){min, {min.x + random_scale(random, 0.1, 200), min.y + 3}};
 }
 
-START_TEST(the_index_finds_what_a_scan_finds) {
+START_TEST(the_aabb_tree_finds_what_a_linear_scan_finds) {
     struct random random = {1};
     for (int round = 0; round < 60; round++) {
         size_t count = 1 + random_below(&random, 3000);
-        struct arc_tree tree = {calloc(count, sizeof *tree.pieces), NULL};
+        struct arc_aabb_tree tree = {calloc(count, sizeof *tree.pieces), NULL};
         for (size_t i = 0; i < count; i++)
             tree.pieces[i] =
-                (struct arc_piece){random_box(&random, round % 3), .solid = (uint32_t)i};
-        ck_assert(arc_tree_build(&tree, count));
+                (struct arc_aabb_item){random_box(&random, round % 3), .solid = (uint32_t)i};
+        ck_assert(arc_aabb_tree_build(&tree, count));
         for (int query = 0; query < 50; query++) {
-            struct arc_box box =
-                query ? random_box(&random, round % 3) : (struct arc_box){{-1e9, -1e9}, {2e9, 2e9}};
+            struct arc_aabb box = query ? random_box(&random, round % 3)
+                                        : (struct arc_aabb){{-1e9, -1e9}, {2e9, 2e9}};
             size_t expected = 0;
             size_t found = 0;
             for (size_t i = 0; i < count; i++)
-                expected += arc_boxes_meet(box, tree.pieces[i].box) *
+                expected += arc_aabb_intersects(box, tree.pieces[i].box) *
                             (count * count + tree.pieces[i].solid);
-            struct arc_tree_search search;
-            arc_tree_search(&search, &tree, box, box.least);
-            for (const struct arc_piece *piece; (piece = arc_tree_next(&search));)
+            struct arc_aabb_tree_search search;
+            arc_aabb_tree_search(&search, &tree, box, box.min);
+            for (const struct arc_aabb_item *piece; (piece = arc_aabb_tree_next(&search));)
                 found += count * count + piece->solid;
             REQUIRE(found == expected, "the index differs in round %d", round);
         }
-        arc_tree_free(&tree);
+        arc_aabb_tree_free(&tree);
     }
 }
 END_TEST
 
-/* What a jump costs is counted in tests, which no machine changes. */
-static size_t tests_of_a_jump_among(size_t count) {
+/* Returns the cost of a jump among `count` solids. It counts collision tests, because they are the
+ * same on every machine. */
+static size_t collision_tests_for_jump(size_t count) {
     struct arc_solid *solids = calloc(count, sizeof *solids);
     for (size_t i = 0; i < count; i++)
         solids[i].rectangle =
@@ -289,42 +293,43 @@ static size_t tests_of_a_jump_among(size_t count) {
 }
 
 START_TEST(far_solids_cost_a_jump_little) {
-    ck_assert_uint_lt(tests_of_a_jump_among(20000), 2 * tests_of_a_jump_among(200));
+    ck_assert_uint_lt(collision_tests_for_jump(20000), 2 * collision_tests_for_jump(200));
 }
 END_TEST
 
-/* A jumper that is put where a jump was in mid-air, with its velocity, ends where that jump did. */
+/* A jump that is resumed from a state in mid-air must end where the original jump did. */
 START_TEST(a_path_may_start_from_any_state) {
     static struct level level;
     size_t resumed = 0;
     for (uint64_t seed = 0; seed < 4000; seed++) {
-        struct trial trial = random_trial(seed, true);
+        struct scenario scenario = random_scenario(seed, true);
         struct result whole = {0};
-        trial.solver = JUMP;
-        trial.event.time = trial.hold_time = trial.stick = NAN;
-        cut_grid(&trial.grid, TILES, &level);
-        run_trial(&trial, &level, &whole);
+        scenario.solver = JUMP;
+        scenario.event.time = scenario.hold_time = scenario.air_speed = NAN;
+        grid_to_level(&scenario.grid, TILES, &level);
+        run_scenario(&scenario, &level, &whole);
         if (whole.flight && whole.flight->trajectory.end.t > 0 &&
-            trial.body.width * trial.body.height > 0) {
+            scenario.body.width * scenario.body.height > 0) {
             const struct arc_trajectory *trajectory = &whole.flight->trajectory;
             const struct arc_segment *segment = &trajectory->segments[seed % trajectory->count];
             struct arc_state start = arc_segment_at(segment, segment->duration / 3);
             struct arc_world world = {0};
             build_world(&level, &world);
-            struct arc_scene scene = {&world, trial.body, trajectory->axes,
+            struct arc_scene scene = {&world, scenario.body, trajectory->axes,
                                       .budget = &ARC_FULL_BUDGET};
             struct arc_flight rest = {0};
-            struct arc_path path = {arc_jumper_start(&whole.jump.motion),
-                                    start.t,
-                                    arc_state_place(start),
-                                    scene.budget,
-                                    &scene,
-                                    .flight = &rest};
+            struct arc_jump_path path = {.start_time = start.t,
+                                         arc_state_position(start),
+                                         scene.budget,
+                                         &scene,
+                                         .flight = &rest};
+            arc_jumper_start(&path.jumper, &whole.jump.rules);
             path.jumper.vy = start.vy;
-            REQUIRE(arc_path_run(&path, &problem) && rest.outcome == whole.flight->outcome &&
-                        arc_length(arc_between(arc_state_place(rest.trajectory.end),
-                                               arc_state_place(trajectory->end))) < 1e-6,
-                    "from %g s on it ends elsewhere in %s", start.t, spell_trial(&trial, &level));
+            REQUIRE(arc_jump_path_run(&path, &problem) && rest.outcome == whole.flight->outcome &&
+                        arc_length(arc_sub(arc_state_position(trajectory->end),
+                                           arc_state_position(rest.trajectory.end))) < 1e-6,
+                    "from %g s on it ends elsewhere in %s", start.t,
+                    format_scenario(&scenario, &level));
             resumed++;
             arc_flight_free(&rest);
             arc_world_free(&world);
@@ -335,19 +340,19 @@ START_TEST(a_path_may_start_from_any_state) {
 }
 END_TEST
 
-START_TEST(a_request_that_is_called_off_stops_at_its_next_step) {
-#define FLOOR "\"level\":{\"solids\":[{\"x\":-9,\"y\":-1,\"width\":99,\"height\":1}]}"
+START_TEST(a_cancelled_request_stops_at_its_next_step) {
+#define FLOOR_JSON "\"level\":{\"solids\":[{\"x\":-9,\"y\":-1,\"width\":99,\"height\":1}]}"
     static const char *const requests[][2] = {
         {"/jump", "{\"height\":3,\"apex_time\":1}"},
-        {"/bounce", "{\"distance\":3,\"duration\":1," FLOOR "}"},
-        {"/aim", "{\"target\":[3,0]," FLOOR "}"},
+        {"/bounce", "{\"distance\":3,\"duration\":1," FLOOR_JSON "}"},
+        {"/aim", "{\"target\":[3,0]," FLOOR_JSON "}"},
     };
     for (size_t i = 0; i < 2 * ARC_COUNT(requests); i++) {
-        atomic_bool called_off = i % 2;
+        atomic_bool cancelled = i % 2;
         struct arc_reply reply = {0};
         arc_routes_answer(&(struct arc_request){"POST", requests[i / 2][0],
                                                 .body = arc_text_of(requests[i / 2][1]),
-                                                .called_off = &called_off},
+                                                .cancelled = &cancelled},
                           &reply);
         ck_assert_uint_eq(reply.status, i % 2 ? 503 : 200);
         arc_output_free(&reply.output);
@@ -355,8 +360,9 @@ START_TEST(a_request_that_is_called_off_stops_at_its_next_step) {
 }
 END_TEST
 
-RUN_TESTS("core", a_request_that_is_called_off_stops_at_its_next_step,
-          each_solver_refuses_a_bad_definition, no_number_may_be_infinite,
-          a_world_a_clock_and_an_engine_are_checked_too, a_jump_comes_in_the_callers_axes,
-          so_do_a_bounce_and_a_shot, the_index_finds_what_a_scan_finds,
-          far_solids_cost_a_jump_little, a_path_may_start_from_any_state)
+RUN_TESTS("core", a_cancelled_request_stops_at_its_next_step, each_solver_refuses_a_bad_definition,
+          no_number_may_be_infinite, a_world_a_clock_and_an_engine_are_checked_too,
+          a_jump_is_returned_in_the_callers_axes,
+          a_bounce_and_a_shot_are_returned_in_the_callers_axes,
+          the_aabb_tree_finds_what_a_linear_scan_finds, far_solids_cost_a_jump_little,
+          a_path_may_start_from_any_state)

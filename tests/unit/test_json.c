@@ -1,10 +1,11 @@
-/* The JSON reader against cJSON's own parser, on texts that both take. */
+/* Tests the JSON parser by comparing its trees with those of cJSON's own parser, on random texts
+ * that both accept. */
 #include "support.h"
 
 #include "text/json_read.h"
 
-static void write_digits(struct arc_buffer *text, struct random *random, size_t most) {
-    for (size_t count = 1 + random_below(random, most); count > 0; count--)
+static void write_digits(struct arc_buffer *text, struct random *random, size_t max_count) {
+    for (size_t count = 1 + random_below(random, max_count); count > 0; count--)
         arc_buffer_format(text, "%zu", random_below(random, 10));
 }
 
@@ -62,23 +63,23 @@ static bool is_same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-/* To the last bit of each number, which cJSON_Compare does not ask. */
-static bool is_same(const cJSON *a, const cJSON *b) {
+/* Compares two trees. Unlike cJSON_Compare, it requires numbers to be exactly equal. */
+static bool is_same_tree(const cJSON *a, const cJSON *b) {
     if (a->type != b->type || a->valuedouble != b->valuedouble ||
         !is_same_text(a->string, b->string) || !is_same_text(a->valuestring, b->valuestring))
         return false;
     for (a = a->child, b = b->child; a && b; a = a->next, b = b->next)
-        if (!is_same(a, b))
+        if (!is_same_tree(a, b))
             return false;
     return a == b;
 }
 
-static bool puts_off_all(const char *name, int depth, char bracket) {
+static bool defer_everything(const char *name, int depth, char bracket) {
     (void)name, (void)depth, (void)bracket;
     return true;
 }
 
-START_TEST(it_builds_what_cjson_builds_at_once_or_item_by_item) {
+START_TEST(trees_match_cjson_whether_parsed_at_once_or_item_by_item) {
     struct random random = {1};
     struct arc_buffer text = {0};
     struct arc_pool pool = {0};
@@ -87,15 +88,16 @@ START_TEST(it_builds_what_cjson_builds_at_once_or_item_by_item) {
         write_value(&text, &random, 0);
         cJSON *expected = cJSON_Parse(arc_buffer_string(&text));
         const cJSON *whole = arc_json_parse(arc_buffer_text(&text), &pool, &problem);
-        REQUIRE(expected && whole && is_same(whole, expected), "%s", text.data);
+        REQUIRE(expected && whole && is_same_tree(whole, expected), "%s", text.data);
 
-        struct arc_json_reader reader = {&pool, &pool, puts_off_all, 0};
+        struct arc_json_reader reader = {&pool, &pool, defer_everything, 0};
         struct arc_json_items items =
             arc_json_items_of(arc_json_read(&reader, arc_buffer_text(&text), &problem));
-        reader.puts_off = NULL;
+        reader.defers = NULL;
         REQUIRE(items.left == (size_t)cJSON_GetArraySize(expected), "%s", text.data);
         for (const cJSON *item = expected->child; item; item = item->next)
-            REQUIRE(is_same(arc_json_next_item(&items, &reader, &problem), item), "%s", text.data);
+            REQUIRE(is_same_tree(arc_json_next_item(&items, &reader, &problem), item), "%s",
+                    text.data);
         cJSON_Delete(expected);
         arc_pool_reset(&pool);
     }
@@ -104,4 +106,4 @@ START_TEST(it_builds_what_cjson_builds_at_once_or_item_by_item) {
 }
 END_TEST
 
-RUN_TESTS("json", it_builds_what_cjson_builds_at_once_or_item_by_item)
+RUN_TESTS("json", trees_match_cjson_whether_parsed_at_once_or_item_by_item)

@@ -1,4 +1,4 @@
-/* The number writers against snprintf. */
+/* Tests the number formatters by comparing their output with that of snprintf. */
 #include "support.h"
 
 #include "text/column.h"
@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* What printf writes, less trailing zeros and the sign of a zero. */
-static void print_fixed(char text[static 64], double value, int decimals) {
+/* Writes what printf writes, but without trailing zeros and without the sign of a zero. */
+static void format_with_printf(char text[static 64], double value, int decimals) {
     char *end = text + snprintf(text, 64, "%.*f", decimals, value);
     while (decimals && end[-1] == '0')
         end--;
@@ -20,19 +20,19 @@ static void print_fixed(char text[static 64], double value, int decimals) {
 static void compare_fixed(double value, int decimals) {
     char expected[64];
     char actual[ARC_NUMBER_SIZE];
-    print_fixed(expected, value, decimals);
+    format_with_printf(expected, value, decimals);
     *arc_put_fixed(actual, value, decimals) = '\0';
     REQUIRE(strcmp(actual, expected) == 0, "%a at %d decimals is %s, not %s", value, decimals,
             actual, expected);
 
-    /* As frames are written: among others, at any place of a column. */
-    static size_t place;
+    /* Frames are formatted in columns, so the value is also tested in a different row each time. */
+    static size_t row;
     double column[ARC_COLUMN_LENGTH] = {1.5, -2, 0, 1e9};
-    struct arc_spelled_column spelled;
-    place = (place + 1) % ARC_COUNT(column);
-    column[place] = value;
-    arc_column_spell(&spelled, column, place + 1, decimals);
-    *arc_column_put(actual, &spelled, column, place, decimals) = '\0';
+    struct arc_formatted_column formatted;
+    row = (row + 1) % ARC_COUNT(column);
+    column[row] = value;
+    arc_column_format(&formatted, column, row + 1, decimals);
+    *arc_column_put(actual, &formatted, column, row, decimals) = '\0';
     REQUIRE(strcmp(actual, expected) == 0, "in a column, %a at %d decimals is %s, not %s", value,
             decimals, actual, expected);
 }
@@ -85,16 +85,16 @@ START_TEST(carries_at_powers_of_ten) {
 }
 END_TEST
 
-/* Every whole part up to and past the most that a column spells, with every three digits in each
- * half of the fraction, and a zero in the other. */
+/* Covers every integer part up to and beyond the maximum of the AVX2 path, and every group of three
+ * digits in each half of the fraction while the other half is zero. */
 START_TEST(every_group_of_digits_in_a_column) {
-    for (int whole = 0; whole <= 4300; whole++) {
+    for (int integer = 0; integer <= 4300; integer++) {
         for (int decimals = 0; decimals <= 7; decimals++) {
-            double sign = (whole + decimals) % 2 ? -1 : 1;
-            compare_fixed(sign * whole, decimals);
-            compare_fixed(sign * (whole + whole % 1000 / 1e3), decimals);
-            compare_fixed(sign * (whole + whole % 1000 / 1e6), decimals);
-            compare_fixed(sign * (whole + 0.999999), decimals);
+            double sign = (integer + decimals) % 2 ? -1 : 1;
+            compare_fixed(sign * integer, decimals);
+            compare_fixed(sign * (integer + integer % 1000 / 1e3), decimals);
+            compare_fixed(sign * (integer + integer % 1000 / 1e6), decimals);
+            compare_fixed(sign * (integer + 0.999999), decimals);
         }
     }
     for (int step = -20; step <= 20; step++)

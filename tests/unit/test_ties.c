@@ -1,5 +1,6 @@
-/* On a grid of tiles, the answer depends on the level's shape and on nothing else. */
-#include "trial.h"
+/* Tests that on a tile grid the answer depends only on the level's shape, and not on how it is
+ * divided into solids, their order or mirroring. */
+#include "scenario.h"
 
 #include <stdio.h>
 
@@ -19,9 +20,10 @@ static bool is_same_collision(struct arc_collision a, struct arc_collision b, do
            a.ledge == b.ledge && a.cleared == b.cleared;
 }
 
-/* The first thing in which two results differ, or NULL. `sign` is -1 if the second is mirrored. */
+/* Names the first thing in which two results differ, or returns NULL. `sign` is -1 if the second
+ * result is mirrored. */
 static const char *difference(const struct result *first, const struct result *second, double sign,
-                              bool names_solids) {
+                              bool compares_solids) {
     const struct arc_flight *a = first->flight;
     const struct arc_flight *b = second->flight;
     if (!a || !b)
@@ -34,7 +36,7 @@ static const char *difference(const struct result *first, const struct result *s
     for (size_t i = 0; i < a->collision_count; i++) {
         if (!is_same_collision(arc_flight_collision(a, i), arc_flight_collision(b, i), sign))
             return "collision";
-        if (names_solids && a->collisions[i].solid != b->collisions[i].solid)
+        if (compares_solids && a->collisions[i].solid != b->collisions[i].solid)
             return "solid";
     }
     if (a->trajectory.count != b->trajectory.count)
@@ -43,24 +45,24 @@ static const char *difference(const struct result *first, const struct result *s
         if (!is_same_state(arc_trajectory_segment(&a->trajectory, i).start,
                            arc_trajectory_segment(&b->trajectory, i).start, sign))
             return "segment";
-    const struct arc_misses *missed[] = {&first->jump.missed, &second->jump.missed};
+    const struct arc_missed_tops *missed[] = {&first->jump.missed, &second->jump.missed};
     if (!missed[0]->count || !missed[1]->count)
         return missed[0]->count == missed[1]->count ? NULL : "missed";
     return is_near(missed[0]->items->short_by, missed[1]->items->short_by) ? NULL : "missed";
 }
 
-/* Returns the number of collisions. */
-static size_t require_same(const struct trial *trial, const struct level *level,
-                           const struct trial *other_trial, const struct level *other_level,
+/* Fails unless the two scenarios give the same result. Returns the number of collisions. */
+static size_t require_same(const struct scenario *scenario, const struct level *level,
+                           const struct scenario *other_scenario, const struct level *other_level,
                            double sign) {
     struct result first = {0};
     struct result second = {0};
-    run_trial(trial, level, &first);
-    run_trial(other_trial, other_level, &second);
+    run_scenario(scenario, level, &first);
+    run_scenario(other_scenario, other_level, &second);
     const char *what = difference(&first, &second, sign, sign < 0);
     if (what) {
-        fprintf(stderr, "%s\n", spell_trial(trial, level));
-        fprintf(stderr, "%s\n", spell_trial(other_trial, other_level));
+        fprintf(stderr, "%s\n", format_scenario(scenario, level));
+        fprintf(stderr, "%s\n", format_scenario(other_scenario, other_level));
         ck_abort_msg("the %s differs between the two requests above", what);
     }
     size_t collisions = first.flight ? first.flight->collision_count : 0;
@@ -74,14 +76,15 @@ static struct level other;
 
 START_TEST(a_mirrored_request_gives_the_mirrored_answer) {
     size_t collisions = 0;
-    for (uint64_t seed = 0; seed < trial_count(30000); seed++) {
-        struct trial trial = random_trial(seed, seed % 4);
-        struct trial mirrored = mirrored_trial(trial);
-        enum cut cut = seed / 4 % CUT_COUNT;
-        if (!cut_grid(&trial.grid, cut, &level) || !cut_grid(&trial.grid, cut, &other))
+    for (uint64_t seed = 0; seed < scaled_count(30000); seed++) {
+        struct scenario scenario = random_scenario(seed, seed % 4);
+        struct scenario mirrored = mirrored_scenario(scenario);
+        enum layout layout = seed / 4 % LAYOUT_COUNT;
+        if (!grid_to_level(&scenario.grid, layout, &level) ||
+            !grid_to_level(&scenario.grid, layout, &other))
             continue;
         mirror_level(&other);
-        collisions += require_same(&trial, &level, &mirrored, &other, -1);
+        collisions += require_same(&scenario, &level, &mirrored, &other, -1);
     }
     ck_assert_uint_gt(collisions, 15000);
 }
@@ -90,13 +93,14 @@ END_TEST
 START_TEST(the_order_of_the_solids_changes_nothing) {
     struct random random = {1};
     size_t collisions = 0;
-    for (uint64_t seed = 0; seed < trial_count(30000); seed++) {
-        struct trial trial = random_trial(seed, seed % 4);
-        enum cut cut = seed / 4 % CUT_COUNT;
-        if (!cut_grid(&trial.grid, cut, &level) || !cut_grid(&trial.grid, cut, &other))
+    for (uint64_t seed = 0; seed < scaled_count(30000); seed++) {
+        struct scenario scenario = random_scenario(seed, seed % 4);
+        enum layout layout = seed / 4 % LAYOUT_COUNT;
+        if (!grid_to_level(&scenario.grid, layout, &level) ||
+            !grid_to_level(&scenario.grid, layout, &other))
             continue;
         shuffle_level(&other, &random);
-        collisions += require_same(&trial, &level, &trial, &other, 1);
+        collisions += require_same(&scenario, &level, &scenario, &other, 1);
     }
     ck_assert_uint_gt(collisions, 15000);
 }
@@ -104,27 +108,28 @@ END_TEST
 
 START_TEST(a_polygon_behaves_as_the_same_shape_in_tiles) {
     size_t collisions = 0;
-    for (uint64_t seed = 0; seed < trial_count(45000); seed++) {
-        struct trial trial = random_trial(seed, seed % 4);
-        if (cut_grid(&trial.grid, TILES, &level) &&
-            cut_grid(&trial.grid, ROW_RUNS + seed / 4 % 3, &other))
-            collisions += require_same(&trial, &level, &trial, &other, 1);
+    for (uint64_t seed = 0; seed < scaled_count(45000); seed++) {
+        struct scenario scenario = random_scenario(seed, seed % 4);
+        if (grid_to_level(&scenario.grid, TILES, &level) &&
+            grid_to_level(&scenario.grid, ROW_RUNS + seed / 4 % 3, &other))
+            collisions += require_same(&scenario, &level, &scenario, &other, 1);
     }
     ck_assert_uint_gt(collisions, 15000);
 }
 END_TEST
 
-/* Lines have no inside, so the start must be clearly outside them. */
-START_TEST(so_do_open_lines_around_it) {
+/* Lines have no inside, so this uses only starts that are clearly outside them. */
+START_TEST(open_outlines_behave_as_the_same_shape_in_tiles) {
     size_t collisions = 0;
-    for (uint64_t seed = 0; seed < trial_count(45000); seed++) {
-        struct trial trial = random_trial(seed, seed % 4);
-        struct arc_point reach = {fmax(trial.body.width / 2, 1e-3), fmax(trial.body.height, 1e-3)};
-        struct arc_box start = {{trial.origin.x - reach.x, trial.origin.y},
-                                arc_sum(trial.origin, reach)};
-        if (!grid_overlaps(&trial.grid, start) && cut_grid(&trial.grid, TILES, &level) &&
-            cut_grid(&trial.grid, OPEN_OUTLINES + seed / 4 % 2, &other))
-            collisions += require_same(&trial, &level, &trial, &other, 1);
+    for (uint64_t seed = 0; seed < scaled_count(45000); seed++) {
+        struct scenario scenario = random_scenario(seed, seed % 4);
+        struct arc_vec2 extent = {fmax(scenario.body.width / 2, 1e-3),
+                                  fmax(scenario.body.height, 1e-3)};
+        struct arc_aabb start = {{scenario.origin.x - extent.x, scenario.origin.y},
+                                 arc_add(scenario.origin, extent)};
+        if (!grid_overlaps(&scenario.grid, start) && grid_to_level(&scenario.grid, TILES, &level) &&
+            grid_to_level(&scenario.grid, OPEN_OUTLINES + seed / 4 % 2, &other))
+            collisions += require_same(&scenario, &level, &scenario, &other, 1);
     }
     ck_assert_uint_gt(collisions, 15000);
 }
@@ -132,4 +137,4 @@ END_TEST
 
 RUN_TESTS("ties", a_mirrored_request_gives_the_mirrored_answer,
           the_order_of_the_solids_changes_nothing, a_polygon_behaves_as_the_same_shape_in_tiles,
-          so_do_open_lines_around_it)
+          open_outlines_behave_as_the_same_shape_in_tiles)

@@ -1,3 +1,4 @@
+/* Gives a definition its default values and validates it, by walking its field table. */
 #include "core/base/fields.h"
 
 #include <stdarg.h>
@@ -5,28 +6,31 @@
 #include <string.h>
 
 const struct arc_field arc_point_fields[] = {
-    {ARC_FIELD(struct arc_point, x, ARC_NUMBER), .required = true},
-    {ARC_FIELD(struct arc_point, y, ARC_NUMBER), .required = true},
+    {ARC_FIELD(struct arc_vec2, x, ARC_NUMBER), .required = true},
+    {ARC_FIELD(struct arc_vec2, y, ARC_NUMBER), .required = true},
     {0},
 };
 
 const struct arc_field arc_offset_fields[] = {
-    {ARC_FIELD(struct arc_point, x, ARC_NUMBER), ARC_DEFAULT(0)},
-    {ARC_FIELD(struct arc_point, y, ARC_NUMBER), ARC_DEFAULT(0)},
+    {ARC_FIELD(struct arc_vec2, x, ARC_NUMBER), ARC_DEFAULT(0)},
+    {ARC_FIELD(struct arc_vec2, y, ARC_NUMBER), ARC_DEFAULT(0)},
     {0},
 };
 
-static size_t spell(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path) {
-    size_t length = path->parent ? spell(text, path->parent) : 0;
+/* Writes a path in dotted form, such as "events.2.time", and returns its length. A path that is too
+ * long for the buffer is truncated. */
+static size_t format_path(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path) {
+    size_t length = path->parent ? format_path(text, path->parent) : 0;
     const char *dot = path->parent ? "." : "";
-    size_t room = ARC_FIELD_SIZE - length;
-    size_t added = (size_t)(path->name ? snprintf(text + length, room, "%s%.48s", dot, path->name)
-                                       : snprintf(text + length, room, "%s%zu", dot, path->index));
-    return length + (added < room ? added : room - 1);
+    size_t capacity = ARC_FIELD_SIZE - length;
+    size_t added =
+        (size_t)(path->name ? snprintf(text + length, capacity, "%s%.48s", dot, path->name)
+                            : snprintf(text + length, capacity, "%s%zu", dot, path->index));
+    return length + (added < capacity ? added : capacity - 1);
 }
 
-void arc_field_blame(struct arc_problem *problem, enum arc_code code,
-                     const struct arc_field_path *path, const char *format, ...) {
+void arc_field_set_problem(struct arc_problem *problem, enum arc_problem_code code,
+                           const struct arc_field_path *path, const char *format, ...) {
     char text[ARC_DETAIL_SIZE];
     va_list values;
     va_start(values, format);
@@ -34,11 +38,11 @@ void arc_field_blame(struct arc_problem *problem, enum arc_code code,
     va_end(values);
 
     char field[ARC_FIELD_SIZE];
-    spell(field, path);
+    format_path(field, path);
     arc_problem_set(problem, code, field, "%s %s", *field ? field : "\"\"", text);
 }
 
-static inline void clear(const struct arc_field *field, char *owner) {
+static inline void clear_field(const struct arc_field *field, char *owner) {
     void *target = owner + field->offset;
     if (field->type <= ARC_INTEGER) {
         *(double *)target = field->has_default ? field->default_value : ARC_ABSENT;
@@ -48,7 +52,7 @@ static inline void clear(const struct arc_field *field, char *owner) {
         *(bool *)target = field->default_value != 0;
     } else if (field->type == ARC_CHOICE) {
         *(int *)target = field->has_default ? (int)field->default_value : -1;
-    } else if (field->type != ARC_REMARK) {
+    } else if (field->type != ARC_IGNORED) {
         memcpy(target, &(void *){NULL}, sizeof(void *));
         if (field->type == ARC_LIST)
             *(size_t *)(void *)(owner + field->count_offset) = 0;
@@ -56,12 +60,12 @@ static inline void clear(const struct arc_field *field, char *owner) {
 }
 
 void arc_field_clear(const struct arc_field *field, void *owner) {
-    clear(field, owner);
+    clear_field(field, owner);
 }
 
 void arc_fields_clear(const struct arc_field *fields, void *owner) {
     for (; fields->name; fields++)
-        clear(fields, owner);
+        clear_field(fields, owner);
 }
 
 bool arc_field_check_number(const struct arc_field *field, double number,
@@ -72,10 +76,11 @@ bool arc_field_check_number(const struct arc_field *field, double number,
         return arc_fail_at(problem, ARC_INVALID, path, "must be 0 or more, not %.12g", number);
     if (field->sign == ARC_NOT_ZERO && number == 0)
         return arc_fail_at(problem, ARC_INVALID, path, "must not be 0");
-    if (field->most > 0 && (field->below_most ? number >= field->most : number > field->most))
-        return arc_fail_at(problem, field->most_is_limit ? ARC_LIMIT : ARC_INVALID, path,
-                           "must be %s %.12g, not %.12g", field->below_most ? "below" : "at most",
-                           field->most, number);
+    if (field->maximum > 0 &&
+        (field->excludes_maximum ? number >= field->maximum : number > field->maximum))
+        return arc_fail_at(problem, field->maximum_is_limit ? ARC_LIMIT : ARC_INVALID, path,
+                           "must be %s %.12g, not %.12g",
+                           field->excludes_maximum ? "below" : "at most", field->maximum, number);
     if (fabs(number) > ARC_MAX_MAGNITUDE)
         return arc_fail_at(problem, ARC_LIMIT, path, "is too large; the magnitude limit is 1e9");
     if (field->sign >= ARC_POSITIVE && number != 0 && fabs(number) < ARC_MIN_MAGNITUDE)
@@ -87,12 +92,13 @@ bool arc_field_check_number(const struct arc_field *field, double number,
 
 bool arc_field_check_count(const struct arc_field *field, size_t count,
                            const struct arc_field_path *path, struct arc_problem *problem) {
-    return (double)count <= field->most ||
+    return (double)count <= field->maximum ||
            arc_fail_at(problem, ARC_LIMIT, path, "has %zu items; the limit is %.0f", count,
-                       field->most);
+                       field->maximum);
 }
 
-/* Whether a field holds anything but what arc_field_clear gives it. */
+/* Returns whether a field was given, that is, whether it differs from its absent value. Only
+ * numbers, choices and objects can be told to be absent. Every other type counts as given. */
 static bool is_given(const struct arc_field *field, const char *owner) {
     const void *value = owner + field->offset;
     if (field->type <= ARC_INTEGER)
@@ -108,8 +114,8 @@ static bool is_given(const struct arc_field *field, const char *owner) {
     return false;
 }
 
-static bool check(const struct arc_field *field, const char *owner,
-                  const struct arc_field_path *path, struct arc_problem *problem);
+static bool check_field(const struct arc_field *field, const char *owner,
+                        const struct arc_field_path *path, struct arc_problem *problem);
 
 static bool check_list(const struct arc_field *field, const char *owner,
                        const struct arc_field_path *path, struct arc_problem *problem) {
@@ -121,8 +127,8 @@ static bool check_list(const struct arc_field *field, const char *owner,
     if (count && !items)
         return arc_fail_at(problem, ARC_MISSING, path, "has a count of %zu, but no items", count);
     for (size_t i = 0; i < count; i++)
-        if (!check(field->members, items + i * field->item_size,
-                   &(struct arc_field_path){path, NULL, i}, problem))
+        if (!check_field(field->members, items + i * field->item_size,
+                         &(struct arc_field_path){path, NULL, i}, problem))
             return false;
     return true;
 }
@@ -133,8 +139,8 @@ static bool check_choice(const struct arc_field *field, int index,
            arc_fail_at(problem, ARC_INVALID, path, "has no choice number %d", index);
 }
 
-static bool check(const struct arc_field *field, const char *owner,
-                  const struct arc_field_path *path, struct arc_problem *problem) {
+static bool check_field(const struct arc_field *field, const char *owner,
+                        const struct arc_field_path *path, struct arc_problem *problem) {
     const void *value = owner + field->offset;
     if (field->type <= ARC_INTEGER) {
         double number = *(const double *)value;
@@ -154,16 +160,61 @@ static bool check(const struct arc_field *field, const char *owner,
     return field->type != ARC_LIST || check_list(field, owner, path, problem);
 }
 
+/* The flags that quick_check returns. ANY_UNVERIFIED means that a field needs the full check. */
+enum { ANY_GIVEN = 1, ANY_MISSING = 2, ANY_UNVERIFIED = 4 };
+
+/* Returns whether an object has nothing but numbers, and none of them is given or has a default. */
+static inline bool has_only_absent_numbers(const struct arc_field *member, const char *object) {
+    for (; member->name; member++)
+        if (member->type > ARC_INTEGER || member->has_default ||
+            arc_given(*(const double *)(const void *)(object + member->offset)))
+            return false;
+    return true;
+}
+
+/* Scans the fields of a struct, and returns a combination of the flags above.
+ *
+ * Every definition is checked before it is solved, and nearly all are valid. For the usual ones
+ * this pass proves that in a third of the time of the full check, which is needed only for the rest
+ * and to write the error message. */
+static unsigned quick_check(const struct arc_field *field, const char *owner) {
+    unsigned flags = 0;
+    for (; field->name; field++) {
+        const char *value = owner + field->offset;
+        if (__builtin_expect(field->type <= ARC_INTEGER, true)) {
+            double number = *(const double *)(const void *)value;
+            /* The usual field is an optional number that was left out. */
+            if (__builtin_expect(!arc_given(number) && !field->required && !field->has_default,
+                                 true))
+                continue;
+            if (!arc_given(number))
+                flags |= field->has_default ? ANY_UNVERIFIED : ANY_MISSING;
+            else if (!(field->has_default && number == field->default_value))
+                flags |=
+                    ANY_GIVEN | (arc_field_is_plainly_valid(field, number) ? 0 : ANY_UNVERIFIED);
+        } else if (field->type == ARC_OBJECT && !field->required) {
+            if (has_only_absent_numbers(field->members, value))
+                continue;
+            unsigned members = quick_check(field->members, value);
+            flags |= members == ANY_MISSING ? 0 : members;
+        } else if (field->type == ARC_CHOICE && !field->required) {
+            flags |= *(const int *)(const void *)value == -1 ? 0 : ANY_GIVEN | ANY_UNVERIFIED;
+        } else if (field->type == ARC_LIST) {
+            size_t count = *(const size_t *)(const void *)(owner + field->count_offset);
+            flags |= ANY_GIVEN | (count ? ANY_UNVERIFIED : 0);
+        } else {
+            flags |= ANY_GIVEN | (field->required ? ANY_UNVERIFIED : 0);
+        }
+    }
+    return flags;
+}
+
 bool arc_fields_check(const struct arc_field *fields, const void *owner,
                       const struct arc_field_path *path, struct arc_problem *problem) {
-    for (; fields->name; fields++) {
-        /* Most fields are numbers that were left out. */
-        const void *value = (const char *)owner + fields->offset;
-        if (fields->type <= ARC_INTEGER && !fields->required && !fields->has_default &&
-            !arc_given(*(const double *)value))
-            continue;
-        if (!check(fields, owner, &(struct arc_field_path){path, fields->name, 0}, problem))
+    if (!(quick_check(fields, owner) & (ANY_MISSING | ANY_UNVERIFIED)))
+        return true;
+    for (; fields->name; fields++)
+        if (!check_field(fields, owner, &(struct arc_field_path){path, fields->name, 0}, problem))
             return false;
-    }
     return true;
 }

@@ -1,3 +1,4 @@
+/* Root finding, and rounding to the precision of a reply. */
 #include "core/base/numeric.h"
 
 #include <float.h>
@@ -30,31 +31,32 @@ int arc_quadratic_roots(double a, double b, double c, double roots[2]) {
     return 2;
 }
 
-/* Halves the exponent range of a wide bracket, and the length of a narrow one. */
-static double middle(double low, double high) {
+/* Returns the point at which to bisect a bracket. For a wide, positive bracket this is the
+ * geometric mean, which halves the range of exponents. Otherwise it is the midpoint. */
+static double bisection_point(double low, double high) {
     return low > 0 && high > 4 * low ? sqrt(low) * sqrt(high) : low + (high - low) / 2;
 }
 
-/* False position with the Illinois rule. Every third step bisects, so that a kink or a jump in `f`
- * cannot stall it. */
+/* This is the method of false position with the Illinois rule. Every third step bisects, so that a
+ * kink or a discontinuity in `f` cannot stall it. */
 double arc_root_between(arc_function *f, void *context, double low, double high) {
-    enum { MOST_STEPS = 600 };
+    enum { MAX_STEPS = 600 };
     struct end {
         double x, value, weight;
     } ends[2] = {{low, f(low, context), 1}, {high, f(high, context), 1}};
 
-    for (int step = 1; step <= MOST_STEPS && ends[0].value != 0 && ends[1].value != 0; step++) {
-        double pull = ends[0].value * ends[0].weight;
-        double share = pull / (pull - ends[1].value * ends[1].weight);
-        double x = ends[0].x + (ends[1].x - ends[0].x) * share;
+    for (int step = 1; step <= MAX_STEPS && ends[0].value != 0 && ends[1].value != 0; step++) {
+        double weighted_value = ends[0].value * ends[0].weight;
+        double fraction = weighted_value / (weighted_value - ends[1].value * ends[1].weight);
+        double x = ends[0].x + (ends[1].x - ends[0].x) * fraction;
         if (step % 3 == 0 || !(x > ends[0].x && x < ends[1].x))
-            x = middle(ends[0].x, ends[1].x);
+            x = bisection_point(ends[0].x, ends[1].x);
         if (!(x > ends[0].x && x < ends[1].x))
             break;
         double value = f(x, context);
-        int moved = (value < 0) == (ends[0].value < 0) ? 0 : 1;
-        ends[moved] = (struct end){x, value, 1};
-        ends[1 - moved].weight /= 2;
+        int replaced = (value < 0) == (ends[0].value < 0) ? 0 : 1;
+        ends[replaced] = (struct end){x, value, 1};
+        ends[1 - replaced].weight /= 2;
     }
     return fabs(ends[1].value) < fabs(ends[0].value) ? ends[1].x : ends[0].x;
 }

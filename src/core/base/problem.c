@@ -1,3 +1,4 @@
+/* Formats the texts of errors and warnings into their fixed buffers. */
 #include "core/base/problem.h"
 
 #include <assert.h>
@@ -6,38 +7,38 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A precision such as %.48s counts bytes, as does the end of a buffer, so either can cut a name
- * inside a UTF-8 character. This takes out what is left of such characters. */
-static void drop_cut_characters(char *text) {
+/* Removes incomplete UTF-8 sequences from a string. They arise because a precision such as %.48s
+ * counts bytes, as does the size of a buffer, so either can truncate a name inside a character. */
+static void remove_incomplete_utf8(char *text) {
     char *to = text;
     while (*text) {
         unsigned char lead = (unsigned char)*text;
-        size_t whole = lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        size_t full_length = lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
         size_t length = 1;
-        while (length < whole && (text[length] & 0xC0) == 0x80)
+        while (length < full_length && (text[length] & 0xC0) == 0x80)
             length++;
-        for (size_t i = 0; length == whole && i < length; i++)
+        for (size_t i = 0; length == full_length && i < length; i++)
             *to++ = text[i];
         text += length;
     }
     *to = '\0';
 }
 
-/* Text that does not fit ends in an ellipsis. */
+/* Formats a message into `detail`. A message that is too long is truncated and ends in "...". */
 __attribute__((format(printf, 3, 0))) static void write_detail(char *detail, size_t size,
                                                                const char *format, va_list values) {
     if (vsnprintf(detail, size, format, values) >= (int)size)
         memcpy(detail + size - sizeof "...", "...", sizeof "...");
-    drop_cut_characters(detail);
+    remove_incomplete_utf8(detail);
 }
 
-void arc_problem_set(struct arc_problem *problem, enum arc_code code, const char *field,
+void arc_problem_set(struct arc_problem *problem, enum arc_problem_code code, const char *field,
                      const char *format, ...) {
     problem->code = code;
     problem->nearest = NAN;
     problem->line = problem->column = 0;
     snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
-    drop_cut_characters(problem->field);
+    remove_incomplete_utf8(problem->field);
 
     va_list values;
     va_start(values, format);
@@ -45,9 +46,9 @@ void arc_problem_set(struct arc_problem *problem, enum arc_code code, const char
     va_end(values);
 }
 
-void arc_warning_add(struct arc_warning *items, size_t *count, size_t most, const char *code,
+void arc_warning_add(struct arc_warning *items, size_t *count, size_t capacity, const char *code,
                      const char *format, ...) {
-    assert(*count < most);
+    assert(*count < capacity);
     struct arc_warning *warning = &items[(*count)++];
     warning->code = code;
 

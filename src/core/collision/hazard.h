@@ -1,18 +1,27 @@
-/* Where a body first touches a hazard. Hazards stop nothing, so this only reads a finished path.
+/* Finds where a hazard first hurts a body. Hazards do not stop a body, so these functions only read
+ * a path that is already known.
  *
- * Touching is enough: a body that lands on a hazard's top, or comes up against its side, has
- * touched it, though it would not overlap a solid in that place. */
+ * A hazard hurts in two cases: the body overlaps it, or everything that the body stands on is
+ * covered by hazards, as on spikes that are level with the floor. A body that only touches a
+ * hazard's outline is otherwise unhurt.
+ *
+ * Each function takes the scene of the level's solids, and positions in that scene's coordinates.
+ */
 #ifndef ARC_CORE_COLLISION_HAZARD_H
 #define ARC_CORE_COLLISION_HAZARD_H
 
-#include "core/collision/space.h"
+#include "core/collision/scene.h"
 
-/* The first touch along a segment of finite duration, of any shape of the scene's world, which is
- * a level's hazards or its ladders. A start inside one counts. Of several at once, the first. */
-struct arc_touch arc_touch_along(struct arc_scene *scene, const struct arc_segment *segment);
+/* Checks a body that walks along a floor in a straight line, or that stands still if `from` equals
+ * `to`. Returns the first position at which hazards cover all that it stands on; `t` is left at 0.
+ * Shapes that are within `contact_distance` of each other count as touching. */
+struct arc_hazard_hit arc_hazard_underfoot(struct arc_scene *scene, struct arc_vec2 from,
+                                           struct arc_vec2 to, double contact_distance);
 
-/* Sets each flight's `hazard`. */
-bool arc_hazards_note(const struct arc_space *space, struct arc_flight *flights, size_t count,
-                      struct arc_budget *budget, struct arc_problem *problem);
+/* Sets `flight->hazard` to the first moment at which a hazard hurts a body that follows the flight.
+ * Does nothing if the scene has no level or no hazards. Returns false if the budget or memory runs
+ * out. */
+bool arc_flight_find_hazard(struct arc_scene *scene, struct arc_flight *flight,
+                            struct arc_problem *problem);
 
 #endif

@@ -1,11 +1,59 @@
+/* Runs planned segments through the sweep, responds to contacts, and records the flight. */
 #include "core/collision/mover.h"
 
-#include "core/collision/clearance.h"
+#include "core/collision/placement.h"
+
+/* Returns the seconds until a sliding body gets to the end of the face, or infinity if the slide
+ * does not end that way. */
+static double time_to_face_end(const struct arc_face *face, const struct arc_segment *segment) {
+    double vy = segment->start.vy;
+    double end = vy > 0 ? arc_max(face->start.y, face->end.y) : arc_min(face->start.y, face->end.y);
+    /* The body is already at the end, in a corner, where the sweep finds the other face at once. */
+    if (fabs(end - segment->start.y) <= arc_face_contact_distance(face))
+        return INFINITY;
+    /* A jump of exactly the wall's height must get to the top at its apex, and not a rounding error
+     * earlier. */
+    if (vy > 0 && segment->ay < 0 &&
+        segment->start.y - vy * vy / (2 * segment->ay) <= end + face->tolerance)
+        return INFINITY;
+    return arc_segment_time_to(segment, end);
+}
+
+double arc_slide_steer(struct arc_slide *slide, struct arc_segment *segment) {
+    const struct arc_face *face = &slide->face;
+    /* How far the face moves in x for each unit of y. */
+    double x_per_y = -face->normal.y / face->normal.x;
+    double face_vx = x_per_y * segment->start.vy;
+    double face_ax = x_per_y * segment->ay;
+
+    /* `push` is how fast the body would move into the face if it were free, and `push_rate` is how
+     * fast that changes. */
+    double inward = face->normal.x < 0 ? 1 : -1;
+    double push = inward * (segment->start.vx - face_vx);
+    double push_rate = inward * (segment->ax - face_ax);
+    if (arc_close(segment->start.vx, face_vx, ARC_ROUNDING) || (slide->is_new && push < 0))
+        push = 0;
+    /* The slide ends at either end of the face, where the sweep decides what comes next. It also
+     * ends when the body starts to rise under a ceiling, which must not carry the body up along
+     * it. */
+    bool at_end = fabs(segment->start.y - face->start.y) <= arc_face_contact_distance(face) ||
+                  fabs(segment->start.y - face->end.y) <= arc_face_contact_distance(face);
+    bool bumps = segment->start.vy > 0 && arc_normal_kind(face->normal) == ARC_CEILING;
+
+    slide->active =
+        (push > 0 || (push == 0 && push_rate > 0)) && (slide->is_new || !at_end) && !bumps;
+    slide->is_new = false;
+    if (!slide->active)
+        return INFINITY;
+    segment->start.vx = face_vx;
+    segment->ax = face_ax;
+    return arc_min(time_to_face_end(face, segment), push_rate < 0 ? push / -push_rate : INFINITY);
+}
 
 void arc_mover_start(struct arc_mover *mover, struct arc_scene *scene, struct arc_policy policy,
                      struct arc_state start, double ground, struct arc_flight *flight) {
     mover->now = start;
-    mover->velocity = (struct arc_point){start.vx, start.vy};
+    mover->velocity = (struct arc_vec2){start.vx, start.vy};
     mover->top = start.y;
     mover->bumped = mover->touched = mover->finished = mover->endless = mover->slide.active = false;
     mover->scene = scene;
@@ -13,90 +61,95 @@ void arc_mover_start(struct arc_mover *mover, struct arc_scene *scene, struct ar
     mover->flight = flight;
     mover->keeps_segments = flight != NULL;
     mover->ground = ground;
-    mover->pieces = 0;
+    mover->segment_count = 0;
     if (!scene)
         return;
 
-    struct arc_sides sides;
-    arc_clearance_find(scene, arc_state_place(start), &sides);
-    mover->sweep = arc_sweep_start(scene, arc_state_place(start), sides);
+    struct arc_free_directions free_directions;
+    arc_body_fits(scene, arc_state_position(start), &free_directions);
+    mover->sweep = arc_sweep_start(scene, arc_state_position(start), free_directions);
     mover->slide = (struct arc_slide){0};
-    mover->held.t = -INFINITY;
+    mover->last_slide.t = -INFINITY;
     if (flight)
         flight->outcome = isinf(ground) ? ARC_CLEAR : ARC_FELL;
 }
 
+/* Returns the seconds until a falling segment gets to the mover's ground height, or infinity. */
 static double time_to_ground(const struct arc_mover *mover, const struct arc_segment *segment) {
     double y = segment->start.y;
     if (segment->start.vy > 0 || (segment->start.vy == 0 && segment->ay == 0) ||
         isinf(mover->ground))
         return INFINITY;
-    /* In a level, only the rounding of a contact takes a body under the ground. */
+    /* In a level, only the rounding error of a contact can put a body below the ground. */
     if ((mover->scene && y < mover->ground) ||
-        (segment->start.vy == 0 && arc_close(y, mover->ground, ARC_QUOTED)))
+        (segment->start.vy == 0 && arc_close(y, mover->ground, ARC_QUOTED_TOLERANCE)))
         return 0;
     return arc_segment_time_to(segment, mover->ground);
 }
 
-/* Whether a change that was `seconds` away falls on the end of the segment. */
-static bool reaches(const struct arc_segment *segment, double seconds) {
+/* Returns whether the segment lasts at least `seconds`, within rounding error. */
+static bool lasts_until(const struct arc_segment *segment, double seconds) {
     return seconds <= segment->duration + ARC_ROUNDING * (segment->start.t + segment->duration);
 }
 
-/* Shortens the segment to its first contact, if it has one. */
+/* Shortens the segment to its first contact, and returns whether it has one. */
 static bool find_contact(struct arc_mover *mover, struct arc_segment *segment, double to_ground,
                          struct arc_contact *contact) {
-    /* The last one looks a little further, to find a floor that lies on the level's very bottom. */
+    /* The last segment is swept a little further, to find a floor at the very bottom of the
+     * level. */
     struct arc_segment swept = *segment;
-    if (reaches(segment, to_ground))
+    if (lasts_until(segment, to_ground))
         swept.duration = arc_segment_time_to(
             segment, mover->ground - ARC_MARGIN * (mover->top - mover->ground) -
                          mover->sweep.tolerance / ARC_MARGIN -
-                         ARC_ROUNDING * arc_box_reach(mover->scene->world->extent));
-    if (!arc_sweep_run(&mover->sweep, &swept, contact) || !reaches(segment, contact->elapsed))
+                         ARC_ROUNDING * arc_aabb_magnitude(mover->scene->world->extent));
+    if (!arc_sweep_run(&mover->sweep, &swept, contact) || !lasts_until(segment, contact->elapsed))
         return false;
     segment->duration = contact->elapsed;
     return true;
 }
 
-/* Moves to the end of the segment, and puts what was reached there on its exact value. */
-static void advance(struct arc_mover *mover, const struct arc_leg *leg,
+/* Moves the body to the end of the segment. Any target velocity, apex or ground height that it has
+ * arrived at is set exactly. */
+static void advance(struct arc_mover *mover, const struct arc_planned_segment *planned,
                     const struct arc_segment *segment, double to_ground) {
     struct arc_state *now = &mover->now;
     *now = arc_segment_at(segment, segment->duration);
     mover->elapsed = segment->duration;
-    mover->velocity.x = reaches(segment, leg->vx.after)
-                            ? leg->vx.value
-                            : leg->segment.start.vx + leg->segment.ax * segment->duration;
+    mover->velocity.x = lasts_until(segment, planned->vx.after)
+                            ? planned->vx.value
+                            : planned->segment.start.vx + planned->segment.ax * segment->duration;
     if (!mover->slide.active)
         now->vx = mover->velocity.x;
-    if (reaches(segment, leg->vy.after))
-        now->vy = leg->vy.value;
+    if (lasts_until(segment, planned->vy.after))
+        now->vy = planned->vy.value;
     mover->velocity.y = now->vy;
-    if (now->vy == 0 && arc_close(now->y, leg->apex, ARC_ROUNDING))
-        now->y = leg->apex;
-    if (reaches(segment, to_ground)) {
+    if (now->vy == 0 && arc_close(now->y, planned->apex, ARC_ROUNDING))
+        now->y = planned->apex;
+    if (lasts_until(segment, to_ground)) {
         now->y = mover->ground;
         mover->finished = true;
     }
     mover->top = arc_max(mover->top, now->y);
 }
 
-static bool is_alike(struct arc_point a, struct arc_point b) {
+static bool is_same_normal(struct arc_vec2 a, struct arc_vec2 b) {
     return arc_dot(a, b) > 1 - ARC_ROUNDING;
 }
 
-/* The collision that a contact belongs to, or the number of the next. The second tile of a wall is
- * no second collision, but each rise that a ceiling ends is. */
-static size_t collision_of(const struct arc_mover *mover, struct arc_point normal) {
+/* Returns the index of the recorded collision that a contact continues, or the collision count if
+ * the contact is new. Sliding onto the next tile of a wall is not a new collision, but every rise
+ * that a ceiling ends is one. */
+static size_t collision_index_for(const struct arc_mover *mover, struct arc_vec2 normal) {
     const struct arc_flight *flight = mover->flight;
     for (size_t i = flight->collision_count;
          i > 0 && arc_mover_is_now(mover, flight->collisions[i - 1].t); i--)
-        if (is_alike(flight->collisions[i - 1].normal, normal))
+        if (is_same_normal(flight->collisions[i - 1].normal, normal))
             return i - 1;
     bool bumps = arc_normal_kind(normal) == ARC_CEILING && mover->velocity.y > 0;
-    return !bumps && arc_mover_is_now(mover, mover->held.t) && is_alike(mover->held.normal, normal)
-               ? mover->held.collision
+    return !bumps && arc_mover_is_now(mover, mover->last_slide.t) &&
+                   is_same_normal(mover->last_slide.normal, normal)
+               ? mover->last_slide.collision
                : flight->collision_count;
 }
 
@@ -110,26 +163,26 @@ bool arc_mover_record(struct arc_mover *mover) {
                                                 .kind = arc_normal_kind(barrier->normal),
                                                 .solid = barrier->face.solid,
                                                 .face_top = arc_face_top(&barrier->face),
-                                                .side = barrier->side,
-                                                .left_at = contact->position,
-                                                .left_time = mover->now.t,
-                                                .highest = contact->position.y,
+                                                .free_direction = barrier->free_direction,
+                                                .slide_end = contact->position,
+                                                .slide_end_time = mover->now.t,
+                                                .slide_max_y = contact->position.y,
                                             });
 }
 
-/* False when memory is short. */
-static bool respond(struct arc_mover *mover) {
+/* Applies the policy to `mover->contact`. Returns false if memory runs out. */
+static bool respond_to_contact(struct arc_mover *mover) {
     const struct arc_contact *contact = &mover->contact;
-    struct arc_point normal = contact->barrier.normal;
+    struct arc_vec2 normal = contact->barrier.normal;
     mover->now.x = contact->position.x;
     mover->now.y = contact->position.y;
     enum arc_contact_kind kind = arc_normal_kind(normal);
     enum arc_response response = mover->policy.to[kind];
-    if (response == ARC_HAND_BACK) {
+    if (response == ARC_RETURN_CONTACT) {
         mover->finished = false;
         return true;
     }
-    size_t collision = collision_of(mover, normal);
+    size_t collision = collision_index_for(mover, normal);
     if (collision == mover->flight->collision_count && !arc_mover_record(mover))
         return false;
 
@@ -148,15 +201,17 @@ static bool respond(struct arc_mover *mover) {
     return true;
 }
 
-static void note_slide(struct arc_mover *mover) {
+/* Records how far the current slide has come. */
+static void record_slide(struct arc_mover *mover) {
     struct arc_collision *collision = &mover->flight->collisions[mover->slide_collision];
-    if (!arc_mover_is_now(mover, collision->left_time))
-        mover->held =
-            (struct arc_hold){mover->now.t, mover->slide.face.normal, mover->slide_collision};
+    if (!arc_mover_is_now(mover, collision->slide_end_time))
+        mover->last_slide = (struct arc_slide_progress){mover->now.t, mover->slide.face.normal,
+                                                        mover->slide_collision};
     arc_collision_extend(collision, mover->now);
 }
 
-static bool continues(const struct arc_segment *last, const struct arc_segment *next) {
+/* Returns whether `next` is the same motion as `last`, so that the two can be merged. */
+static bool continues_segment(const struct arc_segment *last, const struct arc_segment *next) {
     if (last->phase != next->phase || last->ax != next->ax || last->ay != next->ay)
         return false;
     struct arc_state end = arc_segment_at(last, last->duration);
@@ -165,23 +220,25 @@ static bool continues(const struct arc_segment *last, const struct arc_segment *
            arc_close(end.vy, next->start.vy, ARC_ROUNDING);
 }
 
-/* A segment that takes no time, or only the rounding between two contacts, is left out, unless it
- * is all there is, and it does not change the velocity of arrival. False when memory is short. */
-static bool keep(struct arc_mover *mover, struct arc_segment *segment, struct arc_state before) {
+/* Appends a segment to the flight, or merges it into the last one. A segment that takes no time, or
+ * only the rounding error between two contacts, is dropped and does not change the arrival
+ * velocity. It is kept only if it is the whole flight. Returns false if memory runs out. */
+static bool store_segment(struct arc_mover *mover, struct arc_segment *segment,
+                          struct arc_state before) {
     struct arc_trajectory *trajectory = &mover->flight->trajectory;
     struct arc_segment *last = trajectory->count ? &trajectory->segments[trajectory->count - 1] : 0;
-    bool is_instant =
-        !(mover->now.t > before.t) ||
-        (mover->scene && arc_mover_is_now(mover, before.t) &&
-         arc_length(arc_between(arc_state_place(before), arc_state_place(mover->now))) <=
-             mover->sweep.tolerance);
-    /* One that ends as it starts, against a wall, is held by that wall, whichever it met last. */
+    bool is_instant = !(mover->now.t > before.t) ||
+                      (mover->scene && arc_mover_is_now(mover, before.t) &&
+                       arc_length(arc_sub(arc_state_position(mover->now),
+                                          arc_state_position(before))) <= mover->sweep.tolerance);
+    /* A flight that ends at once against a wall has no horizontal motion, whichever face it hit
+     * last. */
     if (is_instant && !last && mover->scene && mover->slide.face.normal.x != 0)
         mover->now.vx = segment->start.vx = segment->ax = 0;
     if (is_instant && (last || !mover->finished)) {
         mover->now.vx = before.vx;
         mover->now.vy = before.vy;
-    } else if (last && continues(last, segment)) {
+    } else if (last && continues_segment(last, segment)) {
         last->duration += segment->duration;
     } else if (!arc_trajectory_append(trajectory, *segment)) {
         return false;
@@ -190,14 +247,14 @@ static bool keep(struct arc_mover *mover, struct arc_segment *segment, struct ar
     return true;
 }
 
-bool arc_mover_run(struct arc_mover *mover, const struct arc_leg *leg,
+bool arc_mover_run(struct arc_mover *mover, const struct arc_planned_segment *planned,
                    struct arc_problem *problem) {
-    if (mover->pieces++ == ARC_MAX_PIECES)
+    if (mover->segment_count++ == ARC_MAX_SEGMENTS)
         return arc_fail(problem, ARC_LIMIT, "level",
                         "the flight breaks into more than the limit of %d pieces; merge the "
                         "solids that it slides along",
-                        ARC_MAX_PIECES);
-    struct arc_segment segment = leg->segment;
+                        ARC_MAX_SEGMENTS);
+    struct arc_segment segment = planned->segment;
     double to_slide_end = mover->slide.active ? arc_slide_steer(&mover->slide, &segment) : INFINITY;
     double to_ground = time_to_ground(mover, &segment);
     segment.duration = arc_min(segment.duration, arc_min(to_ground, to_slide_end));
@@ -208,28 +265,29 @@ bool arc_mover_run(struct arc_mover *mover, const struct arc_leg *leg,
 
     mover->touched = mover->scene && find_contact(mover, &segment, to_ground, &mover->contact);
     struct arc_state before = mover->now;
-    advance(mover, leg, &segment, to_ground);
+    advance(mover, planned, &segment, to_ground);
     if (mover->slide.active) {
-        note_slide(mover);
-        mover->slide.active = mover->touched || !reaches(&segment, to_slide_end);
+        record_slide(mover);
+        mover->slide.active = mover->touched || !lasts_until(&segment, to_slide_end);
     }
-    if ((mover->touched && !respond(mover)) ||
-        (mover->keeps_segments && !keep(mover, &segment, before)))
+    if ((mover->touched && !respond_to_contact(mover)) ||
+        (mover->keeps_segments && !store_segment(mover, &segment, before)))
         return arc_fail_memory(problem);
-    return !mover->scene || arc_scene_check_work(mover->scene, problem);
+    return !mover->scene || arc_scene_check_budget(mover->scene, problem);
 }
 
 bool arc_mover_follow(struct arc_scene *scene, struct arc_flight *flight,
                       struct arc_problem *problem) {
     struct arc_trajectory *trajectory = &flight->trajectory;
     struct arc_mover mover;
-    arc_mover_start(&mover, scene, ARC_MISSILE, trajectory->segments->start, -INFINITY, flight);
+    arc_mover_start(&mover, scene, ARC_PROJECTILE_POLICY, trajectory->segments->start, -INFINITY,
+                    flight);
     mover.keeps_segments = false;
     size_t count = 0;
     while (count < trajectory->count && !mover.finished) {
-        struct arc_leg leg = {
+        struct arc_planned_segment planned = {
             trajectory->segments[count++], {INFINITY, 0}, {INFINITY, 0}, ARC_ABSENT};
-        if (!arc_mover_run(&mover, &leg, problem))
+        if (!arc_mover_run(&mover, &planned, problem))
             return false;
     }
     if (!mover.finished)

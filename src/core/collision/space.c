@@ -1,6 +1,7 @@
+/* The request fields that all solvers share, and their validation. */
 #include "core/collision/space.h"
 
-#include "core/collision/clearance.h"
+#include "core/collision/placement.h"
 
 const struct arc_field arc_body_fields[] = {
     {ARC_FIELD(struct arc_body, width, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE, .required = true},
@@ -10,14 +11,15 @@ const struct arc_field arc_body_fields[] = {
 
 const struct arc_field arc_space_fields[] = {
     {ARC_FIELD(struct arc_space, y_axis, ARC_CHOICE), .choice = arc_y_axis_name,
-     .about =
-         "The way y grows: by default the level's, or `up`. Coordinates, velocities and "
-         "gravity in the reply are signed in it. A field named `*height` always counts upward."},
+     .about = "The direction in which y grows. The default is the level's direction, or `up`. "
+              "Coordinates, velocities and gravity in the reply are signed in it. A field named "
+              "`*height` always counts upward."},
     {ARC_FIELD(struct arc_space, origin, ARC_OBJECT), ARC_OFFSET,
-     .about = "The take-off point, `[0,0]` by default; for /bounce, the ground under the start."},
+     .about = "The take-off point, which is `[0,0]` by default. For /bounce it is the point on the "
+              "ground under the start."},
     {ARC_FIELD(struct arc_space, body, ARC_OBJECT), ARC_SIZE,
-     .about = "The box that meets the level; a point by default. The trajectory follows the middle "
-              "of its bottom edge."},
+     .about = "The size of the box that collides with the level. By default the body is a point. "
+              "The trajectory follows the middle of the box's bottom edge."},
     {0},
 };
 
@@ -31,17 +33,23 @@ struct arc_space arc_space_defaults(void) {
     return space;
 }
 
-bool arc_space_check(const struct arc_space *space, const struct arc_field *fields,
-                     const void *definition, struct arc_problem *problem) {
-    return space->is_checked || (arc_fields_check(fields, definition, NULL, problem) &&
-                                 arc_fields_check(arc_space_fields, space, NULL, problem));
+/* Returns whether none of the space's fields is given, so that there is nothing to check. */
+static bool has_defaults(const struct arc_space *space) {
+    return space->y_axis == -1 && space->origin.x == 0 && space->origin.y == 0 &&
+           !arc_given(space->body.width) && !arc_given(space->body.height);
 }
 
-bool arc_space_open(const struct arc_space *space, double start_height, struct arc_budget *budget,
-                    struct arc_scene *scene, struct arc_warnings *warnings,
-                    struct arc_problem *problem) {
+bool arc_space_check(const struct arc_space *space, const struct arc_field *fields,
+                     const void *definition, struct arc_problem *problem) {
+    return arc_fields_check(fields, definition, NULL, problem) &&
+           (has_defaults(space) || arc_fields_check(arc_space_fields, space, NULL, problem));
+}
+
+bool arc_space_make_start_scene(const struct arc_space *space, double start_height,
+                                struct arc_budget *budget, struct arc_scene *scene,
+                                struct arc_warnings *warnings, struct arc_problem *problem) {
     *scene = arc_space_scene(space, budget);
     if (!space->world && arc_given(space->body.width))
         arc_warn(warnings, "body_unused", "body has no effect without a level");
-    return !space->world || arc_clearance_check(scene, start_height, problem);
+    return !space->world || arc_check_start_fits(scene, start_height, problem);
 }

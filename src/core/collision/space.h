@@ -1,4 +1,5 @@
-/* What every solver's definition has: where it starts, which way is up, and what is in the way. */
+/* The part of a definition that all solvers share: the take-off point, the direction of y, the body
+ * and the level. */
 #ifndef ARC_CORE_COLLISION_SPACE_H
 #define ARC_CORE_COLLISION_SPACE_H
 
@@ -7,47 +8,52 @@
 enum arc_y_axis { ARC_Y_UP, ARC_Y_DOWN };
 
 struct arc_space {
-    int y_axis; /* an arc_y_axis, or -1 for up */
-    struct arc_point origin;
-    struct arc_body body;          /* NaN for a point */
-    const struct arc_world *world; /* or NULL; borrowed for as long as the answer lasts */
-    bool is_checked; /* the definition's maker has made the checks of its tables, as src/request
-                        does */
+    int y_axis;             /* An arc_y_axis, or -1 for the default, which is up. */
+    struct arc_vec2 origin; /* The take-off point, in the caller's coordinates. */
+    struct arc_body body;   /* NaN if no body was given, which makes it a point. */
+    /* NULL if there is no level. Borrowed for as long as the solver's result is in use. */
+    const struct arc_world *world;
 };
 
-/* All its members but the world. */
+/* The request fields for every member but `world`. */
 extern const struct arc_field arc_space_fields[];
 
-/* {width, height} or [width, height], into a struct arc_body. */
+/* The request fields that read {width, height} or [width, height] into a struct arc_body. */
 extern const struct arc_field arc_body_fields[];
 #define ARC_SIZE .members = arc_body_fields, .shorthand = ARC_AS_ARRAY, .type_name = "Size"
 
-/* NULL past the last. */
+/* Returns the request's name for an arc_y_axis, or NULL if `index` is past the last one. */
 const char *arc_y_axis_name(size_t index);
 
+/* Returns a space with y up, the origin at (0, 0), a point body and no level. */
 struct arc_space arc_space_defaults(void);
 
+/* Returns the conversion between solver coordinates and the caller's. */
 static inline struct arc_axes arc_space_axes(const struct arc_space *space) {
     return (struct arc_axes){space->origin, space->y_axis == ARC_Y_DOWN ? -1 : 1};
 }
 
+/* Returns the body, with a size of 0 if none was given. */
 static inline struct arc_body arc_space_body(const struct arc_space *space) {
     return (struct arc_body){arc_or(space->body.width, 0), arc_or(space->body.height, 0)};
 }
 
+/* Returns the scene for this space. Its searches spend `budget`. */
 static inline struct arc_scene arc_space_scene(const struct arc_space *space,
                                                struct arc_budget *budget) {
     return (struct arc_scene){space->world, arc_space_body(space), arc_space_axes(space),
                               .budget = budget};
 }
 
-/* Checks a definition by its table, and then its space. */
+/* Validates a solver's definition against its field table, and then validates the space. Returns
+ * false with a problem at the first invalid field. */
 bool arc_space_check(const struct arc_space *space, const struct arc_field *fields,
                      const void *definition, struct arc_problem *problem);
 
-/* Makes the scene of a body that starts `start_height` above the origin, if it has room there. */
-bool arc_space_open(const struct arc_space *space, double start_height, struct arc_budget *budget,
-                    struct arc_scene *scene, struct arc_warnings *warnings,
-                    struct arc_problem *problem);
+/* Makes the scene for a body that starts `start_height` above the origin. Returns false with a
+ * problem if the body starts inside a solid. Warns if a body was given without a level. */
+bool arc_space_make_start_scene(const struct arc_space *space, double start_height,
+                                struct arc_budget *budget, struct arc_scene *scene,
+                                struct arc_warnings *warnings, struct arc_problem *problem);
 
 #endif

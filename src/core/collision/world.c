@@ -1,3 +1,5 @@
+/* The request fields of a level, their validation, and the splitting of solids into pieces for the
+ * AABB tree. */
 #include "core/collision/world.h"
 
 #include <stdlib.h>
@@ -8,17 +10,18 @@
 static const struct arc_field point_item = {.type = ARC_OBJECT, .required = true, ARC_POINT};
 
 static const struct arc_field solid_fields[] = {
-    {SIDE(x), .about = "With `y`, the corner of least coordinates of a rectangle."},
+    {SIDE(x), .about = "The smallest x of a rectangle. `y` is its smallest y."},
     {SIDE(y)},
     {SIDE(width), .sign = ARC_POSITIVE},
     {SIDE(height), .sign = ARC_POSITIVE},
     {ARC_FIELD(struct arc_solid, points, ARC_LIST),
-     ARC_ITEMS(struct arc_solid, point_count, struct arc_point, &point_item, ARC_MAX_POINTS),
-     .about = "In place of a rectangle: a polygon `[[x,y], …]`, in either winding, convex or not."},
+     ARC_ITEMS(struct arc_solid, point_count, struct arc_vec2, &point_item, ARC_MAX_POINTS),
+     .about = "A polygon `[[x,y], …]`, given in place of a rectangle. It may have either winding, "
+              "and need not be convex."},
     {ARC_FIELD(struct arc_solid, open, ARC_BOOLEAN), ARC_DEFAULT(false),
-     .about = "The points are a line, which has no inside."},
+     .about = "If true, the points form a line, which has no inside."},
     {ARC_FIELD(struct arc_solid, one_way, ARC_BOOLEAN), ARC_DEFAULT(false),
-     .about = "Only its top stops a body, and only from above."},
+     .about = "If true, only the shape's top stops a body, and only from above."},
     {0},
 };
 
@@ -26,17 +29,20 @@ const struct arc_field arc_solid_item = {
     .type = ARC_OBJECT, .required = true, .members = solid_fields, .type_name = "Solid"};
 
 #define TEXT(member, name) ARC_FIELD_AT(struct arc_marker, member, name, ARC_STRING)
-#define PLACE(member) ARC_FIELD_AT(struct arc_marker, box.member, #member, ARC_NUMBER)
+#define MARKER_BOX(member) ARC_FIELD_AT(struct arc_marker, box.member, #member, ARC_NUMBER)
 
 static const struct arc_field marker_fields[] = {
     {TEXT(name, "name")},
     {TEXT(class_name, "class")},
     {TEXT(layer, "layer")},
-    {PLACE(x), .required = true, .about = "With `y`, its corner of least coordinates."},
-    {PLACE(y), .required = true},
-    {PLACE(width), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0)},
-    {PLACE(height), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0)},
-    {.name = "properties", .type = ARC_REMARK, .about = "As /level gave them; not used."},
+    {MARKER_BOX(x), .required = true,
+     .about = "The smallest x of the marker's box. `y` is its smallest y."},
+    {MARKER_BOX(y), .required = true},
+    {MARKER_BOX(width), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0)},
+    {MARKER_BOX(height), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0)},
+    {.name = "properties",
+     .type = ARC_IGNORED,
+     .about = "Ignored. It is accepted so that a /level reply can be sent unchanged."},
     {0},
 };
 
@@ -54,7 +60,7 @@ const struct arc_field arc_bounds_fields[] = {
 static const struct arc_field world_fields[] = {ARC_WORLD_FIELDS, {0}};
 
 struct arc_world_definition arc_world_defaults(void) {
-    struct arc_world_definition definition = {.is_checked = false};
+    struct arc_world_definition definition = {.solids = NULL};
     arc_fields_clear(world_fields, &definition);
     return definition;
 }
@@ -65,7 +71,8 @@ struct arc_solid arc_solid_defaults(void) {
     return solid;
 }
 
-/* What the table cannot say: that a solid is one whole shape. */
+/* Checks what the field table cannot: that a solid is either a complete rectangle or a list of
+ * enough points, and not both. */
 static bool check_shape(const struct arc_solid *solid, const struct arc_field_path *item,
                         struct arc_problem *problem) {
     const struct arc_rectangle *box = &solid->rectangle;
@@ -89,13 +96,32 @@ static bool check_shape(const struct arc_solid *solid, const struct arc_field_pa
     return true;
 }
 
+/* Returns true for a rectangle that is certainly valid. Nearly every solid of a tile map passes
+ * this quick test, and then needs no other check. */
+static bool is_plain_rectangle(const struct arc_solid *solid) {
+    const struct arc_rectangle *box = &solid->rectangle;
+    double x = fabs(box->x);
+    double y = fabs(box->y);
+    return !solid->points && !solid->point_count && !solid->open &&
+           x + y + box->width + box->height <= ARC_MAX_MAGNITUDE &&
+           arc_min(box->width, box->height) >= ARC_MIN_MAGNITUDE &&
+           (x >= ARC_NEGLIGIBLE || x == 0) && (y >= ARC_NEGLIGIBLE || y == 0);
+}
+
+/* Validates the level's list of solids, hazards or ladders. `name` is the list's field name. */
 static bool check_list(const char *name, const struct arc_solid *shapes, size_t count,
                        bool may_be_one_way, struct arc_problem *problem) {
     struct arc_field_path list = {&(struct arc_field_path){NULL, "level", 0}, name, 0};
+    if (!arc_field_check_count(&world_fields[0], count, &list, problem))
+        return false;
+    if (count && !shapes)
+        return arc_fail_at(problem, ARC_MISSING, &list, "has a count of %zu, but no items", count);
     size_t points = 0;
     for (size_t i = 0; i < count; i++) {
         struct arc_field_path item = {&list, NULL, i};
-        if (!check_shape(&shapes[i], &item, problem))
+        if (!is_plain_rectangle(&shapes[i]) &&
+            !(arc_fields_check(solid_fields, &shapes[i], &item, problem) &&
+              check_shape(&shapes[i], &item, problem)))
             return false;
         if (shapes[i].one_way && !may_be_one_way)
             return arc_fail_at(problem, ARC_CONFLICT, &(struct arc_field_path){&item, "one_way", 0},
@@ -107,56 +133,65 @@ static bool check_list(const char *name, const struct arc_solid *shapes, size_t 
                        ARC_MAX_POINTS);
 }
 
-static bool check(const struct arc_world_definition *level, struct arc_problem *problem) {
-    return (level->is_checked ||
-            arc_fields_check(world_fields, level, &(struct arc_field_path){NULL, "level", 0},
-                             problem)) &&
+static bool check_definition(const struct arc_world_definition *level,
+                             struct arc_problem *problem) {
+    /* The lists of shapes are long, and check_list validates them faster than the field table. */
+    struct arc_world_definition without_shapes = *level;
+    without_shapes.solid_count = without_shapes.hazard_count = without_shapes.ladder_count = 0;
+    return arc_fields_check(world_fields, &without_shapes,
+                            &(struct arc_field_path){NULL, "level", 0}, problem) &&
            check_list("solids", level->solids, level->solid_count, true, problem) &&
            check_list("hazards", level->hazards, level->hazard_count, false, problem) &&
            check_list("ladders", level->ladders, level->ladder_count, false, problem);
 }
 
-/* Of `count` points from number `first` on, going round past the last. */
-static struct arc_box box_of_points(const struct arc_solid *solid, size_t first, size_t count) {
-    struct arc_box box = {solid->points[first], solid->points[first]};
+/* Returns the bounding box of `count` points, starting at index `first`. The index after the last
+ * point means point 0. */
+static struct arc_aabb box_of_points(const struct arc_solid *solid, size_t first, size_t count) {
+    struct arc_aabb box = {solid->points[first], solid->points[first]};
     for (size_t i = first + 1; i < first + count; i++) {
-        struct arc_point point = solid->points[i < solid->point_count ? i : 0];
-        box = arc_boxes_joined(box, (struct arc_box){point, point});
+        struct arc_vec2 point = solid->points[i < solid->point_count ? i : 0];
+        box = arc_aabb_union(box, (struct arc_aabb){point, point});
     }
     return box;
 }
 
-struct arc_box arc_solid_box(const struct arc_solid *solid) {
+struct arc_aabb arc_solid_aabb(const struct arc_solid *solid) {
     return solid->point_count ? box_of_points(solid, 0, solid->point_count)
-                              : arc_rectangle_box(solid->rectangle);
+                              : arc_rectangle_aabb(solid->rectangle);
 }
 
+/* Returns the sign of the polygon's area, as arc_aabb_item's `winding` holds it. */
 static int8_t winding_of(const struct arc_solid *solid) {
-    const struct arc_point *points = solid->points;
+    const struct arc_vec2 *points = solid->points;
     double area = 0;
     for (size_t i = 1; i + 1 < solid->point_count; i++)
-        area += arc_cross(arc_between(points[0], points[i]), arc_between(points[0], points[i + 1]));
+        area += arc_cross(arc_sub(points[i], points[0]), arc_sub(points[i + 1], points[0]));
     return (int8_t)((area > 0) - (area < 0));
 }
 
-enum { EDGES_A_PIECE = 4 };
+enum { EDGES_PER_PIECE = 4 };
 
-/* At most one more than its edges need. Returns the end of what it wrote. */
-static struct arc_piece *cut_up(const struct arc_solid *solid, struct arc_piece whole,
-                                struct arc_piece *pieces) {
-    whole.kind = solid->point_count ? ARC_INSIDE : ARC_RECTANGLE;
+/* Writes a solid's pieces to `pieces`, and returns the end of what it wrote. There is one piece for
+ * every EDGES_PER_PIECE edges, and at most one more for the whole rectangle or the polygon's
+ * interior. `piece` arrives with the solid's index and bounding box. */
+static struct arc_aabb_item *split_into_pieces(const struct arc_solid *solid,
+                                               struct arc_aabb_item piece,
+                                               struct arc_aabb_item *pieces) {
+    piece.kind = solid->point_count ? ARC_INSIDE : ARC_RECTANGLE;
     if (!solid->point_count || !(solid->open || solid->one_way))
-        *pieces++ = whole;
+        *pieces++ = piece;
     if (!solid->point_count)
         return pieces;
-    whole.winding = winding_of(solid);
-    whole.kind = ARC_EDGES;
+    piece.winding = winding_of(solid);
+    piece.kind = ARC_EDGES;
     size_t edges = solid->point_count - solid->open;
-    for (size_t first = 0; first < edges; first += EDGES_A_PIECE) {
-        whole.first_edge = (uint32_t)first;
-        whole.edge_count = (uint8_t)(edges - first < EDGES_A_PIECE ? edges - first : EDGES_A_PIECE);
-        whole.box = arc_box_with_noise(box_of_points(solid, first, whole.edge_count + 1U));
-        *pieces++ = whole;
+    for (size_t first = 0; first < edges; first += EDGES_PER_PIECE) {
+        piece.first_edge = (uint32_t)first;
+        piece.edge_count =
+            (uint8_t)(edges - first < EDGES_PER_PIECE ? edges - first : EDGES_PER_PIECE);
+        piece.box = arc_aabb_pad_for_rounding(box_of_points(solid, first, piece.edge_count + 1U));
+        *pieces++ = piece;
     }
     return pieces;
 }
@@ -164,28 +199,31 @@ static struct arc_piece *cut_up(const struct arc_solid *solid, struct arc_piece 
 static bool index_solids(const struct arc_world_definition *definition, struct arc_world *world,
                          struct arc_problem *problem) {
     world->definition = *definition;
-    size_t most = 0;
+    size_t capacity = 0;
     for (size_t i = 0; i < definition->solid_count; i++)
-        most += 1 + (definition->solids[i].point_count + EDGES_A_PIECE - 1) / EDGES_A_PIECE;
-    if (!most)
+        capacity += 1 + (definition->solids[i].point_count + EDGES_PER_PIECE - 1) / EDGES_PER_PIECE;
+    if (!capacity)
         return true;
 
-    struct arc_piece *end = world->tree.pieces = malloc(most * sizeof *end);
+    struct arc_aabb_item *end = world->tree.pieces = malloc(capacity * sizeof *end);
     if (!end)
         return arc_fail_memory(problem);
     for (size_t i = 0; i < definition->solid_count; i++) {
-        struct arc_box box = arc_solid_box(&definition->solids[i]);
-        world->extent = i ? arc_boxes_joined(world->extent, box) : box;
+        struct arc_aabb box = arc_solid_aabb(&definition->solids[i]);
+        world->extent = i ? arc_aabb_union(world->extent, box) : box;
         world->has_one_ways |= definition->solids[i].one_way;
-        end = cut_up(&definition->solids[i],
-                     (struct arc_piece){.box = arc_box_with_noise(box), .solid = (uint32_t)i}, end);
+        end = split_into_pieces(
+            &definition->solids[i],
+            (struct arc_aabb_item){.box = arc_aabb_pad_for_rounding(box), .solid = (uint32_t)i},
+            end);
     }
-    return arc_tree_build(&world->tree, (size_t)(end - world->tree.pieces)) ||
+    return arc_aabb_tree_build(&world->tree, (size_t)(end - world->tree.pieces)) ||
            arc_fail_memory(problem);
 }
 
-static bool index_apart(const struct arc_solid *shapes, size_t count, struct arc_world **world,
-                        struct arc_problem *problem) {
+/* Allocates a world that has `shapes` as its solids. Leaves `*world` unchanged if `count` is 0. */
+static bool build_shape_world(const struct arc_solid *shapes, size_t count,
+                              struct arc_world **world, struct arc_problem *problem) {
     if (!count)
         return true;
     struct arc_world_definition definition = arc_world_defaults();
@@ -197,20 +235,22 @@ static bool index_apart(const struct arc_solid *shapes, size_t count, struct arc
 
 bool arc_world_build(const struct arc_world_definition *definition, struct arc_world *world,
                      struct arc_problem *problem) {
-    return check(definition, problem) && index_solids(definition, world, problem) &&
-           index_apart(definition->hazards, definition->hazard_count, &world->hazards, problem) &&
-           index_apart(definition->ladders, definition->ladder_count, &world->ladders, problem);
+    return check_definition(definition, problem) && index_solids(definition, world, problem) &&
+           build_shape_world(definition->hazards, definition->hazard_count, &world->hazards,
+                             problem) &&
+           build_shape_world(definition->ladders, definition->ladder_count, &world->ladders,
+                             problem);
 }
 
-static void free_apart(struct arc_world *world) {
+static void free_shape_world(struct arc_world *world) {
     if (world)
-        arc_tree_free(&world->tree);
+        arc_aabb_tree_free(&world->tree);
     free(world);
 }
 
 void arc_world_free(struct arc_world *world) {
-    free_apart(world->hazards);
-    free_apart(world->ladders);
-    arc_tree_free(&world->tree);
+    free_shape_world(world->hazards);
+    free_shape_world(world->ladders);
+    arc_aabb_tree_free(&world->tree);
     *world = (struct arc_world){0};
 }

@@ -1,27 +1,74 @@
-/* A level's solids with an index, in the caller's coordinates. It is built once and never changed,
- * and knows no body, take-off or budget, so any number of queries and threads may share it. */
+/* The collision world: a level's shapes and the AABB tree that indexes them, in the caller's
+ * coordinates.
+ *
+ * A world is built once and never changed. It knows nothing of a body, a take-off point or a
+ * budget, so any number of queries and threads may share it. scene.h adds those things. */
 #ifndef ARC_CORE_COLLISION_WORLD_H
 #define ARC_CORE_COLLISION_WORLD_H
 
 #include "core/base/fields.h"
+#include "core/base/geometry.h"
 #include "core/base/limits.h"
-#include "core/collision/solid.h"
-#include "core/collision/tree.h"
+#include "core/collision/aabb_tree.h"
 
 #include <float.h>
+#include <stddef.h>
 
+struct arc_rectangle {
+    double x, y; /* The corner with the minimum coordinates. */
+    double width, height;
+};
+
+/* Returns the box that a rectangle covers. */
+static inline struct arc_aabb arc_rectangle_aabb(struct arc_rectangle rectangle) {
+    return (struct arc_aabb){{rectangle.x, rectangle.y},
+                             {rectangle.x + rectangle.width, rectangle.y + rectangle.height}};
+}
+
+/* One shape of a level: a rectangle, a polygon or an open line. Hazards and ladders use this type
+ * too. */
+struct arc_solid {
+    struct arc_rectangle rectangle; /* Used when there are no points. */
+    struct arc_vec2 *points;        /* In either winding order. The outline may be concave. */
+    size_t point_count; /* 0 for a rectangle, at least 3 for a polygon, at least 2 for a line. */
+    bool open;          /* True if the points form a line, which has no inside. */
+    bool one_way;       /* True if only its top stops a body, and only from above. */
+};
+
+/* Returns the bounding box of a solid. */
+struct arc_aabb arc_solid_aabb(const struct arc_solid *solid);
+
+/* Returns how far rounding may have moved the outline of a shape that lies inside `box`. */
+static inline double arc_aabb_rounding_error(struct arc_aabb box) {
+    return 4 * DBL_EPSILON * arc_aabb_magnitude(box);
+}
+
+/* Enlarges a box so that it intersects everything that touches it within rounding error. */
+static inline struct arc_aabb arc_aabb_pad_for_rounding(struct arc_aabb box) {
+    double padding = 8 * arc_aabb_rounding_error(box);
+    return (struct arc_aabb){{box.min.x - padding, box.min.y - padding},
+                             {box.max.x + padding, box.max.y + padding}};
+}
+
+/* A named point or box that stops nothing, such as a start, a coin or an exit. */
+struct arc_marker {
+    const char *name, *class_name, *layer; /* Each may be NULL or empty. */
+    struct arc_rectangle box;              /* Has no size if the marker is a point. */
+};
+
+/* The contents of a level. A world borrows all of these arrays for as long as it exists. */
 struct arc_world_definition {
-    const struct arc_solid *solids; /* borrowed for as long as the world lasts */
+    const struct arc_solid *solids;
     size_t solid_count;
-    const struct arc_solid *hazards, *ladders; /* as are these */
+    const struct arc_solid *hazards, *ladders;
     size_t hazard_count, ladder_count;
     const struct arc_marker *markers;
     size_t marker_count;
-    struct arc_rectangle bounds; /* NaN when there are none */
-    bool is_checked; /* its maker has made the checks of its tables, as src/request does */
+    struct arc_rectangle bounds; /* NaN if the level has no bounds. */
 };
 
-/* The rows of a definition's fields, for a table whose struct starts with one. */
+/* The request fields of a level. ARC_WORLD_FIELDS gives the rows for the field table of any struct
+ * that starts with an arc_world_definition. */
 extern const struct arc_field arc_solid_item, arc_marker_item, arc_bounds_fields[];
 #define ARC_SHAPES_FIELD(list, count)                                                              \
     ARC_FIELD(struct arc_world_definition, list, ARC_LIST),                                        \
@@ -30,50 +77,44 @@ extern const struct arc_field arc_solid_item, arc_marker_item, arc_bounds_fields
 #define ARC_WORLD_FIELDS                                                                           \
     {ARC_SHAPES_FIELD(solids, solid_count), .required = true},                                     \
         {ARC_SHAPES_FIELD(hazards, hazard_count),                                                  \
-         .about = "Shapes that stop nothing. A path that touches one gains `hazard`."},            \
+         .about = "Shapes that hurt the body but do not stop it. If one hurts the body on a "      \
+                  "path, the reply for that path has `hazard`."},                                  \
         {ARC_SHAPES_FIELD(ladders, ladder_count), .about = "Shapes that can be climbed."},         \
         {ARC_FIELD(struct arc_world_definition, markers, ARC_LIST),                                \
          ARC_ITEMS(struct arc_world_definition, marker_count, struct arc_marker, &arc_marker_item, \
                    ARC_MAX_MARKERS),                                                               \
-         .about = "Named places: starts, coins, exits."},                                          \
+         .about = "Named points and boxes, such as starts, coins and exits."},                     \
     {                                                                                              \
         ARC_FIELD(struct arc_world_definition, bounds, ARC_OBJECT),                                \
             .members = arc_bounds_fields, .type_name = "Bounds",                                   \
-            .about = "A jump that leaves their bottom has fallen."                                 \
+            .about = "The level's bounding rectangle. A jump that leaves through its bottom has "  \
+                     "fallen."                                                                     \
     }
 
-/* Zero-initialise, and end with arc_world_free whether or not it was built. */
+/* A level and its indexes. Zero-initialise it, and free it with arc_world_free even if building it
+ * failed. */
 struct arc_world {
     struct arc_world_definition definition;
-    struct arc_box extent; /* of the solids, if there are any */
+    struct arc_aabb extent; /* The bounding box of the solids, if there are any. */
     bool has_one_ways;
-    struct arc_tree tree;
-    /* Worlds whose solids are those shapes, for a scene to search; NULL where there are none. */
+    struct arc_aabb_tree tree; /* Indexes the solids. */
+    /* Separate worlds that have the hazards, and the ladders, as their solids, so that a scene can
+     * search them. Each is NULL if the level has no such shapes. */
     struct arc_world *hazards, *ladders;
 };
 
+/* Returns the definition of an empty level with no bounds. */
 struct arc_world_definition arc_world_defaults(void);
 
-/* A solid with nothing given: set its rectangle or its points. */
+/* Returns a solid with nothing set. The caller sets its rectangle or its points. */
 struct arc_solid arc_solid_defaults(void);
 
+/* Validates a definition and builds its world. Returns false with a problem if a shape is invalid,
+ * a limit is exceeded or memory runs out. */
 bool arc_world_build(const struct arc_world_definition *definition, struct arc_world *world,
                      struct arc_problem *problem);
 
+/* Frees the world's indexes, but not the shapes that it borrowed. */
 void arc_world_free(struct arc_world *world);
-
-struct arc_box arc_solid_box(const struct arc_solid *solid);
-
-/* How far rounding may have moved the outline of something that lies in `box`. */
-static inline double arc_box_noise(struct arc_box box) {
-    return 4 * DBL_EPSILON * arc_box_reach(box);
-}
-
-/* The box, with all that may touch it by that rounding. */
-static inline struct arc_box arc_box_with_noise(struct arc_box box) {
-    double room = 8 * arc_box_noise(box);
-    return (struct arc_box){{box.least.x - room, box.least.y - room},
-                            {box.most.x + room, box.most.y + room}};
-}
 
 #endif

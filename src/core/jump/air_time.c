@@ -1,89 +1,111 @@
+/* The numerical search for a jump with a given air time. Its variable, called the unknown, is
+ * initial_velocity, or gravity if initial_velocity is the quantity that was given. */
 #include "core/jump/air_time.h"
 
-#include "core/jump/derive.h"
+#include "core/jump/definition.h"
 #include "core/jump/path.h"
 
-/* The range of the unknown, and the ratios between neighbouring trials. A coarse scan misses an air
- * time that is reached and left again between two trials, so a fine one backs it up. */
-#define LEAST 0x1p-40
-#define MOST 0x1p50
-#define COARSE 4.0
-#define FINE 1.02
-#define FINE_REACH 256 /* how far below the coarse scan's launch a slower one is looked for */
+/* The range of the unknown, and the ratios between neighbouring samples of a scan. A coarse scan
+ * misses an air time that is reached and left again between two samples, so a fine scan backs it
+ * up. */
+#define MIN_UNKNOWN 0x1p-40
+#define MAX_UNKNOWN 0x1p50
+#define COARSE_RATIO 4.0
+#define FINE_RATIO 1.02
+/* After the coarse scan has found a solution, the fine scan looks for a smaller one, down to this
+ * factor below it. */
+#define FINE_RANGE 256
 
-#define MET 1e-10 /* relative; looser than rounding, as air time is steep near a landing's apex */
+/* The relative tolerance on the air time. It is looser than ARC_ROUNDING because the air time
+ * changes steeply when the landing is near the apex. */
+#define AIR_TIME_TOLERANCE 1e-10
 
-struct search {
+struct air_time_search {
     const struct arc_jump_definition *definition;
     struct arc_budget *budget;
     struct arc_problem *problem;
-    struct arc_motion *motion; /* of the latest trial */
-    double air_time;
-    bool failed;
-    size_t events_done;                /* in the latest trial */
-    double nearest, shortest, longest; /* of the air times that were seen */
+    struct arc_jump_rules *rules; /* the rules of the latest sample */
+    double air_time;              /* the air time that is wanted */
+    bool failed;                  /* A jump could not be run to its end, and `problem` says why. */
+    size_t events_done;           /* how many events happened in the latest sample */
+    /* Of the air times seen so far: the nearest to the wanted one, the shortest and the longest. */
+    double nearest, shortest, longest;
 };
 
-struct trial {
+/* The result of running the jump with one value of the unknown. */
+struct air_time_sample {
     double unknown; /* initial_velocity, or gravity when that is the one given */
-    double excess;  /* of air time; NaN when there is no such jump */
-    /* The air time leaps where this changes, as an event slips past the landing. */
+    double error;   /* its air time minus the wanted one; NaN if there is no such jump */
+    /* 1 + the number of events that happen before the landing, or 0 if there is no such jump. The
+     * air time is discontinuous where this changes. */
     size_t branch;
 };
 
+/* Returns the definition's rise with the unknown filled in. */
 static struct arc_rise rise_with(const struct arc_jump_definition *definition, double unknown) {
     struct arc_rise rise = definition->rise;
     *(arc_given(rise.initial_velocity) ? &rise.gravity : &rise.initial_velocity) = unknown;
     return rise;
 }
 
-static double excess_at(double unknown, void *context) {
-    struct search *search = context;
+/* Runs the jump for one value of the unknown. Returns its air time minus the wanted one, or NaN if
+ * there is no such jump. */
+static double air_time_error(double unknown, void *context) {
+    struct air_time_search *search = context;
     if (search->failed ||
-        !arc_jump_derive(search->definition, rise_with(search->definition, unknown), search->motion,
+        !arc_jump_derive(search->definition, rise_with(search->definition, unknown), search->rules,
                          NULL))
         return ARC_ABSENT;
-    struct arc_path path = {.jumper = arc_jumper_start(search->motion), .budget = search->budget};
-    search->failed = !arc_path_run(&path, search->problem);
+    struct arc_jump_path path = {.budget = search->budget};
+    arc_jumper_start(&path.jumper, search->rules);
+    search->failed = !arc_jump_path_run(&path, search->problem);
     search->events_done = path.jumper.events_done;
     return path.duration - search->air_time;
 }
 
-static struct trial try(struct search *search, double unknown) {
-    struct trial trial = {unknown, excess_at(unknown, search), 0};
-    if (arc_given(trial.excess))
-        trial.branch = 1 + search->events_done;
-    double air_time = search->air_time + trial.excess;
+/* Runs the jump for one value of the unknown, and records its air time for the error messages. */
+static struct air_time_sample take_sample(struct air_time_search *search, double unknown) {
+    struct air_time_sample result = {unknown, air_time_error(unknown, search), 0};
+    if (arc_given(result.error))
+        result.branch = 1 + search->events_done;
+    double air_time = search->air_time + result.error;
     if (air_time > 0) {
         search->shortest = arc_min(search->shortest, air_time);
         search->longest = arc_max(search->longest, air_time);
-        if (!(fabs(trial.excess) >= fabs(search->nearest - search->air_time)))
+        if (!(fabs(result.error) >= fabs(search->nearest - search->air_time)))
             search->nearest = air_time;
     }
-    return trial;
+    return result;
 }
 
-static bool is_met(const struct search *search, struct trial trial) {
-    return fabs(trial.excess) <= MET * search->air_time;
+static bool is_solution(const struct air_time_search *search, struct air_time_sample sample) {
+    return fabs(sample.error) <= AIR_TIME_TOLERANCE * search->air_time;
 }
 
-/* The unknown that meets the air time between two trials of one branch, or NaN. */
-static double search_branch(struct search *search, struct trial low, struct trial high) {
-    if (low.excess * high.excess < 0) {
-        struct trial root =
-            try(search, arc_root_between(excess_at, search, low.unknown, high.unknown));
-        if (is_met(search, root))
+/* Returns the unknown that gives the wanted air time between two samples of the same branch, or NaN
+ * if none is found. */
+static double search_branch(struct air_time_search *search, struct air_time_sample low,
+                            struct air_time_sample high) {
+    if (low.error * high.error < 0) {
+        struct air_time_sample root = take_sample(
+            search, arc_root_between(air_time_error, search, low.unknown, high.unknown));
+        if (is_solution(search, root))
             return root.unknown;
     }
-    return is_met(search, low) ? low.unknown : is_met(search, high) ? high.unknown : ARC_ABSENT;
+    return is_solution(search, low)    ? low.unknown
+           : is_solution(search, high) ? high.unknown
+                                       : ARC_ABSENT;
 }
 
-static double search_between(struct search *search, struct trial low, struct trial high) {
+/* Does the same for two samples of any branches. It finds each boundary between branches by
+ * bisection, and searches the branches in order. */
+static double search_between(struct air_time_search *search, struct air_time_sample low,
+                             struct air_time_sample high) {
     while (low.branch != high.branch && !search->failed) {
-        struct trial last = low;
-        struct trial next = high;
+        struct air_time_sample last = low;
+        struct air_time_sample next = high;
         while (!arc_close(last.unknown, next.unknown, 0x1p-50)) {
-            struct trial middle = try(search, (last.unknown + next.unknown) / 2);
+            struct air_time_sample middle = take_sample(search, (last.unknown + next.unknown) / 2);
             *(middle.branch == low.branch ? &last : &next) = middle;
         }
         double found = search_branch(search, low, last);
@@ -94,47 +116,53 @@ static double search_between(struct search *search, struct trial low, struct tri
     return search_branch(search, low, high);
 }
 
-/* Where the air time comes nearer and turns away again, it may have been met in between. */
-static double search_turn(struct search *search, struct trial low, struct trial middle,
-                          struct trial high) {
-    double side = copysign(1, middle.excess);
-    double nearer = side * middle.excess * (1 + MET);
-    if (!(nearer < side * low.excess && nearer < side * high.excess))
+/* Handles three samples of which the middle one is nearest to the wanted air time. The air time has
+ * an extremum there, and may cross the wanted value and come back between samples. This narrows in
+ * on the extremum until it finds a crossing. Returns the solution, or NaN. */
+static double search_extremum(struct air_time_search *search, struct air_time_sample low,
+                              struct air_time_sample middle, struct air_time_sample high) {
+    double sign = copysign(1, middle.error);
+    double middle_error = sign * middle.error * (1 + AIR_TIME_TOLERANCE);
+    if (!(middle_error < sign * low.error && middle_error < sign * high.error))
         return ARC_ABSENT;
-    while (side * middle.excess > 0 && !arc_close(low.unknown, high.unknown, MET)) {
-        bool upper = high.unknown - middle.unknown > middle.unknown - low.unknown;
-        struct trial next = try(search, (middle.unknown + (upper ? high : low).unknown) / 2);
-        if (side * next.excess < side * middle.excess) {
-            *(upper ? &low : &high) = middle;
+    while (sign * middle.error > 0 && !arc_close(low.unknown, high.unknown, AIR_TIME_TOLERANCE)) {
+        bool splits_upper = high.unknown - middle.unknown > middle.unknown - low.unknown;
+        struct air_time_sample next =
+            take_sample(search, (middle.unknown + (splits_upper ? high : low).unknown) / 2);
+        if (sign * next.error < sign * middle.error) {
+            *(splits_upper ? &low : &high) = middle;
             middle = next;
         } else {
-            *(upper ? &high : &low) = next;
+            *(splits_upper ? &high : &low) = next;
         }
     }
     return search_between(search, low, middle);
 }
 
-static double scan(struct search *search, double least, double most, double ratio) {
+/* Samples the unknown from `min` to `max`, multiplying it by `ratio` at each step. Returns the
+ * first solution, or NaN. */
+static double scan(struct air_time_search *search, double min, double max, double ratio) {
     double found = ARC_ABSENT;
-    struct trial low = try(search, least);
-    for (struct trial lower = low; low.unknown < most && !arc_given(found);) {
-        struct trial high = try(search, low.unknown * ratio);
-        found = search_turn(search, lower, low, high);
+    struct air_time_sample low = take_sample(search, min);
+    for (struct air_time_sample previous = low; low.unknown < max && !arc_given(found);) {
+        struct air_time_sample high = take_sample(search, low.unknown * ratio);
+        found = search_extremum(search, previous, low, high);
         if (!arc_given(found))
             found = search_between(search, low, high);
-        lower = low;
+        previous = low;
         low = high;
     }
     return found;
 }
 
-/* Without these options the air time only grows, or only shrinks, along a scan. */
+/* Returns whether the air time is sure to only grow, or only shrink, as the unknown grows. */
 static bool is_monotonic(const struct arc_jump_definition *definition) {
     return !definition->event_count && !arc_given(definition->release.time) &&
            !arc_given(definition->fall_time) && !arc_given(definition->apex_hang.speed) &&
            !arc_given(definition->max_fall_speed);
 }
 
+/* Fails because the given quantity has the wanted air time whatever the unknown is. */
 static bool refuse_undetermined(const char *given, const struct arc_jump_definition *definition,
                                 struct arc_problem *problem) {
     return arc_fail(problem, ARC_MISSING,
@@ -144,22 +172,24 @@ static bool refuse_undetermined(const char *given, const struct arc_jump_definit
                     given);
 }
 
-static bool refuse(struct search *search, const char *given) {
+/* Fails with the reason why the search found no solution. */
+static bool refuse_unsolved(struct air_time_search *search, const char *given) {
     const struct arc_jump_definition *definition = search->definition;
     struct arc_problem *problem = search->problem;
     if (!arc_given(search->nearest)) {
-        /* No trial had a jump. The likeliest one may say why. */
+        /* No sample gave a jump. Deriving one from a plausible value may report the reason. */
         struct arc_rise rise = definition->rise;
-        double likely = arc_or(rise.height, arc_or(definition->min_height, 1)) / search->air_time;
-        if (!arc_jump_derive(definition, rise_with(definition, likely), search->motion, problem))
+        double plausible =
+            arc_or(rise.height, arc_or(definition->min_height, 1)) / search->air_time;
+        if (!arc_jump_derive(definition, rise_with(definition, plausible), search->rules, problem))
             return false;
         return arc_fail(problem, ARC_INFEASIBLE, "landing_height",
                         "no jump with this %s comes down on landing_height %.12g", given,
-                        search->motion->landing_height);
+                        search->rules->landing_height);
     }
 
-    bool is_fixed = arc_close(search->shortest, search->longest, ARC_AGREEMENT);
-    if (is_fixed && arc_close(search->nearest, search->air_time, ARC_AGREEMENT))
+    bool is_fixed = arc_close(search->shortest, search->longest, ARC_INPUT_TOLERANCE);
+    if (is_fixed && arc_close(search->nearest, search->air_time, ARC_INPUT_TOLERANCE))
         return refuse_undetermined(given, definition, problem);
     double nearest = copysign(search->nearest * definition->horizontal_speed, definition->distance);
     if (is_fixed && arc_given(definition->rise.apex_time))
@@ -169,35 +199,38 @@ static bool refuse(struct search *search, const char *given) {
                         "distance or horizontal_speed, and give one more of height, apex_time, "
                         "gravity and initial_velocity",
                         given, search->nearest, nearest);
-    return arc_fail_near(problem, nearest, is_fixed ? ARC_CONFLICT : ARC_INFEASIBLE, "distance",
-                         "horizontal_speed and distance ask for an air time of %.12g, but the "
-                         "nearest that a jump with this %s has is %.12g, a distance of %.12g",
-                         search->air_time, given, search->nearest, nearest);
+    return arc_fail_with_nearest(
+        problem, nearest, is_fixed ? ARC_CONFLICT : ARC_INFEASIBLE, "distance",
+        "horizontal_speed and distance ask for an air time of %.12g, but the "
+        "nearest that a jump with this %s has is %.12g, a distance of %.12g",
+        search->air_time, given, search->nearest, nearest);
 }
 
 bool arc_air_time_solve(const struct arc_jump_definition *definition, const char *given,
-                        struct arc_budget *budget, struct arc_motion *motion,
+                        struct arc_budget *budget, struct arc_jump_rules *rules,
                         struct arc_problem *problem) {
-    struct search search = {definition,
-                            budget,
-                            problem,
-                            motion,
-                            .air_time = fabs(definition->distance / definition->horizontal_speed),
-                            .nearest = ARC_ABSENT,
-                            .shortest = INFINITY};
-    double found = scan(&search, LEAST, MOST, COARSE);
+    struct air_time_search search = {definition,
+                                     budget,
+                                     problem,
+                                     rules,
+                                     .air_time =
+                                         fabs(definition->distance / definition->horizontal_speed),
+                                     .nearest = ARC_ABSENT,
+                                     .shortest = INFINITY};
+    double found = scan(&search, MIN_UNKNOWN, MAX_UNKNOWN, COARSE_RATIO);
     if (!arc_given(found))
-        found = scan(&search, LEAST, MOST, FINE);
+        found = scan(&search, MIN_UNKNOWN, MAX_UNKNOWN, FINE_RATIO);
     else if (!is_monotonic(definition))
-        found = fmin(scan(&search, found / FINE_REACH, found, FINE), found);
+        found = fmin(scan(&search, found / FINE_RANGE, found, FINE_RATIO), found);
     if (search.failed)
         return false;
     if (!arc_given(found))
-        return refuse(&search, given);
+        return refuse_unsolved(&search, given);
 
-    /* Height is the only thing that is left free by an apex_time whose air time it does not move.
-     */
-    if (arc_given(definition->rise.apex_time) && is_met(&search, try(&search, found * FINE)))
+    /* If apex_time is given and a faster launch has the same air time, then the air time does not
+     * determine the height. */
+    if (arc_given(definition->rise.apex_time) &&
+        is_solution(&search, take_sample(&search, found * FINE_RATIO)))
         return refuse_undetermined(given, definition, problem);
-    return arc_jump_derive(definition, rise_with(definition, found), motion, problem);
+    return arc_jump_derive(definition, rise_with(definition, found), rules, problem);
 }

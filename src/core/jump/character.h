@@ -1,21 +1,28 @@
-/* A player's character: how it jumps and runs, whatever the player does. */
+/* A player's character: how it jumps and runs, whatever the player does with it.
+ *
+ * A request's definition is compiled into a table of moves (move.h). The generated controllers, the
+ * frame simulator and /reach all work from that table. */
 #ifndef ARC_CORE_JUMP_CHARACTER_H
 #define ARC_CORE_JUMP_CHARACTER_H
 
 #include "core/jump/definition.h"
+#include "core/jump/move.h"
 
+/* The members of a jump's definition (definition.h) that apply to a character. */
 struct arc_character_jump {
     struct arc_rise rise;
     double fall_multiplier, fall_time, max_fall_speed, hold_time, min_height;
     struct arc_hang apex_hang;
-    struct arc_release release; /* without a time */
+    struct arc_release release; /* Its time is not used, because the player decides it. */
 };
 
+/* A jump in mid-air. Exactly one of its members is given. */
 struct arc_air_jump {
     double height, velocity;
 };
 
-/* Absent numbers are NaN; arc_character_fields describes each. */
+/* A character as a request gives it. Absent numbers are NaN, and arc_character_fields describes
+ * each member. */
 struct arc_character_definition {
     struct arc_character_jump jump;
     double run_speed, acceleration, air_acceleration, coyote_time, jump_buffer, climb_speed;
@@ -26,7 +33,7 @@ struct arc_character_definition {
 
 extern const struct arc_field arc_character_fields[];
 
-/* The row of a request whose struct has the member `character`. */
+/* The row for `character` in the field table of a request whose struct is `owner`. */
 #define ARC_CHARACTER(owner)                                                                       \
     {                                                                                              \
         ARC_FIELD(owner, character, ARC_OBJECT), .members = arc_character_fields,                  \
@@ -34,19 +41,31 @@ extern const struct arc_field arc_character_fields[];
                                                  .about = "How the player jumps and runs."         \
     }
 
-/* Speeds are magnitudes. */
+/* The rows of a character's table. The air jumps come last, in the order in which they are used. */
+enum {
+    ARC_FALL_MOVE,
+    ARC_JUMP_MOVE,
+    ARC_FIRST_AIR_JUMP_MOVE,
+    ARC_MAX_MOVES = ARC_FIRST_AIR_JUMP_MOVE + ARC_MAX_AIR_JUMPS,
+};
+
+/* A character that is ready to be played. Its speeds and accelerations are positive numbers. */
 struct arc_character {
-    /* Of the full jump, straight up. Its release has the cut, and never comes. */
-    struct arc_motion motion;
+    /* When a button is pressed, the first row that can start is the one that does. */
+    struct arc_move moves[ARC_MAX_MOVES];
+    size_t move_count, air_jump_count;
+    /* The constants from which the rows were made: those of a held jump straight up. */
+    struct arc_jump_rules rules;
     double run_speed;
-    double acceleration, air_acceleration; /* infinite for at once */
+    double acceleration, air_acceleration; /* infinite if the speed changes at once */
     double coyote_time, jump_buffer;
-    double air_jumps[ARC_MAX_AIR_JUMPS]; /* their launch speeds */
-    size_t air_jump_count;
+    double climb_speed;   /* `run_speed`, unless the definition gives one */
+    bool has_climb_speed; /* A generated controller has code for ladders only if this is true. */
     struct arc_body body;
 };
 
-/* A problem's field starts with "character.". */
+/* Checks a definition and compiles it. Returns false if it is refused, with a problem whose field
+ * starts with "character.". */
 bool arc_character_make(const struct arc_character_definition *definition,
                         struct arc_character *character, struct arc_budget *budget,
                         struct arc_warnings *warnings, struct arc_problem *problem);

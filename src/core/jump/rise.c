@@ -1,25 +1,31 @@
+/* The closed forms of a rise and a fall. Times and heights are first computed for a gravity of 1,
+ * and then divided by the real gravity. */
 #include "core/jump/rise.h"
 
 #include "core/base/limits.h"
 #include "core/base/numeric.h"
 
-/* Under a gravity of 1: the time that it takes to gain or lose `speed`, and the height covered. */
+/* Returns the time that it takes to gain or lose `speed` under a gravity of 1. */
 static double unit_time(double speed, struct arc_hang hang) {
-    double slow = arc_min(speed, hang.speed);
-    return (speed - slow) + slow / hang.gravity_multiplier;
+    double speed_in_hang = arc_min(speed, hang.speed);
+    return (speed - speed_in_hang) + speed_in_hang / hang.gravity_multiplier;
 }
 
+/* Returns the height that is covered while gaining or losing `speed` under a gravity of 1. */
 static double unit_height(double speed, struct arc_hang hang) {
-    double slow = arc_min(speed, hang.speed);
-    return ((speed - slow) * (speed + slow) + slow * slow / hang.gravity_multiplier) / 2;
+    double speed_in_hang = arc_min(speed, hang.speed);
+    return ((speed - speed_in_hang) * (speed + speed_in_hang) +
+            speed_in_hang * speed_in_hang / hang.gravity_multiplier) /
+           2;
 }
 
-/* Of a·x² + b·x + c with a > 0 and c <= 0. */
+/* Returns the greater root of a·x² + b·x + c, where a > 0 and c <= 0. */
 static double greater_root(double a, double b, double c) {
     double root = sqrt(b * b - 4 * a * c);
     return b > 0 ? -2 * c / (b + root) : (root - b) / (2 * a);
 }
 
+/* Returns the speed that is gained or lost in `time` under a gravity of 1. */
 static double speed_for_unit_time(double time, struct arc_hang hang) {
     double beyond_hang = time - unit_time(hang.speed, hang);
     return beyond_hang > 0 ? hang.speed + beyond_hang : time * hang.gravity_multiplier;
@@ -37,25 +43,28 @@ double arc_rise_height(double speed, double gravity, struct arc_hang hang) {
     return unit_height(speed, hang) / gravity;
 }
 
-/* The speed that covers `height` when it is held for `hold_time` and then lost in `time`. */
+/* Returns the launch speed that covers `height` if it is held for `hold_time` and then drops to 0
+ * in `time`. */
 static double speed_for_height_and_time(double height, double hold_time, double time,
                                         struct arc_hang hang) {
-    double reach = hold_time + time / 2; /* the height for each unit of speed, without a hang */
-    double beyond_hang = height - hang.speed * reach;
+    double height_per_speed = hold_time + time / 2; /* if there were no hang */
+    double beyond_hang = height - hang.speed * height_per_speed;
     if (beyond_hang <= 0)
-        return height / reach;
+        return height / height_per_speed;
     double hang_time = unit_time(hang.speed, hang);
-    return hang.speed + greater_root(reach,
+    return hang.speed + greater_root(height_per_speed,
                                      time * hang.speed / 2 + hold_time * hang_time - beyond_hang,
                                      -hang_time * beyond_hang);
 }
 
+/* Fails because hold_time is not under `longest`. `problem` may be NULL. */
 static bool refuse_hold(double longest, const char *reason, struct arc_problem *problem) {
     double nearest = longest * (1 - ARC_MARGIN);
-    return problem && arc_fail_near(problem, nearest, ARC_INFEASIBLE, "hold_time",
-                                    "hold_time must be under %.12g, %s; the nearest that works is "
-                                    "%.12g",
-                                    longest, reason, nearest);
+    return problem &&
+           arc_fail_with_nearest(problem, nearest, ARC_INFEASIBLE, "hold_time",
+                                 "hold_time must be under %.12g, %s; the nearest that works is "
+                                 "%.12g",
+                                 longest, reason, nearest);
 }
 
 bool arc_rise_complete(struct arc_rise *rise, double hold_time, struct arc_hang hang,

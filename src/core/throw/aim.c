@@ -1,36 +1,40 @@
+/* The request fields of /aim, their validation, and the steps from a definition to its flights. */
 #include "core/throw/aim.h"
 
-#include "core/collision/clearance.h"
+#include "core/collision/hazard.h"
 #include "core/collision/ledge.h"
 #include "core/collision/mover.h"
+#include "core/collision/placement.h"
 #include "core/throw/avoid.h"
 
 #define AIM(member, type) ARC_FIELD_AT(struct arc_aim_definition, shot.member, #member, type)
 
 const struct arc_field arc_aim_fields[] = {
     {AIM(target, ARC_OBJECT), ARC_POINT, .required = true,
-     .about = "`[x,y]` or `{x,y}`, in the same coordinates as `origin`."},
+     .about = "The point to hit, as `[x,y]` or `{x,y}`, in the same coordinates as `origin`."},
     {AIM(target_velocity, ARC_OBJECT), ARC_OFFSET,
-     .about = "Signed in `y_axis`; at rest by default."},
+     .about = "The velocity of the target, signed in `y_axis`. By default the target is at rest."},
     {AIM(gravity, ARC_NUMBER), .alias = "g", .sign = ARC_NOT_ZERO, ARC_DEFAULT(ARC_EARTH_GRAVITY),
-     .about = "The sign is ignored."},
+     .about = "The acceleration of gravity. Its sign is ignored."},
     {AIM(speed, ARC_NUMBER), .alias = "v0", .sign = ARC_NOT_NEGATIVE,
-     .about = "Of the launch. Up to two solutions, or four for a moving target."},
-    {AIM(angle, ARC_NUMBER),
-     .about = "From -90 to 90, above the horizontal on the side that the shot leaves on."},
+     .about = "The launch speed. It gives up to two solutions, or up to four for a moving target."},
+    {AIM(angle, ARC_NUMBER), .about = "The launch angle, from -90 to 90 degrees above the "
+                                      "horizontal on the side toward which the shot leaves."},
     {AIM(flight_time, ARC_TIME), .sign = ARC_POSITIVE,
-     .about = "Until the target is met. Always one solution."},
+     .about = "The time until the shot meets the target. It always gives one solution."},
     {AIM(apex_height, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE,
-     .about = "Above the origin. A hit on the way up does not count."},
+     .about = "The height of the shot's apex above `origin`. A hit on the way up does not count."},
     {AIM(horizontal_speed, ARC_NUMBER), .alias = "horV",
-     .about = "Toward the target; if negative, leftward only."},
+     .about =
+         "The horizontal speed toward the target. A negative value allows only shots to the left."},
     {ARC_FIELD(struct arc_aim_definition, avoid, ARC_BOOLEAN), ARC_DEFAULT(false),
      .about =
-         "With nothing pinned: the slowest shot that arrives, over or under what is in the way."},
+         "Whether to find the slowest shot that arrives, passing over or under any obstacles. Use "
+         "it without `speed`, `angle`, `flight_time`, `apex_height` and `horizontal_speed`."},
     {ARC_FIELD(struct arc_aim_definition, clearance, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE,
      ARC_DEFAULT(0),
-     .about = "With `avoid`: the room to keep on every side of the body, from all solids but those "
-              "that it starts and ends on."},
+     .about = "With `avoid`, the distance to keep between every side of the body and all solids, "
+              "except those that it starts and ends on."},
     {0},
 };
 
@@ -67,7 +71,7 @@ static bool check_definition(const struct arc_aim_definition *aim, struct arc_pr
                     definition->angle);
 }
 
-struct arc_shot_definition arc_aim_localise(const struct arc_aim_definition *definition) {
+struct arc_shot_definition arc_aim_to_local(const struct arc_aim_definition *definition) {
     struct arc_axes axes = arc_space_axes(&definition->space);
     struct arc_shot_definition local = definition->shot;
     local.gravity = fabs(local.gravity);
@@ -76,15 +80,16 @@ struct arc_shot_definition arc_aim_localise(const struct arc_aim_definition *def
     return local;
 }
 
-static struct arc_times find_times(struct arc_shot *shot, struct arc_warnings *warnings) {
+/* Returns the flight times that satisfy the constraint, and warns about the special cases. */
+static struct arc_flight_times find_times(struct arc_shot *shot, struct arc_warnings *warnings) {
     const struct arc_shot_definition *definition = shot->definition;
-    struct arc_times times = arc_shot_times(shot);
-    if (times.any)
+    struct arc_flight_times times = arc_shot_times(shot);
+    if (times.is_unconstrained)
         arc_warn(warnings, "launch_not_unique",
                  "the target stays straight above or below the shot, so many launches fit; this "
                  "is the slowest");
     if (arc_length(definition->target) == 0 && !times.count && arc_given(definition->speed)) {
-        times = (struct arc_times){{0}, 1, false};
+        times = (struct arc_flight_times){{0}, 1, false};
         arc_warn(warnings, "met_at_once",
                  "the target starts on the origin, where any launch meets it at once; this speed "
                  "does not meet it again");
@@ -97,16 +102,17 @@ static struct arc_times find_times(struct arc_shot *shot, struct arc_warnings *w
     return times;
 }
 
-/* A shot that is only asked for may run into a solid that holds its target; `avoid` cannot. */
-static bool check_target(const struct arc_aim_definition *definition, struct arc_point target,
+/* Checks whether a still target is inside a solid. That is only a warning for an ordinary shot,
+ * which may run into the solid, but it is an error with `avoid`. */
+static bool check_target(const struct arc_aim_definition *definition, struct arc_vec2 target,
                          struct arc_scene *scene, struct arc_warnings *warnings,
                          struct arc_problem *problem) {
-    struct arc_sides sides;
+    struct arc_free_directions free_directions;
     if (arc_length(definition->shot.target_velocity) > 0 ||
-        arc_clearance_find(scene, target, &sides))
-        return arc_scene_check_work(scene, problem);
-    size_t solid = arc_clearance_solid_at(scene, target);
-    if (!arc_scene_check_work(scene, problem))
+        arc_body_fits(scene, target, &free_directions))
+        return arc_scene_check_budget(scene, problem);
+    size_t solid = arc_solid_overlapping_body(scene, target);
+    if (!arc_scene_check_budget(scene, problem))
         return false;
     if (definition->avoid)
         return arc_fail(problem, ARC_INFEASIBLE, "target",
@@ -117,27 +123,29 @@ static bool check_target(const struct arc_aim_definition *definition, struct arc
     return true;
 }
 
-/* Replaces the slowest of all by the slowest that arrives, if there is one. */
-static bool avoid(const struct arc_shot *shot, struct arc_scene *scene, double room,
-                  struct arc_times *times, bool *is_found, struct arc_warnings *warnings,
-                  struct arc_problem *problem) {
-    struct arc_avoidance avoidance;
-    if (!arc_avoid(shot, scene, room, &avoidance, problem))
+/* Replaces the slowest shot in `times` with the slowest that the level lets through. If there is
+ * none, it warns and leaves `times` unchanged. */
+static bool use_clear_shot(const struct arc_shot *shot, struct arc_scene *scene, double clearance,
+                           struct arc_flight_times *times, bool *is_found,
+                           struct arc_warnings *warnings, struct arc_problem *problem) {
+    struct arc_clear_shot clear_shot;
+    if (!arc_find_clear_shot(shot, scene, clearance, &clear_shot, problem))
         return false;
-    *is_found = arc_given(avoidance.time);
+    *is_found = arc_given(clear_shot.time);
     if (*is_found)
-        times->items[0] = avoidance.time;
+        times->items[0] = clear_shot.time;
     else
         arc_warn(warnings, "no_clear_shot",
                  "no shot arrives%s; solid %zu is in the way of the slowest",
-                 room > 0 ? " with this clearance" : "", avoidance.obstruction);
+                 clearance > 0 ? " with this clearance" : "", clear_shot.obstruction);
     return true;
 }
 
+/* Adds the launch with this flight time to the result, and flies it through the level. */
 static bool add_solution(const struct arc_shot_definition *definition, double time,
                          struct arc_scene *scene, struct arc_aim *aim,
                          struct arc_problem *problem) {
-    struct arc_point velocity = arc_shot_launch(definition, time);
+    struct arc_vec2 velocity = arc_shot_launch(definition, time);
     double speed = hypot(velocity.x, velocity.y);
     double angle = speed > 0 ? atan2(velocity.y, fabs(velocity.x)) / ARC_DEGREE : -90;
     aim->launches[aim->count] = (struct arc_launch){
@@ -145,10 +153,10 @@ static bool add_solution(const struct arc_shot_definition *definition, double ti
 
     struct arc_flight *flight = &aim->flights[aim->count++];
     flight->trajectory.axes = scene->axes;
-    if (!arc_shot_lay(definition, time, &flight->trajectory))
+    if (!arc_shot_build_trajectory(definition, time, &flight->trajectory))
         return arc_fail_memory(problem);
     if (scene->world &&
-        !(arc_mover_follow(scene, flight, problem) && arc_ledge_explain(scene, flight, problem)))
+        !(arc_mover_follow(scene, flight, problem) && arc_ledges_measure(scene, flight, problem)))
         return false;
     aim->is_reachable |= flight->outcome != ARC_BLOCKED;
     return true;
@@ -158,19 +166,19 @@ bool arc_aim_solve(const struct arc_aim_definition *definition, struct arc_aim *
                    struct arc_budget *budget, struct arc_warnings *warnings,
                    struct arc_problem *problem) {
     struct arc_scene scene;
-    struct arc_shot_definition local = arc_aim_localise(definition);
+    struct arc_shot_definition local = arc_aim_to_local(definition);
     if (!arc_space_check(&definition->space, arc_aim_fields, definition, problem) ||
-        !arc_space_open(&definition->space, 0, budget, &scene, warnings, problem) ||
+        !arc_space_make_start_scene(&definition->space, 0, budget, &scene, warnings, problem) ||
         !check_definition(definition, problem) ||
         (scene.world && !check_target(definition, local.target, &scene, warnings, problem)))
         return false;
 
-    struct arc_shot shot = arc_shot_study(&local);
-    struct arc_times times = find_times(&shot, warnings);
+    struct arc_shot shot = arc_shot_analyze(&local);
+    struct arc_flight_times times = find_times(&shot, warnings);
     bool avoids = definition->avoid && scene.world;
     bool is_found = true;
     if (avoids &&
-        !avoid(&shot, &scene, definition->clearance, &times, &is_found, warnings, problem))
+        !use_clear_shot(&shot, &scene, definition->clearance, &times, &is_found, warnings, problem))
         return false;
     aim->min_speed = arc_length(local.target) == 0
                          ? 0
@@ -178,11 +186,15 @@ bool arc_aim_solve(const struct arc_aim_definition *definition, struct arc_aim *
     for (size_t i = 0; i < times.count; i++)
         if (!add_solution(&local, times.items[i], &scene, aim, problem))
             return false;
-    /* The slowest shot shows what is in the way, but must not pass for one that keeps its room. */
+    /* When no shot is clear, the slowest is returned to show what blocks it. If it arrives and only
+     * lacks the clearance, drop it, so that it is not mistaken for a solution. */
     if (!is_found && aim->is_reachable) {
         arc_aim_free(aim);
         *aim = (struct arc_aim){.min_speed = aim->min_speed};
     }
+    for (size_t i = 0; i < aim->count; i++)
+        if (!arc_flight_find_hazard(&scene, &aim->flights[i], problem))
+            return false;
     return true;
 }
 

@@ -1,18 +1,21 @@
+/* The request fields of /bounce, their validation, and the choice of how to build the throw. */
 #include "core/throw/bounce.h"
 
+#include "core/collision/hazard.h"
 #include "core/collision/ledge.h"
 #include "core/collision/mover.h"
-#include "core/throw/classic.h"
-#include "core/throw/flat.h"
-#include "core/throw/ground.h"
+#include "core/collision/placement.h"
+#include "core/throw/bounce_plan.h"
+#include "core/throw/floor_search.h"
 
 #include <stdio.h>
 
-/* A rebound with a smaller share of the first impact speed would have a height that underflows. */
-#define SMALLEST_SHARE 1e-100
+/* A rebound that keeps a smaller fraction of the first impact speed would have a height that
+ * underflows. */
+#define MIN_REBOUND_RATIO 1e-100
 
-#define TRAVEL(member, type)                                                                       \
-    ARC_FIELD_AT(struct arc_bounce_definition, travel.member, #member, type)
+#define MOTION(member, type)                                                                       \
+    ARC_FIELD_AT(struct arc_bounce_definition, motion.member, #member, type)
 #define BOUNCE(member, type) ARC_FIELD(struct arc_bounce_definition, member, type)
 
 static const char *ground_name(size_t index) {
@@ -20,33 +23,40 @@ static const char *ground_name(size_t index) {
 }
 
 const struct arc_field arc_bounce_fields[] = {
-    {TRAVEL(horizontal_speed, ARC_NUMBER), .alias = "horV",
-     .about = "At the start. Negative goes left."},
-    {TRAVEL(distance, ARC_NUMBER), .alias = "directDis",
-     .about = "To the target. Negative goes left."},
-    {TRAVEL(duration, ARC_TIME), .sign = ARC_POSITIVE, .about = "The travel time."},
-    {TRAVEL(acceleration, ARC_NUMBER), .alias = "a", ARC_DEFAULT(0), .about = "Along the motion."},
+    {MOTION(horizontal_speed, ARC_NUMBER), .alias = "horV",
+     .about = "The horizontal speed at the start. A negative value goes left."},
+    {MOTION(distance, ARC_NUMBER), .alias = "directDis",
+     .about = "The horizontal distance to the target. A negative value goes left."},
+    {MOTION(duration, ARC_TIME), .sign = ARC_POSITIVE,
+     .about = "The time that the whole throw takes."},
+    {MOTION(acceleration, ARC_NUMBER), .alias = "a", ARC_DEFAULT(0),
+     .about = "The horizontal acceleration, in the direction of motion."},
     {BOUNCE(gravity, ARC_NUMBER), .alias = "g", .sign = ARC_NOT_ZERO,
-     .about = "9.81, unless `peak_height` is given. The sign is ignored."},
+     .about = "The acceleration of gravity. Its sign is ignored. The default is 9.81, unless "
+              "`peak_height` is given."},
     {BOUNCE(peak_height, ARC_NUMBER), .sign = ARC_POSITIVE,
-     .about = "The top of the first arc, which solves `gravity`."},
+     .about = "The height of the top of the first arc. `gravity` is solved from it."},
     {BOUNCE(start_height, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0),
-     .about = "Above `origin`."},
+     .about = "The height above `origin` at which the throw starts."},
     {BOUNCE(landing_height, ARC_NUMBER),
-     .about = "The ground that it bounces and ends on, above `origin`; 0 by default. With `ground: "
-              "level` it names the floor to end on, and without it any will do."},
+     .about = "On `flat` ground, the height above `origin` at which the throw bounces and ends; "
+              "the default is 0. On `level` ground it selects the floor to end on, and without it "
+              "any floor will do."},
     {BOUNCE(ground, ARC_CHOICE), .choice = ground_name, .type_name = "Ground",
-     .about = "`flat` (the default), or `level` to bounce on the level's floors."},
+     .about = "What the throw bounces on. `level` uses the level's floors, and is the default when "
+              "there is a level. `flat` plans the throw without the level."},
     {BOUNCE(bounce_count, ARC_INTEGER), .alias = "bounces", .sign = ARC_NOT_NEGATIVE,
-     .most = ARC_MAX_BOUNCES, .most_is_limit = true,
-     .about = "Rebounds. By default floor(`duration`) + 2, lowered as far as 1 until the launch is "
-              "level or upward."},
-    {BOUNCE(profile, ARC_CHOICE), .choice = arc_profile_name, .type_name = "BounceProfile",
-     .about = "`eased` (the default; early bounces lose less), `even` (peaks fall by equal steps), "
-              "`linear` (equal losses of speed), `restitution` or `classic`."},
-    {BOUNCE(restitution, ARC_NUMBER), .sign = ARC_POSITIVE, .most = 1, .below_most = true,
+     .maximum = ARC_MAX_BOUNCES, .maximum_is_limit = true,
      .about =
-         "The share of its speed that a bounce keeps, between 0 and 1. It selects that profile."},
+         "The number of rebounds. The default is floor(`duration`) + 2, lowered until the launch "
+         "is horizontal or upward, but not below 1 on `flat` ground or 0 on `level` ground."},
+    {BOUNCE(profile, ARC_CHOICE), .choice = arc_profile_name, .type_name = "BounceProfile",
+     .about = "How the bounces lose speed: `eased` (the default; early bounces lose less), `even` "
+              "(peaks fall by equal steps), `linear` (equal losses of speed), `restitution` or "
+              "`classic`."},
+    {BOUNCE(restitution, ARC_NUMBER), .sign = ARC_POSITIVE, .maximum = 1, .excludes_maximum = true,
+     .about = "The fraction of its speed that a bounce keeps, between 0 and 1. Giving it selects "
+              "the `restitution` profile."},
     {0},
 };
 
@@ -72,12 +82,13 @@ static bool check_profile(const struct arc_bounce_definition *definition, enum a
     if (arc_given(definition->gravity) && arc_given(definition->peak_height))
         return arc_fail(problem, ARC_CONFLICT, "peak_height",
                         "peak_height solves for gravity; give one of the two");
-    /* The classic profile has a lowest peak of its own, which is no lower. */
+    /* The classic profile checks its own lowest peak, which is never below the start. */
     if (definition->peak_height < definition->start_height && profile != ARC_CLASSIC)
-        return arc_fail_near(problem, definition->start_height, ARC_INFEASIBLE, "peak_height",
-                             "peak_height %.12g is below start_height; the lowest that works is "
-                             "%.12g",
-                             definition->peak_height, definition->start_height);
+        return arc_fail_with_nearest(
+            problem, definition->start_height, ARC_INFEASIBLE, "peak_height",
+            "peak_height %.12g is below start_height; the lowest that works is "
+            "%.12g",
+            definition->peak_height, definition->start_height);
     return true;
 }
 
@@ -93,84 +104,151 @@ static bool check_ground(const struct arc_bounce_definition *definition, enum ar
                     "ground is level, so the throw needs a level to bounce in");
 }
 
-/* Sets the toss's count, and says which others may be tried. */
-static bool choose_count(const struct arc_bounce_definition *definition, struct arc_toss *toss,
-                         struct arc_ground_wish *wish) {
-    double most = ARC_MAX_BOUNCES;
+/* Sets the plan's number of rebounds, and the options that say which other counts may be tried. */
+static bool choose_count(const struct arc_bounce_definition *definition,
+                         struct arc_bounce_plan *plan, struct arc_floor_search_options *options) {
+    double max_count = ARC_MAX_BOUNCES;
     if (arc_given(definition->restitution))
-        most = arc_min(most, floor(log(SMALLEST_SHARE) / log(definition->restitution)));
-    if (definition->bounce_count > most)
-        return arc_fail_near(toss->problem, most, ARC_LIMIT, "bounce_count",
-                             "with restitution %.12g the rebounds after the first %.0f are too "
-                             "small to compute; the limit of bounce_count is %.0f here",
-                             definition->restitution, most, most);
+        max_count =
+            arc_min(max_count, floor(log(MIN_REBOUND_RATIO) / log(definition->restitution)));
+    if (definition->bounce_count > max_count)
+        return arc_fail_with_nearest(
+            plan->problem, max_count, ARC_LIMIT, "bounce_count",
+            "with restitution %.12g the rebounds after the first %.0f are too "
+            "small to compute; the limit of bounce_count is %.0f here",
+            definition->restitution, max_count, max_count);
 
-    double usual = floor(toss->travel.duration * (1 + ARC_ROUNDING)) + 2;
+    double default_count = floor(plan->motion.duration * (1 + ARC_ROUNDING)) + 2;
     bool is_given = arc_given(definition->bounce_count);
-    size_t count = toss->count = is_given ? (size_t)definition->bounce_count
-                                          : arc_flat_count(toss, (size_t)arc_min(usual, most));
-    *wish = (struct arc_ground_wish){arc_given(definition->landing_height), count, count};
-    if (!is_given) {
-        wish->least_count = count > 2 ? count - 2 : 1;
-        wish->most_count = (size_t)arc_max(arc_min((double)count + 2, most), (double)count);
-    }
+    size_t count = plan->count =
+        is_given ? (size_t)definition->bounce_count
+                 : arc_bounce_plan_flat_count(plan, (size_t)arc_min(default_count, max_count));
+    double max_tried = is_given ? 0 : arc_min((double)count + 2, max_count);
+    *options = (struct arc_floor_search_options){arc_given(definition->landing_height), is_given,
+                                                 (size_t)arc_max(max_tried, (double)count)};
     return true;
 }
 
-static bool lay(const struct arc_bounce_definition *definition, struct arc_toss *toss,
-                struct arc_scene *scene) {
-    struct arc_ground_wish wish;
-    if (toss->profile == ARC_CLASSIC)
-        return arc_classic_lay(toss);
-    return choose_count(definition, toss, &wish) &&
-           (definition->ground == ARC_LEVEL_GROUND ? arc_ground_lay(toss, scene, wish)
-                                                   : arc_flat_lay(toss));
-}
+enum { GAP_TEXT_SIZE = 128 };
 
-static void warn_of_gap(const struct arc_toss *toss, struct arc_scene *scene) {
-    size_t gap = arc_ground_first_gap(toss, scene);
+/* Describes the first bounce, or the arrival, that has no floor under it. Returns false if all have
+ * one. */
+static bool describe_gap(const struct arc_bounce_plan *plan, struct arc_scene *scene,
+                         char text[static GAP_TEXT_SIZE]) {
+    size_t gap = arc_first_bounce_without_floor(plan, scene);
     if (gap == SIZE_MAX)
-        return;
+        return false;
     char what[32] = "the arrival";
-    struct arc_point place = arc_state_place(toss->flight->trajectory.end);
-    if (gap < toss->rebounds->count) {
+    struct arc_vec2 position = arc_state_position(plan->flight->trajectory.end);
+    if (gap < plan->rebounds->count) {
         snprintf(what, sizeof what, "bounce %zu", gap + 1);
-        place = toss->rebounds->items[gap].place;
+        position = plan->rebounds->items[gap].place;
     }
-    place = arc_axes_point(scene->axes, place);
-    arc_warn(toss->warnings, "bounces_on_air",
-             "%s, at (%.6g, %.6g), has no floor under it; with ground set to level the throw "
-             "follows the floors",
-             what, place.x + 0.0, place.y + 0.0);
+    position = arc_axes_point(scene->axes, position);
+    snprintf(text, GAP_TEXT_SIZE, "%s, at (%.6g, %.6g), has no floor under it", what,
+             position.x + 0.0, position.y + 0.0);
+    return true;
 }
 
-/* For a throw that was laid without a look at the level. */
-static bool meet_level(struct arc_toss *toss, struct arc_scene *scene) {
-    struct arc_flight *flight = toss->flight;
-    struct arc_rebounds *rebounds = toss->rebounds;
-    if (!arc_mover_follow(scene, flight, toss->problem))
+/* Plans the throw without looking at the level, and then lets the level stop it. */
+static bool build_flat(struct arc_bounce_plan *plan, struct arc_scene *scene) {
+    struct arc_flight *flight = plan->flight;
+    struct arc_bounce_list *rebounds = plan->rebounds;
+    if (!(plan->profile == ARC_CLASSIC ? arc_bounce_plan_build_classic(plan)
+                                       : arc_bounce_plan_build_flat(plan)))
+        return false;
+    if (!scene->world)
+        return true;
+    if (!arc_mover_follow(scene, flight, plan->problem))
         return false;
     while (flight->outcome == ARC_BLOCKED && rebounds->count &&
            rebounds->items[rebounds->count - 1].t >= flight->trajectory.end.t * (1 - ARC_ROUNDING))
         rebounds->count--;
-    warn_of_gap(toss, scene);
-    return arc_ledge_explain(scene, flight, toss->problem);
+    return arc_ledges_measure(scene, flight, plan->problem);
 }
 
-static void report(const struct arc_toss *toss, struct arc_axes axes, struct arc_bounce *bounce) {
+static bool build_flat_and_warn(struct arc_bounce_plan *plan, struct arc_scene *scene) {
+    char gap[GAP_TEXT_SIZE];
+    if (!build_flat(plan, scene))
+        return false;
+    if (scene->world && describe_gap(plan, scene, gap))
+        arc_warn(plan->warnings, "bounces_on_air",
+                 "%s; with ground set to level the throw follows the floors", gap);
+    return !scene->world || arc_scene_check_budget(scene, plan->problem);
+}
+
+/* The classic profile cannot follow floors, so this fails if any bounce or the final roll has no
+ * floor under it. */
+static bool build_classic_on_floors(struct arc_bounce_plan *plan, struct arc_scene *scene) {
+    char gap[GAP_TEXT_SIZE] = "the roll at the end passes over a gap in the floor";
+    if (!build_flat(plan, scene))
+        return false;
+    const struct arc_trajectory *trajectory = &plan->flight->trajectory;
+    const struct arc_segment *last = &trajectory->segments[trajectory->count - 1];
+    bool has_gap =
+        describe_gap(plan, scene, gap) ||
+        (last->phase == ARC_ROLL && !arc_floor_connects(scene, arc_state_position(last->start),
+                                                        arc_state_position(trajectory->end)));
+    return arc_scene_check_budget(scene, plan->problem) &&
+           (!has_gap || arc_fail(plan->problem, ARC_INFEASIBLE, "profile",
+                                 "%s, and the classic profile cannot follow the level's floors; "
+                                 "choose another profile, or set ground to flat",
+                                 gap));
+}
+
+/* The default in a level. If no throw follows the floors to the target, the flat throw shows what
+ * is in the way, provided that it has a floor under every bounce until it is stopped. */
+static bool build_on_floors_or_blocked(struct arc_bounce_plan *plan, struct arc_scene *scene,
+                                       struct arc_floor_search_options options) {
+    struct arc_bounce_plan flat = *plan;
+    if (arc_floor_search(plan, scene, options))
+        return true;
+    if (plan->problem->code != ARC_INFEASIBLE)
+        return false;
+
+    struct arc_problem search_problem = *plan->problem;
+    *plan = flat;
+    arc_bounce_plan_clear(plan);
+    bool is_built = build_flat(plan, scene);
+    if (!is_built && plan->problem->code != ARC_INFEASIBLE)
+        return false;
+    if (is_built && plan->flight->outcome == ARC_BLOCKED &&
+        arc_first_bounce_without_floor(plan, scene) == SIZE_MAX)
+        return arc_scene_check_budget(scene, plan->problem);
+    *plan->problem = search_problem;
+    return false;
+}
+
+static bool build_plan(const struct arc_bounce_definition *definition, struct arc_bounce_plan *plan,
+                       struct arc_scene *scene) {
+    struct arc_floor_search_options options;
+    if (plan->profile != ARC_CLASSIC && !choose_count(definition, plan, &options))
+        return false;
+    if (!scene->world || definition->ground == ARC_FLAT_GROUND)
+        return build_flat_and_warn(plan, scene);
+    if (plan->profile == ARC_CLASSIC)
+        return build_classic_on_floors(plan, scene);
+    return definition->ground == ARC_LEVEL_GROUND
+               ? arc_floor_search(plan, scene, options)
+               : build_on_floors_or_blocked(plan, scene, options);
+}
+
+/* Copies the solved plan into the result, in the caller's coordinates. */
+static void fill_result(const struct arc_bounce_plan *plan, struct arc_axes axes,
+                        struct arc_bounce *bounce) {
     struct arc_trajectory *trajectory = &bounce->flight.trajectory;
     const struct arc_segment *last = &trajectory->segments[trajectory->count - 1];
-    bounce->profile = arc_profile_name(toss->profile);
-    bounce->initial_velocity = axes.up * toss->launch;
-    bounce->gravity = -axes.up * toss->gravity;
-    bounce->horizontal_speed = toss->travel.speed;
-    bounce->distance = toss->travel.distance;
-    bounce->may_miss = toss->profile == ARC_CLASSIC;
+    bounce->profile = arc_profile_name(plan->profile);
+    bounce->initial_velocity = axes.up * plan->launch_vy;
+    bounce->gravity = -axes.up * plan->gravity;
+    bounce->horizontal_speed = plan->motion.speed;
+    bounce->distance = plan->motion.distance;
+    bounce->may_miss = plan->profile == ARC_CLASSIC;
     bounce->miss_time = last->phase == ARC_ROLL ? last->duration : 0;
     bounce->miss_height =
-        bounce->flight.outcome == ARC_BLOCKED ? 0 : trajectory->end.y - toss->landing_height;
+        bounce->flight.outcome == ARC_BLOCKED ? 0 : trajectory->end.y - plan->landing_height;
     trajectory->axes = axes;
-    arc_rebounds_report(&bounce->rebounds, axes);
+    arc_bounce_list_to_world(&bounce->rebounds, axes);
 }
 
 bool arc_bounce_solve(const struct arc_bounce_definition *definition, struct arc_bounce *bounce,
@@ -178,11 +256,11 @@ bool arc_bounce_solve(const struct arc_bounce_definition *definition, struct arc
                       struct arc_problem *problem) {
     struct arc_scene scene;
     if (!arc_space_check(&definition->space, arc_bounce_fields, definition, problem) ||
-        !arc_space_open(&definition->space, definition->start_height, budget, &scene, warnings,
-                        problem))
+        !arc_space_make_start_scene(&definition->space, definition->start_height, budget, &scene,
+                                    warnings, problem))
         return false;
     enum arc_profile implied = arc_given(definition->restitution) ? ARC_RESTITUTION : ARC_EASED;
-    struct arc_toss toss = {
+    struct arc_bounce_plan plan = {
         .profile = definition->profile < 0 ? implied : (enum arc_profile)definition->profile,
         .restitution = definition->restitution,
         .start_height = definition->start_height,
@@ -193,16 +271,15 @@ bool arc_bounce_solve(const struct arc_bounce_definition *definition, struct arc
         .rebounds = &bounce->rebounds,
         .warnings = warnings,
         .problem = problem};
-    if (!arc_travel_solve(&definition->travel, &toss.travel, problem) ||
-        !check_profile(definition, toss.profile, problem) ||
-        !check_ground(definition, toss.profile, problem) || !lay(definition, &toss, &scene) ||
-        (scene.world && definition->ground != ARC_LEVEL_GROUND && !meet_level(&toss, &scene)))
+    if (!arc_ground_motion_solve(&definition->motion, &plan.motion, problem) ||
+        !check_profile(definition, plan.profile, problem) ||
+        !check_ground(definition, plan.profile, problem) || !build_plan(definition, &plan, &scene))
         return false;
-    report(&toss, scene.axes, bounce);
-    return true;
+    fill_result(&plan, scene.axes, bounce);
+    return arc_flight_find_hazard(&scene, &bounce->flight, problem);
 }
 
 void arc_bounce_free(struct arc_bounce *bounce) {
     arc_flight_free(&bounce->flight);
-    arc_rebounds_free(&bounce->rebounds);
+    arc_bounce_list_free(&bounce->rebounds);
 }

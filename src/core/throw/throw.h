@@ -1,13 +1,15 @@
-/* A given launch, which rebounds through a level until it rests. */
+/* The solver for /throw: follows a given launch as it rebounds through a level, until it comes to
+ * rest. */
 #ifndef ARC_CORE_THROW_THROW_H
 #define ARC_CORE_THROW_THROW_H
 
 #include "core/collision/space.h"
-#include "core/throw/rebound.h"
+#include "core/trajectory/flight.h"
 
-/* Start from arc_throw_defaults. Absent numbers are NaN; arc_throw_fields describes each. */
+/* The input of /throw. Start from arc_throw_defaults. Absent numbers are NaN, and arc_throw_fields
+ * describes each member. */
 struct arc_throw_definition {
-    struct arc_point velocity;
+    struct arc_vec2 velocity;
     double speed, angle;
     double gravity, start_height;
     double restitution, friction, bounce_threshold;
@@ -15,23 +17,28 @@ struct arc_throw_definition {
     struct arc_space space;
 };
 
+/* The request fields of a definition, apart from its space. */
 extern const struct arc_field arc_throw_fields[];
 
+/* Returns a definition in which every field is absent or has its default. */
 struct arc_throw_definition arc_throw_defaults(void);
 
-/* In the caller's coordinates. Zero-initialise, and end with arc_throw_free whether or not it was
- * solved. */
+/* The result, in the caller's coordinates. Zero-initialise it, and free it with arc_throw_free even
+ * if solving failed. */
 struct arc_throw {
-    struct arc_point velocity;
-    double gravity;
-    struct arc_rebounds rebounds;
+    struct arc_vec2 velocity; /* The launch velocity. */
+    double gravity;           /* Signed along y. */
+    struct arc_bounce_list rebounds;
     struct arc_flight flight;
 };
 
+/* Validates a definition and simulates the throw. Returns false with a problem if it is invalid,
+ * starts inside a solid or exceeds a limit, or if memory runs out. */
 bool arc_throw_solve(const struct arc_throw_definition *definition, struct arc_throw *thrown,
                      struct arc_budget *budget, struct arc_warnings *warnings,
                      struct arc_problem *problem);
 
+/* Frees the flight and the bounces. */
 void arc_throw_free(struct arc_throw *thrown);
 
 #endif

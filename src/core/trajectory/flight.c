@@ -1,3 +1,4 @@
+/* Stores the collisions and bounces of a flight. */
 #include "core/trajectory/flight.h"
 
 #include "core/base/array.h"
@@ -38,4 +39,24 @@ const char *arc_contact_kind_name(enum arc_contact_kind kind) {
     static const char *const names[] = {
         [ARC_FLOOR] = "floor", [ARC_CEILING] = "ceiling", [ARC_WALL] = "wall"};
     return names[kind];
+}
+
+bool arc_bounce_list_add(struct arc_bounce_list *rebounds, struct arc_bounce_point rebound) {
+    struct arc_bounce_point *items =
+        arc_array_grow(rebounds->items, rebounds->count, &rebounds->capacity, sizeof rebound);
+    if (!items)
+        return false;
+    items[rebounds->count++] = rebound;
+    rebounds->items = items;
+    return true;
+}
+
+void arc_bounce_list_to_world(struct arc_bounce_list *rebounds, struct arc_axes axes) {
+    for (size_t i = 0; i < rebounds->count; i++)
+        rebounds->items[i].place = arc_axes_point(axes, rebounds->items[i].place);
+}
+
+void arc_bounce_list_free(struct arc_bounce_list *rebounds) {
+    free(rebounds->items);
+    *rebounds = (struct arc_bounce_list){0};
 }

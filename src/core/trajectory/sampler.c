@@ -1,15 +1,17 @@
+/* Counts and computes the frames of a trajectory, one at a time or in SIMD batches. */
 #include "core/trajectory/sampler.h"
 
 static const struct arc_field length_item = {
     .type = ARC_TIME, .required = true, .sign = ARC_POSITIVE};
 
 const struct arc_field arc_clock_fields[] = {
-    {ARC_FIELD(struct arc_clock, fps, ARC_NUMBER), .sign = ARC_POSITIVE, .most = ARC_MAX_FPS,
-     .about = "Frames a second: 60, or the engine's own fixed rate. Fractions are fine."},
+    {ARC_FIELD(struct arc_clock, fps, ARC_NUMBER), .sign = ARC_POSITIVE, .maximum = ARC_MAX_FPS,
+     .about = "The number of frames per second, which may be fractional. The default is 60, or the "
+              "engine's own fixed rate."},
     {ARC_FIELD_AT(struct arc_clock, lengths, "frame_times", ARC_LIST),
      ARC_ITEMS(struct arc_clock, length_count, double, &length_item, ARC_MAX_FRAMES),
-     .about = "Frame lengths, repeated as needed. `fps` may stand beside it only to count "
-              "`\"12f\"` times or to step an engine."},
+     .about = "The length of each frame; the list repeats as needed. `fps` may be given with it "
+              "only to convert times such as `\"12f\"` or to step an engine."},
     {0},
 };
 
@@ -22,9 +24,9 @@ bool arc_clock_check(const struct arc_clock *clock, struct arc_problem *problem)
     return arc_fields_check(arc_clock_fields, clock, NULL, problem);
 }
 
-/* The last segment of the span that begins with segment `first`. */
-static size_t span_last(const struct arc_trajectory *trajectory, const struct arc_clock *clock,
-                        size_t first) {
+/* Returns the index of the last segment of the span that begins with segment `first`. */
+static size_t span_last_segment(const struct arc_trajectory *trajectory,
+                                const struct arc_clock *clock, size_t first) {
     const struct arc_segment *segments = trajectory->segments;
     if (clock->snap_apex || clock->snap_bounces)
         for (size_t i = first; i + 1 < trajectory->count; i++)
@@ -34,31 +36,35 @@ static size_t span_last(const struct arc_trajectory *trajectory, const struct ar
     return trajectory->count - 1;
 }
 
-static double sliver(double frame_length) {
-    /* The second term is the rounding that the longest run of frames can gather. */
-    return arc_max(arc_min(ARC_SLIVER, ARC_SLIVER_SHARE * frame_length), 1e-9 * frame_length);
+/* Returns the shortest last step that a span may have, in seconds. A shorter one is merged into the
+ * step before it. */
+static double min_last_step(double frame_length) {
+    /* The second term covers the rounding error that the longest run of frames can build up. */
+    return arc_max(arc_min(ARC_MIN_FRAME_STEP, ARC_MIN_FRAME_FRACTION * frame_length),
+                   1e-9 * frame_length);
 }
 
-/* Steps from `start` to `stop`, when the first takes the clock's length number `length_index`.
- * Counting may end anywhere above `most`. */
+/* Counts the steps from time `start` to time `stop`. The first step uses the clock's frame length
+ * number `length_index`. Counting may stop once it is above `limit`. */
 static double span_steps(const struct arc_clock *clock, size_t length_index, double start,
-                         double stop, size_t most) {
+                         double stop, size_t limit) {
     if (stop <= start)
         return 0;
     if (!clock->length_count)
-        return arc_max(1, ceil((stop - start - sliver(1 / clock->fps)) * clock->fps));
+        return arc_max(1, ceil((stop - start - min_last_step(1 / clock->fps)) * clock->fps));
 
     size_t steps = 0;
-    for (double t = start; steps <= most;) {
+    for (double t = start; steps <= limit;) {
         double length = clock->lengths[(length_index + steps++) % clock->length_count];
         t += length;
-        if (t >= stop - sliver(length))
+        if (t >= stop - min_last_step(length))
             break;
     }
     return (double)steps;
 }
 
-/* A bound from below on the frames of uneven lengths, which spares counting a hopeless request. */
+/* Returns a lower bound on the frame count for a clock with `frame_times`. It lets a request with
+ * far too many frames be refused without counting them. */
 static double frames_in_whole_cycles(const struct arc_clock *clock, double duration) {
     double cycle = 0;
     for (size_t i = 0; i < clock->length_count; i++)
@@ -67,35 +73,35 @@ static double frames_in_whole_cycles(const struct arc_clock *clock, double durat
 }
 
 double arc_sampler_count(const struct arc_trajectory *trajectory, const struct arc_clock *clock,
-                         size_t most) {
+                         size_t limit) {
     if (clock->length_count) {
-        double at_least = frames_in_whole_cycles(clock, trajectory->end.t);
-        if (at_least > (double)most)
-            return at_least;
+        double min_frames = frames_in_whole_cycles(clock, trajectory->end.t);
+        if (min_frames > (double)limit)
+            return min_frames;
     }
     double steps = 0;
     for (size_t first = 0; first < trajectory->count;) {
-        if (clock->length_count && steps > (double)most)
+        if (clock->length_count && steps > (double)limit)
             break;
-        size_t last = span_last(trajectory, clock, first);
+        size_t last = span_last_segment(trajectory, clock, first);
         steps += span_steps(clock, clock->length_count ? (size_t)steps : 0,
                             trajectory->segments[first].start.t,
-                            arc_trajectory_joint(trajectory, last).t, most);
+                            arc_trajectory_segment_end(trajectory, last).t, limit);
         first = last + 1;
     }
     return steps + 1;
 }
 
-/* Opens the first span from segment `first` on that takes any time. */
-static void open_span(struct arc_sampler *sampler, size_t first) {
+/* Starts the first span that begins at or after segment `first` and has a duration above 0. */
+static void start_span(struct arc_sampler *sampler, size_t first) {
     const struct arc_trajectory *trajectory = sampler->trajectory;
     sampler->step = sampler->span_steps = 0;
-    for (; first < trajectory->count; first = sampler->span_last + 1) {
+    for (; first < trajectory->count; first = sampler->span_last_segment + 1) {
         sampler->segment = first;
         sampler->state = trajectory->segments[first].start;
         sampler->span_start = sampler->state.t;
-        sampler->span_last = span_last(trajectory, &sampler->clock, first);
-        double stop = arc_trajectory_joint(trajectory, sampler->span_last).t;
+        sampler->span_last_segment = span_last_segment(trajectory, &sampler->clock, first);
+        double stop = arc_trajectory_segment_end(trajectory, sampler->span_last_segment).t;
         sampler->span_steps = (size_t)span_steps(&sampler->clock, sampler->length_index,
                                                  sampler->span_start, stop, ARC_MAX_FRAMES);
         if (sampler->span_steps)
@@ -107,7 +113,7 @@ static void open_span(struct arc_sampler *sampler, size_t first) {
 struct arc_sampler arc_sampler_start(const struct arc_trajectory *trajectory,
                                      const struct arc_clock *clock) {
     struct arc_sampler sampler = {.trajectory = trajectory, .clock = *clock};
-    open_span(&sampler, 0);
+    start_span(&sampler, 0);
     return sampler;
 }
 
@@ -132,11 +138,11 @@ bool arc_sampler_next(struct arc_sampler *sampler, struct arc_frame *frame) {
     }
 
     if (sampler->step == sampler->span_steps) {
-        open_span(sampler, sampler->span_last + 1);
+        start_span(sampler, sampler->span_last_segment + 1);
     } else {
-        /* A frame on a joint, give or take rounding, belongs to the later segment. */
+        /* A frame on the boundary of two segments, within rounding, belongs to the later one. */
         const struct arc_segment *segments = sampler->trajectory->segments;
-        while (sampler->segment < sampler->span_last &&
+        while (sampler->segment < sampler->span_last_segment &&
                segments[sampler->segment + 1].start.t <= t * (1 + ARC_ROUNDING))
             sampler->segment++;
         const struct arc_segment *segment = &segments[sampler->segment];
@@ -147,28 +153,32 @@ bool arc_sampler_next(struct arc_sampler *sampler, struct arc_frame *frame) {
     return true;
 }
 
-/* How many of the frames to come are surely an even step apart, and on the present segment. */
-static size_t plain_steps(const struct arc_sampler *sampler, size_t most) {
+/* Counts how many of the next steps, up to `limit`, are certain to last 1 / fps and to stay in the
+ * current segment. */
+static size_t count_uniform_steps(const struct arc_sampler *sampler, size_t limit) {
     if (sampler->clock.length_count || sampler->step == sampler->span_steps)
         return 0;
     double last = (double)sampler->span_steps - 1;
-    if (sampler->segment < sampler->span_last) {
-        double joint = sampler->trajectory->segments[sampler->segment + 1].start.t;
-        last = arc_min(last, (joint * (1 - ARC_MARGIN) - sampler->span_start) * sampler->clock.fps);
+    if (sampler->segment < sampler->span_last_segment) {
+        double segment_end = sampler->trajectory->segments[sampler->segment + 1].start.t;
+        last = arc_min(last,
+                       (segment_end * (1 - ARC_MARGIN) - sampler->span_start) * sampler->clock.fps);
     }
-    return (size_t)arc_clamp(last - (double)sampler->step, 0, (double)most);
+    return (size_t)arc_clamp(last - (double)sampler->step, 0, (double)limit);
 }
 
-/* Does what `count` calls of arc_sampler_next do, if their steps are plain, from row `row` on. */
-ARC_WIDE static void run(struct arc_sampler *sampler, struct arc_columns *columns, size_t row,
-                         size_t count) {
+/* Takes `count` uniform steps at once, with the same results as arc_sampler_next. It writes the
+ * frames after row `row`, and the `step_vy` of that row; the caller writes the rest of the row. */
+ARC_AVX2_CLONES static void fill_uniform_steps(struct arc_sampler *sampler,
+                                               struct arc_frame_columns *columns, size_t row,
+                                               size_t count) {
     const struct arc_segment segment = sampler->trajectory->segments[sampler->segment];
     const struct arc_axes axes = sampler->trajectory->axes;
     const double rate = sampler->clock.fps;
     const double start = sampler->span_start;
     const int first = (int)sampler->step + 1;
     const int length = ((int)count + 3) & ~3;
-    double heights[ARC_COLUMN];
+    double heights[ARC_FRAME_COLUMN_SIZE];
     heights[0] = sampler->state.y;
     double *t = columns->t + row + 1, *x = columns->x + row + 1, *y = columns->y + row + 1;
     double *vx = columns->vx + row + 1, *vy = columns->vy + row + 1;
@@ -177,8 +187,9 @@ ARC_WIDE static void run(struct arc_sampler *sampler, struct arc_columns *column
     for (int i = 0; i < length; i++) {
         t[i] = start + (first + i) / rate;
         double elapsed = arc_max(t[i] - segment.start.t, 0);
-        heights[i + 1] = arc_moved(segment.start.y, segment.start.vy, segment.ay, elapsed);
-        x[i] = axes.origin.x + arc_moved(segment.start.x, segment.start.vx, segment.ax, elapsed);
+        heights[i + 1] = arc_position_after(segment.start.y, segment.start.vy, segment.ay, elapsed);
+        x[i] = axes.origin.x +
+               arc_position_after(segment.start.x, segment.start.vx, segment.ax, elapsed);
         y[i] = axes.origin.y + axes.up * heights[i + 1];
         vx[i] = segment.start.vx + segment.ax * elapsed;
         vy[i] = axes.up * (segment.start.vy + segment.ay * elapsed);
@@ -192,13 +203,14 @@ ARC_WIDE static void run(struct arc_sampler *sampler, struct arc_columns *column
     sampler->state.t = t[count - 1];
 }
 
-size_t arc_sampler_fill(struct arc_sampler *sampler, struct arc_columns *columns, size_t most) {
+size_t arc_sampler_fill(struct arc_sampler *sampler, struct arc_frame_columns *columns,
+                        size_t limit) {
     size_t row = 0;
-    while (row < most && !sampler->finished) {
+    while (row < limit && !sampler->finished) {
         struct arc_frame frame = {arc_axes_state(sampler->trajectory->axes, sampler->state), 0};
-        size_t count = plain_steps(sampler, most - row);
+        size_t count = count_uniform_steps(sampler, limit - row);
         if (count)
-            run(sampler, columns, row, count);
+            fill_uniform_steps(sampler, columns, row, count);
         else if (arc_sampler_next(sampler, &frame))
             columns->step_vy[row] = frame.step_vy;
         columns->t[row] = frame.state.t;

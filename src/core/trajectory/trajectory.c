@@ -1,3 +1,4 @@
+/* Builds trajectories and measures their segments. */
 #include "core/trajectory/trajectory.h"
 
 #include "core/base/array.h"
@@ -6,22 +7,22 @@
 
 double arc_segment_time_to(const struct arc_segment *segment, double y) {
     double vy = segment->start.vy;
-    double climb = y - segment->start.y;
-    if (climb == 0)
+    double height_change = y - segment->start.y;
+    if (height_change == 0)
         return 0;
-    double speed_squared = vy * vy + 2 * segment->ay * climb;
-    if ((climb > 0) != (vy > 0) || speed_squared < 0)
+    double speed_squared = vy * vy + 2 * segment->ay * height_change;
+    if ((height_change > 0) != (vy > 0) || speed_squared < 0)
         return INFINITY;
-    return 2 * fabs(climb) / (fabs(vy) + sqrt(speed_squared));
+    return 2 * fabs(height_change) / (fabs(vy) + sqrt(speed_squared));
 }
 
-struct arc_box arc_segment_bounds(const struct arc_segment *segment) {
+struct arc_aabb arc_segment_bounds(const struct arc_segment *segment) {
     struct arc_state start = segment->start;
     struct arc_state end = arc_segment_at(segment, segment->duration);
     double turn_time = segment->ax == 0 ? 0 : -start.vx / segment->ax;
     double turn = arc_segment_at(segment, arc_clamp(turn_time, 0, segment->duration)).x;
-    return (struct arc_box){{arc_min(arc_min(start.x, end.x), turn), arc_min(start.y, end.y)},
-                            {arc_max(arc_max(start.x, end.x), turn), arc_max(start.y, end.y)}};
+    return (struct arc_aabb){{arc_min(arc_min(start.x, end.x), turn), arc_min(start.y, end.y)},
+                             {arc_max(arc_max(start.x, end.x), turn), arc_max(start.y, end.y)}};
 }
 
 bool arc_trajectory_append(struct arc_trajectory *trajectory, struct arc_segment segment) {
@@ -52,9 +53,9 @@ bool arc_trajectory_append_arc(struct arc_trajectory *trajectory, struct arc_sta
 struct arc_state arc_trajectory_highest(const struct arc_trajectory *trajectory) {
     struct arc_state apex = trajectory->segments[0].start;
     for (size_t i = 0; i < trajectory->count; i++) {
-        struct arc_state joint = arc_trajectory_joint(trajectory, i);
-        if (joint.y > apex.y)
-            apex = joint;
+        struct arc_state end = arc_trajectory_segment_end(trajectory, i);
+        if (end.y > apex.y)
+            apex = end;
     }
     return apex;
 }

@@ -1,34 +1,51 @@
-// What each layer, and each part of one, counts as: the selectors that /level takes for each role.
+// Picks say which layers of a level, or which parts of a layer, are solid, one-way, hazards or
+// ladders. For each of those roles they list the selectors that /level takes: "Layer" or
+// "Layer:part", with a leading "!" to exclude it.
 
 /** @import { Layer, LayerPart, Level, Role } from '../../client.js' */
 
-/** @typedef {Record<Role, string[]>} Picks */
+/**
+ * The selectors for each role.
+ * @typedef {Record<Role, string[]>} Picks
+ */
 
+/** The roles that a layer or a part can have. */
 export const ROLES = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder']);
 
-/** @type {(selectorsOf: (role: Role) => string[]) => Picks} */
+/**
+ * Builds picks by calling `selectorsOf` for each role.
+ * @type {(selectorsOf: (role: Role) => string[]) => Picks}
+ */
 export const byRole = (selectorsOf) =>
   /** @type {Picks} */ (Object.fromEntries(ROLES.map((role) => [role, selectorsOf(role)])));
 
+/** Returns picks that select nothing. */
 export const noPicks = () => byRole(() => []);
 
-/** Without the mark that takes it out. @param {string} selector */
-export const bare = (selector) => selector.replace(/^!/, '');
+/**
+ * Returns the selector without its leading "!", if it has one.
+ * @param {string} selector
+ */
+export const withoutNegation = (selector) => selector.replace(/^!/, '');
 
 /**
- * Whether it names that layer or a part of it.
+ * Returns whether the selector, negated or not, names the layer or one of its parts.
  * @type {(selector: string, name: string) => boolean}
  */
-export const isOf = (selector, name) =>
-  [selector, bare(selector)].some((text) => text === name || text.startsWith(`${name}:`));
+export const selectsLayer = (selector, name) =>
+  [selector, withoutNegation(selector)]
+    .some((text) => text === name || text.startsWith(`${name}:`));
 
-/** What the service took, to go on from. @type {(level: Level) => Picks} */
-export const guessOf = ({ options, layers }) => byRole((role) => {
-  // Commas part the selectors, but a layer's name may hold some too.
+/**
+ * Returns the picks that the service used to read a level, as the basis for the user's changes.
+ * @type {(level: Level) => Picks}
+ */
+export const guessedPicks = ({ options, layers }) => byRole((role) => {
+  // Commas separate the selectors, but a layer's name may contain commas too.
   const names = layers.map(({ name }) => name).filter((name) => name.includes(','));
   const selectors = [];
   for (let rest = options?.[role] ?? ''; rest;) {
-    const name = names.find((text) => bare(rest).startsWith(text)) ?? '';
+    const name = names.find((text) => withoutNegation(rest).startsWith(text)) ?? '';
     const end = `${rest},`.indexOf(',', name.length);
     if (end > 0) selectors.push(rest.slice(0, end));
     rest = rest.slice(end + 1);
@@ -37,18 +54,22 @@ export const guessOf = ({ options, layers }) => byRole((role) => {
 });
 
 /**
- * Gives a role to one part or, without `part`, to all of the layer.
- * @type {(picks: Picks, wanted: string, layer: Layer, part?: LayerPart) => Picks}
+ * Returns new picks in which `part` has the role `newRole`, which may be "none". Without `part`,
+ * the whole layer gets the role.
+ * @type {(picks: Picks, newRole: string, layer: Layer, part?: LayerPart) => Picks}
  */
-export function pick(picks, wanted, layer, part) {
-  const { selector, role: had } = part ?? { selector: layer.name, role: layer.role };
+export function assignRole(picks, newRole, layer, part) {
+  const { selector, role: oldRole } = part ?? { selector: layer.name, role: layer.role };
   return byRole((role) => {
-    const others = picks[role]
-      .filter((text) => (part ? bare(text) !== selector : !isOf(text, selector)));
-    if (role === wanted) return [...others, selector];
-    // Whatever else takes it must let go, and so must a one-way property of its own.
-    const isTaken = others.some((text) => text === bare(text) && isOf(text, layer.name))
-      || (role === 'one_way' && wanted === 'solid' && had === 'one_way');
-    return isTaken ? [...others, `!${selector}`] : others;
+    const others = picks[role].filter((text) =>
+      (part ? withoutNegation(text) !== selector : !selectsLayer(text, selector)));
+    if (role === newRole) return [...others, selector];
+    // Another role needs a "!" selector if it might still match through the same layer. So does
+    // one_way when a one-way part becomes solid, as the part may have a one-way property of its
+    // own.
+    const needsExclusion
+      = others.some((text) => text === withoutNegation(text) && selectsLayer(text, layer.name))
+        || (role === 'one_way' && newRole === 'solid' && oldRole === 'one_way');
+    return needsExclusion ? [...others, `!${selector}`] : others;
   });
 }

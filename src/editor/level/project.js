@@ -1,39 +1,55 @@
-// The open files, the chosen level and the picks, as one value; and what dropped files do to it.
+// A project is the open level files, the selected level and the layer picks, as one immutable
+// value. This module decides whether dropped files update the open project or start a new one.
 import { noPicks } from './picks.js';
 
-/** @import { Picks } from './picks.js' */
 /** @import { State, Values } from '../state/store.js' */
-
-/** @typedef {Record<string, string>} Files Texts by path. */
+/** @import { Picks } from './picks.js' */
 
 /**
- * @typedef {object} Project
- * @property {string} name Of its main file.
- * @property {Files} files Empty if it came in a link.
- * @property {string} [id] Names these very files in the browser's storage.
- * @property {string} [level] The chosen one; by default the first.
- * @property {Picks} [picks] Absent while the service guesses.
- * @property {boolean} [isSample]
- * @property {string | boolean} [placedIn] The level that the arcs are in; true for the chosen one.
- * @property {Record<string, Values>} [places] Where the arcs were in its other levels.
- * @property {string[]} [levels] This and the rest are from the last reading.
- * @property {string} [packed] The level for a link, if it fits.
- * @property {string} [lack] Why it has no level to show.
- * @property {string[]} [notes] What became of choices that no longer fit.
+ * The text of each file, by its path.
+ * @typedef {Record<string, string>} Files
  */
 
-const sample = await fetch(new URL('../sample.tmx', import.meta.url));
+/**
+ * Projects are stored in IndexedDB as they are, so these properties must not be renamed.
+ * @typedef {object} Project
+ * @property {string} name The name of the main file.
+ * @property {Files} files Empty if the project came from a permalink without its files.
+ * @property {string} [id] The key of this version of the files in the browser's storage.
+ * @property {string} [level] The name of the selected level. The default is the first.
+ * @property {Picks} [picks] Absent while the service guesses the layers' roles.
+ * @property {boolean} [isSample]
+ * @property {string | boolean} [placedIn] The name of the level that the arcs' positions belong to.
+ *   True means the selected level, false means a level that no longer exists, and a new project has
+ *   none.
+ * @property {Record<string, Values>} [places] The arcs' last positions in the other levels, by
+ *   level name.
+ * @property {string[]} [levels] The names of all levels. This and the following properties are set
+ *   when the project is read.
+ * @property {string} [packed] The level packed for a permalink, if it fits.
+ * @property {string} [lack] A message that says why there is no level to show.
+ * @property {string[]} [notes] Messages about choices that had to change to fit the files.
+ */
 
-/** @type {Project} */
+const sampleResponse = await fetch(new URL('../sample.tmx', import.meta.url));
+
+/**
+ * The sample project, which is open when the editor starts.
+ * @type {Project}
+ */
 export const SAMPLE = {
   name: 'sample.tmx',
-  files: { 'sample.tmx': await sample.text() },
+  files: { 'sample.tmx': await sampleResponse.text() },
   picks: { ...noPicks(), solid: ['Ground', 'Slopes'], one_way: ['Ledges'] },
   isSample: true,
 };
 
-/** Any of them may be named .json, so they are told by what they hold. The first match counts. */
-const KINDS = Object.entries({
+/**
+ * Patterns that identify a file by its content, since any kind may be named .json. The first match
+ * wins. `project` and `level` are LDtk files; `map` and `companion` (a tileset or a template) are
+ * Tiled files.
+ */
+const FILE_KINDS = Object.entries({
   project: /"jsonVersion"\s*:/,
   map: /<map[\s>]|"layers"\s*:/,
   level: /"layerInstances"\s*:/,
@@ -41,107 +57,139 @@ const KINDS = Object.entries({
 });
 
 /** @param {string} text */
-const kindOf = (text) => KINDS.find(([, mark]) => mark.test(text))?.[0];
+const kindOf = (text) => FILE_KINDS.find(([, pattern]) => pattern.test(text))?.[0];
 
 /** @param {string} path */
-const baseOf = (path) => path.slice(path.lastIndexOf('/') + 1);
-
-/** Without what a browser or a file manager adds to a copy. @param {string} path */
-const originalOf = (path) => path.replace(/( ?\(\d+\)|( -)? copy( \d+)?)+(?=\.\w+$)/i, '');
-
-/** @param {string} text */
-const fold = (text) => text.normalize().toLowerCase();
-
-/** @type {(a: string, b: string) => boolean} */
-export const isSameFile = (a, b) => fold(originalOf(baseOf(a))) === fold(originalOf(baseOf(b)));
-
-/** @type {(files: Files, ...kinds: string[]) => string[]} */
-const namesOf = (files, ...kinds) =>
-  Object.keys(files).filter((name) => kinds.includes(kindOf(files[name]) ?? ''));
-
-/** @type {(texts: string[], path: string) => boolean} */
-const mention = (texts, path) => texts.some((text) => fold(text).includes(fold(baseOf(path))));
-
-/** Tilesets and templates that came before their map. @type {Files} */
-let spare = {};
+const baseName = (path) => path.slice(path.lastIndexOf('/') + 1);
 
 /**
- * Newer copies take the place of the files they are copies of.
+ * Removes the suffix that a browser or a file manager adds to a copy, such as " (1)" or " copy".
+ * @param {string} path
+ */
+const withoutCopySuffix = (path) => path.replace(/( ?\(\d+\)|( -)? copy( \d+)?)+(?=\.\w+$)/i, '');
+
+/** @param {string} text */
+const foldCase = (text) => text.normalize().toLowerCase();
+
+/**
+ * Returns whether two paths have the same file name, ignoring folders, case and copy suffixes.
+ * @type {(a: string, b: string) => boolean}
+ */
+export const isSameFile = (a, b) =>
+  foldCase(withoutCopySuffix(baseName(a))) === foldCase(withoutCopySuffix(baseName(b)));
+
+/** @type {(files: Files, ...kinds: string[]) => string[]} */
+const pathsOfKind = (files, ...kinds) =>
+  Object.keys(files).filter((name) => kinds.includes(kindOf(files[name]) ?? ''));
+
+/**
+ * Returns whether any of the texts contains the file's name, ignoring case.
+ * @type {(texts: string[], path: string) => boolean}
+ */
+const mentionsFile = (texts, path) =>
+  texts.some((text) => foldCase(text).includes(foldCase(baseName(path))));
+
+/**
+ * Tilesets and templates that were dropped before their map.
+ * @type {Files}
+ */
+let pendingFiles = {};
+
+/**
+ * Gives each dropped copy, such as "cave (1).tmj", the path of its original, so that it replaces
+ * that file.
  * @type {(open: Project, dropped: Files) => Files}
  */
-function renamed(open, dropped) {
+function renameCopies(open, dropped) {
   const known = open.id ? Object.keys(open.files) : [open.name];
   const texts = Object.values({ ...open.files, ...dropped });
   return Object.fromEntries(Object.entries(dropped).map(([path, text]) => {
-    const twins = known.filter((name) => isSameFile(name, path));
+    const matches = known.filter((name) => isSameFile(name, path));
     const isAlone = Object.keys(dropped).filter((name) => isSameFile(name, path)).length === 1;
-    if (twins.length === 1 && isAlone) return [twins[0], text];
-    const isCopy = !mention(texts, path) && mention(texts, originalOf(path));
-    return [isCopy ? originalOf(path) : path, text];
+    if (matches.length === 1 && isAlone) return [matches[0], text];
+    const isCopy = !mentionsFile(texts, path) && mentionsFile(texts, withoutCopySuffix(path));
+    return [isCopy ? withoutCopySuffix(path) : path, text];
   }));
 }
 
-/** @type {(open: Project, dropped: Files, warnings: string[]) => boolean} */
-function belongs(open, dropped, warnings) {
-  const mains = namesOf(dropped, 'project', 'map');
+/**
+ * Returns whether the dropped files update the open project. A map or an LDtk project must match a
+ * file that is open, or refer to the open .ldtkl file. For other files it is enough that an open
+ * file or a warning mentions them.
+ * @type {(open: Project, dropped: Files, warnings: string[]) => boolean}
+ */
+function belongsToProject(open, dropped, warnings) {
+  const mainFiles = pathsOfKind(dropped, 'project', 'map');
   const known = [open.name, ...Object.keys(open.files)];
   const isKnown = (/** @type {string} */ path) => known.some((name) => isSameFile(name, path));
-  if (mains.length === 0) {
+  if (mainFiles.length === 0) {
     const texts = [...Object.values(open.files), ...warnings];
-    return Object.keys(dropped).some((path) => isKnown(path) || mention(texts, originalOf(path)));
+    return Object.keys(dropped)
+      .some((path) => isKnown(path) || mentionsFile(texts, withoutCopySuffix(path)));
   }
-  const projects = namesOf(dropped, 'project').map((name) => dropped[name]);
-  return mains.some(isKnown) || (/\.ldtkl$/i.test(open.name) && mention(projects, open.name));
+  const projects = pathsOfKind(dropped, 'project').map((name) => dropped[name]);
+  return mainFiles.some(isKnown)
+    || (/\.ldtkl$/i.test(open.name) && mentionsFile(projects, open.name));
 }
 
 /**
- * The level that a drop is about, if it is about one: a map or a level file that came by itself.
+ * Returns the level to select after a drop. A map or a level file that was dropped by itself
+ * selects its own level. Otherwise `chosen` stays selected, if there is one.
  * @type {(added: Files, known: string[], chosen?: string) => string | undefined}
  */
-function levelIn(added, known, chosen) {
-  const [projects, maps, levels] = ['project', 'map', 'level'].map((kind) => namesOf(added, kind));
+function levelToShow(added, known, chosen) {
+  const [projects, maps, levels] = ['project', 'map', 'level'].map((kind) =>
+    pathsOfKind(added, kind));
   /** @param {string[]} names */
   const isAlone = (names) => names.length === 1 && projects.length === 0;
-  const map = isAlone(maps) && (known.includes(maps[0]) ? maps[0] : baseOf(maps[0]));
-  const isOfLevel = isAlone(levels) || (levels.length > 0 && !map && !chosen);
-  return isOfLevel ? /"identifier"\s*:\s*"([^"]+)"/.exec(added[levels[0]])?.[1] : map || chosen;
+  const map = isAlone(maps) && (known.includes(maps[0]) ? maps[0] : baseName(maps[0]));
+  const hasLevelFile = isAlone(levels) || (levels.length > 0 && !map && !chosen);
+  return hasLevelFile ? /"identifier"\s*:\s*"([^"]+)"/.exec(added[levels[0]])?.[1] : map || chosen;
 }
 
 /**
- * The open project, if these files are of it.
+ * Returns the open project if the dropped files belong to it, and otherwise undefined.
  * @type {(state: State, dropped: Files) => Project | undefined}
  */
 function ownerOf({ project, level }, dropped) {
   const warnings = level?.warnings.map(({ detail }) => detail) ?? [];
-  return project && !project.isSample && belongs(project, dropped, warnings) ? project : undefined;
+  return project && !project.isSample && belongsToProject(project, dropped, warnings)
+    ? project
+    : undefined;
 }
 
-/** Keeps tilesets and templates for a map to come, and throws. @param {Files} added */
-function setAside(added) {
-  spare = { ...spare, ...added };
-  throw new Error(`${baseOf(Object.keys(added)[0])} is a tileset or a template. It is kept for `
+/**
+ * Keeps tilesets and templates until their map is dropped, and throws an error that says so.
+ * @param {Files} added
+ */
+function deferCompanions(added) {
+  pendingFiles = { ...pendingFiles, ...added };
+  throw new Error(`${baseName(Object.keys(added)[0])} is a tileset or a template. It is kept for `
     + 'its map: drop that next.');
 }
 
 /**
- * The project that is open once these files are dropped. Throws if they make none.
+ * Returns the project to open after these files are dropped: the open one updated, or a new one. It
+ * throws an error for the user if they are only tilesets or templates that have no map yet.
  * @type {(state: State, all: Files) => Project}
  */
-export function withFiles(state, all) {
-  // What is of no known kind is sent only if there is nothing else, for the service to explain.
+export function projectWithFiles(state, all) {
+  // Unrecognised files are sent only if there are no others, so that the service can explain what
+  // is wrong with them.
   const usable = Object.entries(all).filter(([, text]) => kindOf(text));
   const dropped = usable.length ? Object.fromEntries(usable) : all;
   const owner = ownerOf(state, dropped);
-  const added = owner ? renamed(owner, dropped) : dropped;
+  const added = owner ? renameCopies(owner, dropped) : dropped;
   /** @type {Partial<Project>} */
   const open = { ...owner };
-  const mains = ['project', 'map', 'level'].flatMap((kind) => namesOf(added, kind));
-  if (mains.length === 0 && usable.length && !open.id) setAside(added);
+  const mainFiles = ['project', 'map', 'level'].flatMap((kind) => pathsOfKind(added, kind));
+  if (mainFiles.length === 0 && usable.length && !open.id) deferCompanions(added);
 
-  const files = { ...spare, ...open.files, ...added };
-  spare = {};
-  const name = namesOf(added, 'project')[0] ?? open.name ?? [...mains, ...Object.keys(added)][0];
+  const files = { ...pendingFiles, ...open.files, ...added };
+  pendingFiles = {};
+  const name = pathsOfKind(added, 'project')[0] ?? open.name
+    ?? [...mainFiles, ...Object.keys(added)][0];
   const id = `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))}`;
-  const level = levelIn(added, state.project?.levels ?? [], open.level);
-  return { ...open, name: baseOf(name), files, id, level };
+  const level = levelToShow(added, state.project?.levels ?? [], open.level);
+  return { ...open, name: baseName(name), files, id, level };
 }

@@ -1,9 +1,10 @@
-// Keeps the last few projects in the browser, for a reload or a link to find.
+// Stores the most recent projects in IndexedDB, so that a reload or a permalink can find their
+// files.
 
 /** @import { Project } from './project.js' */
 
-const SHELF = 'projects';
-const MOST_KEPT = 12;
+const STORE_NAME = 'projects';
+const MAX_PROJECTS = 12;
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) => new Promise((resolve, reject) => {
@@ -15,26 +16,33 @@ const resultOf = (request) => new Promise((resolve, reject) => {
 let database;
 
 /** @param {IDBTransactionMode} mode */
-async function openShelf(mode) {
+async function openObjectStore(mode) {
   if (!database) {
     const request = indexedDB.open('arcd', 1);
     request.onupgradeneeded = () =>
-      request.result.createObjectStore(SHELF, { keyPath: 'id' }).createIndex('used', 'used');
+      request.result.createObjectStore(STORE_NAME, { keyPath: 'id' }).createIndex('used', 'used');
     database = resultOf(request);
   }
-  return (await database).transaction(SHELF, mode).objectStore(SHELF);
+  return (await database).transaction(STORE_NAME, mode).objectStore(STORE_NAME);
 }
 
-/** Rejects if the browser has no room, or allows no storage. @param {Project} project */
-export async function keep(project) {
-  const shelf = await openShelf('readwrite');
-  shelf.put({ ...project, used: Date.now() });
-  const ids = await resultOf(shelf.index('used').getAllKeys());
-  for (const id of ids.slice(0, -MOST_KEPT)) shelf.delete(id);
+/**
+ * Stores a project under its id, and deletes the oldest beyond MAX_PROJECTS. It rejects if the
+ * browser's storage is full or blocked.
+ * @param {Project} project
+ */
+export async function saveProject(project) {
+  const projects = await openObjectStore('readwrite');
+  projects.put({ ...project, used: Date.now() });
+  const ids = await resultOf(projects.index('used').getAllKeys());
+  for (const id of ids.slice(0, -MAX_PROJECTS)) projects.delete(id);
   await new Promise((resolve, reject) =>
-    Object.assign(shelf.transaction, { oncomplete: resolve, onabort: reject }));
+    Object.assign(projects.transaction, { oncomplete: resolve, onabort: reject }));
 }
 
-/** @type {(id: string) => Promise<Project | undefined>} */
-export const recall = (id) =>
-  openShelf('readonly').then((shelf) => resultOf(shelf.get(id))).catch(() => undefined);
+/**
+ * Loads a stored project. Resolves to undefined if there is none, or if storage is blocked.
+ * @type {(id: string) => Promise<Project | undefined>}
+ */
+export const loadProject = (id) =>
+  openObjectStore('readonly').then((projects) => resultOf(projects.get(id))).catch(() => undefined);

@@ -1,20 +1,24 @@
-// All the controls, in their sections, and the presets above them.
+// The inspector panel: the preset buttons, and a row for every field, grouped in sections.
 import { onAnswer } from '../answer.js';
-import { byId, html, sketch } from '../dom.js';
+import { byId, html, pathIcon } from '../dom.js';
 import { edit } from '../state/edit.js';
 import { ENGINES, engineLabel } from '../state/engines.js';
 import { SECTIONS } from '../state/fields.js';
-import { PRESETS, valuesOf } from '../state/presets.js';
+import { PRESETS, presetValues } from '../state/presets.js';
 import { store } from '../state/store.js';
-import { createControl } from './control.js';
+import { createControl } from './controls.js';
 
 /** @import { Answer } from '../answer.js' */
 
-/** @type {(label: string, verified: boolean) => Node} */
+/**
+ * Creates the option group for the engine presets that are, or are not, verified.
+ * @type {(label: string, verified: boolean) => Node}
+ */
 const engineGroup = (label, verified) => html('optgroup', { label },
   ...[...ENGINES.values()].map(({ name, version, note, ...engine }) => engine.verified === verified
     && html('option', { value: name, title: `${version}. ${note}` }, engineLabel(name))));
 
+/** Builds the inspector, and keeps it up to date with the state and the answer. */
 export function initInspector() {
   const controls = SECTIONS.flatMap(({ view, title, closed, slot, fields }) => {
     const rows = fields.map(createControl);
@@ -32,8 +36,8 @@ export function initInspector() {
   const presets = PRESETS.map((preset) => html('button', {
     class: 'preset',
     title: preset.help,
-    onclick: () => store.apply((state) => edit(state, valuesOf(preset, state))),
-  }, sketch('0 0 40 22', preset.glyph), preset.name));
+    onclick: () => store.apply((state) => edit(state, presetValues(preset, state))),
+  }, pathIcon('0 0 40 22', preset.iconPath), preset.name));
   byId('presets').append(...presets);
 
   /** @type {Answer | undefined} */
@@ -42,7 +46,7 @@ export function initInspector() {
     const { state } = store;
     for (const control of controls) control.update(state, answer);
     for (const [i, preset] of PRESETS.entries()) {
-      presets[i].ariaPressed = String(Object.entries(valuesOf(preset, state))
+      presets[i].ariaPressed = String(Object.entries(presetValues(preset, state))
         .every(([key, value]) => state.values[key] === value));
     }
   }

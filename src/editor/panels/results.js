@@ -1,47 +1,56 @@
-// The words and numbers around the stage.
-import { byId, fill, html } from '../dom.js';
+// Shows the text parts of an answer: the status line, the report cards, the warnings and the
+// engine's settings.
+import { byId, html, setChildren } from '../dom.js';
+import { rewordMessage } from '../messages.js';
 import { store } from '../state/store.js';
 import { note } from '../views/report.js';
-import { plainWords } from '../words.js';
 
 /** @import { Answer } from '../answer.js' */
-/** @import { Scene, Verdict } from '../views/scene.js' */
+/** @import { Scene, Status } from '../views/scene.js' */
 
 /** @type {Scene | undefined} */
-let shown;
+let renderedScene;
 
-/** @param {Verdict} verdict */
-export function showVerdict({ tone, title, detail }) {
-  const element = byId('verdict');
+/**
+ * Shows a status in the line at the top of the stage.
+ * @param {Status} status
+ */
+export function showStatus({ tone, title, detail }) {
+  const element = byId('status');
   element.dataset.tone = tone;
-  // Screen readers say it again whenever it is written.
+  // Screen readers announce every write, so unchanged text is not written again.
   if (element.textContent === `${title} ${detail}`) return;
-  fill(element, html('strong', {}, title), ' ', html('span', {}, detail));
+  setChildren(element, html('strong', {}, title), ' ', html('span', {}, detail));
 }
 
 /** @param {Scene} scene */
 function showScene({ state, warnings, report, engine, strip = [] }) {
-  fill(byId('report'), ...report);
-  fill(byId('warnings'), ...warnings.map(({ detail }) =>
-    note(plainWords(detail, state.view), 'warning')));
-  fill(byId('engine-report'), ...engine?.nodes ?? []);
+  setChildren(byId('report'), ...report);
+  setChildren(byId('warnings'), ...warnings.map(({ detail }) =>
+    note(rewordMessage(detail, state.view), 'warning')));
+  setChildren(byId('engine-report'), ...engine?.nodes ?? []);
   byId('settings').hidden = !engine?.settings;
-  // A long name may break between its parts, and nowhere else.
-  fill(byId('settings-text'), ...(engine?.settings ?? '').split(/(?<=[/.])(?=[a-z])/)
+  // A long setting name may wrap only after a slash or a dot.
+  setChildren(byId('settings-text'), ...(engine?.settings ?? '').split(/(?<=[/.])(?=[a-z])/)
     .flatMap((part) => [part, html('wbr')]));
-  // A button that is replaced between press and release gets no click, so leave what is unchanged.
+  // A button that is replaced while the mouse is down gets no click, so unchanged buttons are kept.
   const old = byId('strip').children;
-  const same = (/** @type {Node} */ node, /** @type {number} */ i) =>
+  const isUnchanged = (/** @type {Node} */ node, /** @type {number} */ i) =>
     node.firstChild?.isEqualNode(old[i].firstChild);
-  if (strip.length !== old.length || !strip.every(same)) fill(byId('strip'), ...strip);
+  if (strip.length !== old.length || !strip.every(isUnchanged)) {
+    setChildren(byId('strip'), ...strip);
+  }
 }
 
-/** @param {Answer} answer */
-export function showResults({ scene, verdict, isStale, isPending }) {
+/**
+ * Shows an answer, and sets `data-answer` on the body so that the CSS can mark it as out of date.
+ * @param {Answer} answer
+ */
+export function showResults({ scene, status, isStale, isPending }) {
   document.body.dataset.answer = isStale ? 'stale' : isPending ? 'pending' : 'fresh';
   byId('stale-note').hidden = !isStale || scene.arcs.length === 0;
-  showVerdict(verdict);
-  if (scene !== shown) showScene(shown = scene);
+  showStatus(status);
+  if (scene !== renderedScene) showScene(renderedScene = scene);
   for (const element of document.querySelectorAll('[data-key]')) {
     const { key = '', value } = /** @type {HTMLElement} */ (element).dataset;
     const isChosen = store.state.values[key] === value;

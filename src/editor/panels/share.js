@@ -1,25 +1,35 @@
-// The ways out of the editor: a link, a curl command, downloads.
+// The Copy link button and the exports: a curl command, the engine's settings, and JSON, CSV and
+// SVG downloads.
 import { freshScene } from '../answer.js';
 import { arcd } from '../api.js';
-import { byId, copy, download, toast } from '../dom.js';
-import { pictureOf } from '../stage/picture.js';
-import { writeLink } from '../state/link.js';
+import { byId, copyText, download, toast } from '../dom.js';
+import { rewordMessage } from '../messages.js';
+import { sceneToSvg } from '../stage/svg-export.js';
+import { writePermalink } from '../state/permalink.js';
 import { store } from '../state/store.js';
-import { plainWords } from '../words.js';
 
 /** @import { Solver } from '../../client.js' */
 /** @import { Scene } from '../views/scene.js' */
 
 /** @typedef {NonNullable<Scene['source']>} Source */
 
-/** A longer body goes through stdin, since systems limit the length of an argument. */
+/**
+ * The longest request body to pass as an argument to curl, in characters. A longer one is sent on
+ * stdin, since operating systems limit the length of an argument.
+ */
 const MAX_ARGUMENT = 8000;
 
-/** For a POSIX shell. @param {string} text */
-const quote = (text) => `'${text.replaceAll('\'', '\'\\\'\'')}'`;
+/**
+ * Quotes text as one argument for a POSIX shell.
+ * @param {string} text
+ */
+const shellQuote = (text) => `'${text.replaceAll('\'', '\'\\\'\'')}'`;
 
-/** One request, or a batch that has the level once. @type {(source: Source) => any} */
-function bodyOf({ requests }) {
+/**
+ * Returns the scene's only request, or a batch of its requests that includes the level once.
+ * @type {(source: Source) => any}
+ */
+function requestBodyOf({ requests }) {
   const all = Object.values(requests);
   const items = all.map((request) => ({ ...request, level: undefined }));
   return all.length === 1 ? all[0] : { defaults: { level: all[0].level }, items };
@@ -27,14 +37,17 @@ function bodyOf({ requests }) {
 
 /** @param {Source} source */
 function curlOf(source) {
-  const start = `curl ${quote(`${arcd.url}/${source.solver}`)}`;
-  const body = JSON.stringify(bodyOf(source));
+  const start = `curl ${shellQuote(`${arcd.url}/${source.solver}`)}`;
+  const body = JSON.stringify(requestBodyOf(source));
   return body.length > MAX_ARGUMENT
     ? `${start} --data-binary @- <<'JSON'\n${body}\nJSON\n`
-    : `${start} -d ${quote(body)}`;
+    : `${start} -d ${shellQuote(body)}`;
 }
 
-/** Several arcs get a first column with the name of each. @param {Source} source */
+/**
+ * Fetches the frames as CSV. With several arcs, an extra first column names the arc of each row.
+ * @param {Source} source
+ */
 async function csvOf({ solver, requests }) {
   const names = Object.keys(requests);
   const tables = await Promise.all(names.map((name) =>
@@ -44,39 +57,43 @@ async function csvOf({ solver, requests }) {
     .map((row, k) => (k > 0 ? `${names[i]},${row}` : i === 0 ? `arc,${row}` : ''))).join('');
 }
 
-/** @type {Record<string, (source: Source, scene: Scene) => unknown>} By the button's id. */
-const EXPORTS = {
-  'copy-curl': (source) => copy(curlOf(source), 'curl command copied.'),
-  'copy-settings': (_, { engine }) => copy(engine?.settings ?? '', 'Settings copied.'),
+/**
+ * The action of each export button, by the button's id.
+ * @type {Record<string, (source: Source, scene: Scene) => unknown>}
+ */
+const EXPORT_FORMATS = {
+  'copy-curl': (source) => copyText(curlOf(source), 'curl command copied.'),
+  'copy-settings': (_, { engine }) => copyText(engine?.settings ?? '', 'Settings copied.'),
   'download-json': async (source) => download(`${source.solver}.json`,
-    JSON.stringify(await arcd[source.solver](bodyOf(source)), null, 2), 'application/json'),
+    JSON.stringify(await arcd[source.solver](requestBodyOf(source)), null, 2), 'application/json'),
   'download-csv': async (source) =>
     download(`${source.solver}.csv`, await csvOf(source), 'text/csv'),
   'download-svg': (_, scene) =>
-    download(`${scene.state.view}.svg`, pictureOf(scene), 'image/svg+xml'),
+    download(`${scene.state.view}.svg`, sceneToSvg(scene), 'image/svg+xml'),
 };
 
 /** @param {string} id */
 async function runExport(id) {
   const scene = freshScene();
   if (!scene) return;
-  if (!scene.source) return toast(`${scene.verdict.title}, so there is nothing to take.`);
+  if (!scene.source) return toast(`${scene.status.title}, so there is nothing to take.`);
   try {
-    await EXPORTS[id](scene.source, scene);
+    await EXPORT_FORMATS[id](scene.source, scene);
   } catch (error) {
-    toast(plainWords(/** @type {Error} */ (error).message, scene.state.view));
+    toast(rewordMessage(/** @type {Error} */ (error).message, scene.state.view));
   }
 }
 
-function copyLink() {
-  const { fragment, isWhole } = writeLink(store.state);
-  copy(new URL(fragment, location.href).href, isWhole
+function copyPermalink() {
+  const { fragment, isComplete } = writePermalink(store.state);
+  copyText(new URL(fragment, location.href).href, isComplete
     ? 'Link copied.'
     : 'Link copied. The level is too big for a link, so send its files with it.');
 }
 
+/** Sets up the Copy link button and the export buttons. */
 export function initSharing() {
-  byId('copy-link').onclick = copyLink;
-  for (const id of Object.keys(EXPORTS)) byId(id).onclick = () => runExport(id);
+  byId('copy-link').onclick = copyPermalink;
+  for (const id of Object.keys(EXPORT_FORMATS)) byId(id).onclick = () => runExport(id);
   byId('export-menu').onclick = () => byId('export-menu').hidePopover();
 }

@@ -1,14 +1,17 @@
-// The bar along the top, and the keys that work anywhere.
+// The toolbar at the top of the page, and the global keyboard shortcuts.
 import { byId, html, icon } from '../dom.js';
+import { capitalise } from '../messages.js';
 import { VIEWS } from '../state/fields.js';
 import { store } from '../state/store.js';
-import { caption } from '../words.js';
 
 /** @import { Stage } from '../stage/stage.js' */
 
 const THEME_KEY = 'arcd.theme';
 
-/** @param {() => void} onChange */
+/**
+ * Sets up the light/dark button. A choice that differs from the system's is kept in localStorage.
+ * @param {() => void} onChange
+ */
 function initTheme(onChange) {
   const { style } = document.documentElement;
   const system = matchMedia('(prefers-color-scheme: dark)');
@@ -20,18 +23,22 @@ function initTheme(onChange) {
     onChange();
     try {
       localStorage.setItem(THEME_KEY, style.colorScheme);
-    } catch { /* With storage blocked, the choice lasts for this visit. */ }
+    } catch { /* With storage blocked, the choice lasts until the page is closed. */ }
   };
   try {
     style.colorScheme = localStorage.getItem(THEME_KEY) ?? '';
-  } catch { /* As above. */ }
+  } catch { /* With storage blocked, the system's theme is used. */ }
 }
 
-/** @param {Stage} stage */
+/**
+ * Sets up the view tabs, undo and redo, the theme and the shortcuts. It also hides the elements
+ * whose `data-view` does not list the current view.
+ * @param {Stage} stage
+ */
 export function initToolbar(stage) {
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
-    'f': () => stage.fit(), 'l': () => stage.fitLevel(), 'p': stage.player.toggle,
+    'f': () => stage.fit(), 'l': () => stage.fitLevel(), 'p': stage.playback.toggle,
     '+': () => stage.zoom(1), '=': () => stage.zoom(1), '-': () => stage.zoom(-1),
     'ctrl z': store.undo, 'ctrl shift z': store.redo, 'ctrl y': store.redo,
   };
@@ -39,7 +46,7 @@ export function initToolbar(stage) {
     const onclick = keys[i + 1] = () => {
       if (view !== store.state.view) store.apply((state) => ({ ...state, view }));
     };
-    const button = html('button', { id: `view-${view}`, onclick }, icon(view), caption(view));
+    const button = html('button', { id: `view-${view}`, onclick }, icon(view), capitalise(view));
     byId('views').append(button);
   }
   byId('undo').onclick = store.undo;

@@ -1,24 +1,30 @@
-// Between the user's coordinates and the stage's CSS pixels.
+// The stage's pan and zoom. It converts between world coordinates, which are in the user's unit,
+// and CSS pixels measured from the stage's top left corner.
 import { clamp } from '../numbers.js';
 
 /** @import { Point, Rectangle } from '../../client.js' */
 
-/** Pixels kept free around what is fitted, for rulers, labels and the floating controls. */
-const MARGIN = { left: 52, right: 36, top: 84, bottom: 48 };
+/** The pixels that `fit` leaves free for the rulers, the labels and the floating controls. */
+const VIEW_MARGIN = { left: 52, right: 36, top: 84, bottom: 48 };
 
-const SCALES = /** @type {const} */ ([1e-7, 1e6]);
+/** The minimum and maximum zoom, in pixels per world unit. */
+const SCALE_RANGE = /** @type {const} */ ([1e-7, 1e6]);
 
+/** A viewport of `width` by `height` CSS pixels onto the world. */
 export class Camera {
   width = 1;
   height = 1;
-  /** The point in the middle of the stage. */
+  /** The world point at the centre of the stage. */
   centre = { x: 0, y: 0 };
-  /** Pixels to a unit. */
+  /** The zoom, in pixels per world unit. */
   scale = 1;
-  /** 1 if y grows upward, else -1. */
+  /** 1 if the world's y axis points up, and -1 if it points down. */
   up = -1;
 
-  /** @param {Point} point */
+  /**
+   * Converts a world point to pixels.
+   * @param {Point} point
+   */
   toScreen({ x, y }) {
     return {
       x: this.width / 2 + (x - this.centre.x) * this.scale,
@@ -26,7 +32,10 @@ export class Camera {
     };
   }
 
-  /** @param {Point} pixel */
+  /**
+   * Converts a pixel position to a world point.
+   * @param {Point} pixel
+   */
   toWorld({ x, y }) {
     return {
       x: this.centre.x + (x - this.width / 2) / this.scale,
@@ -34,41 +43,57 @@ export class Camera {
     };
   }
 
-  /** The same as toScreen, for paths. */
+  /** The transform of toScreen as a matrix, for transforming whole paths. */
   get matrix() {
     const { x, y } = this.toScreen({ x: 0, y: 0 });
     return new DOMMatrix([this.scale, 0, 0, -this.scale * this.up, x, y]);
   }
 
-  /** Moves the picture by so many pixels. @type {(dx: number, dy: number) => void} */
+  /**
+   * Moves the picture right by `dx` pixels and down by `dy` pixels.
+   * @type {(dx: number, dy: number) => void}
+   */
   pan(dx, dy) {
     this.centre = this.toWorld({ x: this.width / 2 - dx, y: this.height / 2 - dy });
   }
 
-  /** What is under `pixel` stays there. @param {number} factor */
+  /**
+   * Multiplies the scale by `factor`. The world point under `pixel` stays in the same position.
+   * @param {number} factor
+   */
   zoom(factor, pixel = { x: this.width / 2, y: this.height / 2 }) {
     const anchor = this.toWorld(pixel);
-    this.scale = clamp(this.scale * factor, ...SCALES);
+    this.scale = clamp(this.scale * factor, ...SCALE_RANGE);
     const moved = this.toScreen(anchor);
     this.pan(pixel.x - moved.x, pixel.y - moved.y);
   }
 
-  /** The scale at which `box` just fits. @param {Rectangle} box */
+  /**
+   * Returns the scale at which a world rectangle just fits inside the margins.
+   * @param {Rectangle} box
+   */
   scaleFor(box) {
-    const width = Math.max(this.width - MARGIN.left - MARGIN.right, 1);
-    const height = Math.max(this.height - MARGIN.top - MARGIN.bottom, 1);
+    const width = Math.max(this.width - VIEW_MARGIN.left - VIEW_MARGIN.right, 1);
+    const height = Math.max(this.height - VIEW_MARGIN.top - VIEW_MARGIN.bottom, 1);
     return Math.min(width / box.width, height / box.height);
   }
 
-  /** @param {Rectangle} box */
+  /**
+   * Pans and zooms so that a world rectangle just fits inside the margins.
+   * @param {Rectangle} box
+   */
   fit(box) {
-    this.scale = clamp(this.scaleFor(box), ...SCALES);
+    this.scale = clamp(this.scaleFor(box), ...SCALE_RANGE);
     this.centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    this.pan((MARGIN.left - MARGIN.right) / 2, (MARGIN.top - MARGIN.bottom) / 2);
+    this.pan((VIEW_MARGIN.left - VIEW_MARGIN.right) / 2,
+      (VIEW_MARGIN.top - VIEW_MARGIN.bottom) / 2);
   }
 
-  /** @param {Point} point */
-  sees(point) {
+  /**
+   * Returns whether a world point is on the stage.
+   * @param {Point} point
+   */
+  isVisible(point) {
     const { x, y } = this.toScreen(point);
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }

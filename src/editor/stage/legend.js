@@ -1,23 +1,29 @@
-// The key to a scene's lines, for the stage and for the exported picture.
+// The legend that names a scene's lines, on the stage and in the exported SVG.
 import { html, svg } from '../dom.js';
 import { PATTERNS } from './outlines.js';
 
 /** @import { Arc, Scene } from '../views/scene.js' */
 
-const DOT = { width: 8, sample: 'M14 4h0' };
-const DASHES = { width: 2, dash: [3, 5], sample: 'M1 4h19' };
+const DOT_STYLE = { width: 8, sample: 'M14 4h0' };
+const DASHED_STYLE = { width: 2, dash: [3, 5], sample: 'M1 4h19' };
 
-/** A bit of the arc's line, in a box of 20 by 8. @type {(arc: Arc, more?: object) => SVGElement} */
-export function sampleOf({ pattern, line }, more) {
+/**
+ * Creates a short sample of an arc's line style, as an SVG path in a box of 20 by 8.
+ * @type {(arc: Arc, attributes?: object) => SVGElement}
+ */
+export function legendSample({ pattern, line }, attributes) {
   /** @type {typeof PATTERNS[string]} */
-  const { width, dash, sample } = pattern ? PATTERNS[pattern] : line ? DASHES : DOT;
+  const { width, dash, sample } = pattern ? PATTERNS[pattern] : line ? DASHED_STYLE : DOT_STYLE;
   return svg('path', {
     'd': sample, 'fill': 'none', 'stroke-width': width, 'stroke-dasharray': dash?.join(' '),
-    ...more,
+    ...attributes,
   });
 }
 
-/** @param {Scene} scene */
+/**
+ * Creates a list item for each arc that has a name.
+ * @param {Scene} scene
+ */
 export const legendOf = ({ arcs }) => arcs.map((arc) => arc.name
   && html('li', { 'data-tone': arc.tone },
-    svg('svg', { 'viewBox': '0 0 20 8', 'aria-hidden': 'true' }, sampleOf(arc)), arc.name));
+    svg('svg', { 'viewBox': '0 0 20 8', 'aria-hidden': 'true' }, legendSample(arc)), arc.name));

@@ -1,4 +1,5 @@
-// A level's shapes as SVG path data, for the canvas and for the exported picture.
+// Converts a level's shapes to SVG path data, and defines their styles. The canvas and the SVG
+// export both draw from this.
 import { verticesOf } from '../geometry.js';
 
 /** @import { Level, Marker, Solid } from '../../client.js' */
@@ -6,7 +7,8 @@ import { verticesOf } from '../geometry.js';
 /** @import { Camera } from './camera.js' */
 
 /**
- * How each kind is drawn, in the colours of theme.css. No two differ by colour only.
+ * The style of each kind of shape. Colours are names from theme.css, and widths are in pixels. No
+ * two kinds differ by colour alone, so that colour-blind users can tell them apart.
  * @type {Record<string, { fill?: string, edge: string, width: number, dash?: number[] }>}
  */
 export const STYLES = {
@@ -22,19 +24,21 @@ export const STYLES = {
 };
 
 /**
- * Of an arc that is a path, with a sample of it for the key, in a box of 20 by 8.
+ * The line styles for an arc that has a `pattern`. `sample` is the path data for its legend entry,
+ * in a box of 20 by 8.
  * @type {Record<string, { width: number, dash?: number[], sample: string }>}
  */
 export const PATTERNS = {
   solid: { width: 3.5, sample: 'M2 4h16' },
   dashed: { width: 3.5, dash: [3, 9], sample: 'M2 4h16' },
+  bold: { width: 8, dash: [3, 9], sample: 'M4 4h12' },
   zigzag: { width: 2, sample: 'M1 7l3-6 3 6 3-6 3 6 3-6 3 6' },
 };
 
-const MOST_RUNGS = 200;
+const MAX_RUNGS = 200;
 
 /** @type {WeakMap<Level, Record<string, string>>} */
-const outlines = new WeakMap();
+const outlineCache = new WeakMap();
 
 /** @param {Solid} solid */
 const isLine = (solid) => 'points' in solid && Boolean(solid.open);
@@ -42,7 +46,7 @@ const isLine = (solid) => 'points' in solid && Boolean(solid.open);
 /** @param {Solid} solid */
 function pathOf(solid) {
   const points = verticesOf(solid);
-  // All wound the same way, or shapes that overlap would cancel out.
+  // Every shape gets the same winding, or overlapping shapes would cancel out when filled.
   const area = points.reduce((sum, a, i) => {
     const b = points[(i + 1) % points.length];
     return sum + a.x * b.y - b.x * a.y;
@@ -51,24 +55,35 @@ function pathOf(solid) {
   return `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}${isLine(solid) ? '' : 'Z'}`;
 }
 
-/** @type {(ladder: Solid, step: number) => string} */
+/**
+ * Returns the path data for a ladder's rungs, `step` apart, or further on a very tall ladder.
+ * @type {(ladder: Solid, step: number) => string}
+ */
 function rungsOf(ladder, step) {
   if ('points' in ladder) return isLine(ladder) ? pathOf(ladder) : '';
-  const gap = Math.max(step, ladder.height / MOST_RUNGS);
+  const gap = Math.max(step, ladder.height / MAX_RUNGS);
   return Array.from({ length: Math.ceil(ladder.height / gap - 0.5) },
     (_, i) => `M${ladder.x} ${ladder.y + (i + 0.5) * gap}h${ladder.width}`).join('');
 }
 
-/** A point is a cross. @type {(marker: Marker, step: number) => string} */
-function outlineOf(marker, step) {
+/**
+ * Returns the path data for a marker: its box, or a cross if it is a point.
+ * @type {(marker: Marker, step: number) => string}
+ */
+function markerPath(marker, step) {
   const { x, y, width, height } = marker;
   return width || height
     ? pathOf(marker)
     : `M${x - step} ${y}h${2 * step}M${x} ${y - step}v${2 * step}`;
 }
 
-/** Back to front. @type {(level: Level) => Record<string, string>} */
-function outline({ bounds, solids, hazards = [], ladders = [], markers = [], tile_size: tile }) {
+/**
+ * Returns a level's path data for each kind in STYLES, in drawing order from back to front.
+ * @type {(level: Level) => Record<string, string>}
+ */
+function levelOutlines({
+  bounds, solids, hazards = [], ladders = [], markers = [], tile_size: tile,
+}) {
   const step = (tile?.height ?? 16) / 3;
   /** @type {(shapes: Solid[], test: (shape: Solid) => unknown) => string} */
   const pathsOf = (shapes, test) => shapes.filter(test).map(pathOf).join('');
@@ -84,19 +99,19 @@ function outline({ bounds, solids, hazards = [], ladders = [], markers = [], til
     rungs: ladders.map((ladder) => rungsOf(ladder, step)).join(''),
     hazards: pathsOf(hazards, isArea),
     hazardLines: pathsOf(hazards, isLine),
-    markers: markers.map((marker) => outlineOf(marker, step)).join(''),
+    markers: markers.map((marker) => markerPath(marker, step)).join(''),
   };
 }
 
 /**
- * Path data by kind, in the user's coordinates. With no level there are the scene's own floors:
- * the lowest is the ground, and nothing flies through that.
+ * Returns the path data for each kind in STYLES, in world coordinates. Without a level it draws the
+ * scene's `floors` across the view: the lowest as solid ground, and the others as ledges.
  * @type {(scene: Scene, camera: Camera) => Record<string, string>}
  */
 export function outlinesOf({ state: { level }, floors = [] }, camera) {
   if (level) {
-    if (!outlines.has(level)) outlines.set(level, outline(level));
-    return outlines.get(level) ?? {};
+    if (!outlineCache.has(level)) outlineCache.set(level, levelOutlines(level));
+    return outlineCache.get(level) ?? {};
   }
   const from = camera.toWorld({ x: -4, y: -4 });
   const to = camera.toWorld({ x: camera.width + 4, y: camera.height + 4 });

@@ -1,74 +1,85 @@
-// What lies behind the arcs: the level or the bare ground, the grid, the rulers.
-import { show } from '../numbers.js';
+// Paints the stage's background: the level or the plain ground, the grid and the rulers.
+import { formatNumber } from '../numbers.js';
+import { colour, fillPath, setFont, strokePath, toScreenPath } from './canvas.js';
 import { STYLES, outlinesOf } from './outlines.js';
-import { colour, flood, project, setFont, stroke } from './pen.js';
 
 /** @import { Scene } from '../views/scene.js' */
 /** @import { Camera } from './camera.js' */
-/** @import { Pen } from './pen.js' */
+/** @import { Painter } from './canvas.js' */
 
-const RULER = 20;
+/** The thickness of the rulers, in pixels. */
+const RULER_SIZE = 20;
 
-/** Markers are named while a grid cell has this many pixels, and no more than so many show. */
-const [NAMED_FROM, MOST_NAMED] = [14, 60];
+/**
+ * Markers show their names only if a grid cell is at least MIN_CELL_FOR_NAMES pixels wide, and at
+ * most MAX_NAMED markers are visible.
+ */
+const [MIN_CELL_FOR_NAMES, MAX_NAMED] = [14, 60];
 
 /** @type {WeakMap<object, Path2D[]>} */
-const parsed = new WeakMap();
+const pathCache = new WeakMap();
 
-/** @type {(pen: Pen, shape: Path2D) => void} */
-function paintGround(pen, shape) {
-  // Filling over the stroke hides the seams between neighbours.
-  flood(pen, shape, 'turf');
-  // The same shape, a little lower, leaves a band along every top.
-  pen.ink.save();
-  pen.ink.clip(shape);
-  pen.ink.translate(0, 4);
-  flood(pen, shape, 'solid');
-  pen.ink.restore();
+/** @type {(painter: Painter, shape: Path2D) => void} */
+function paintGround(painter, shape) {
+  // The fill is painted over the outline, which hides the seams between neighbouring solids.
+  fillPath(painter, shape, 'solid-top');
+  // Painting the same shape again 4 pixels lower leaves a band along every top edge.
+  painter.context.save();
+  painter.context.clip(shape);
+  painter.context.translate(0, 4);
+  fillPath(painter, shape, 'solid');
+  painter.context.restore();
 }
 
-/** @type {(pen: Pen, scene: Scene) => void} */
-export function paintLevel(pen, scene) {
-  const outlines = outlinesOf(scene, pen.camera);
-  const paths = parsed.get(outlines) ?? Object.values(outlines).map((d) => new Path2D(d));
-  parsed.set(outlines, paths);
+/**
+ * Paints the level's shapes and marker names, or the scene's floors if there is no level.
+ * @type {(painter: Painter, scene: Scene) => void}
+ */
+export function paintLevel(painter, scene) {
+  const outlines = outlinesOf(scene, painter.camera);
+  const paths = pathCache.get(outlines) ?? Object.values(outlines).map((d) => new Path2D(d));
+  pathCache.set(outlines, paths);
   for (const [i, kind] of Object.keys(outlines).entries()) {
     const { fill, edge, width, dash } = STYLES[kind];
-    const shape = project(pen, paths[i]);
-    stroke(pen, shape, edge, width, dash);
-    if (kind === 'solids') paintGround(pen, shape);
-    else if (fill) flood(pen, shape, fill);
+    const shape = toScreenPath(painter, paths[i]);
+    strokePath(painter, shape, edge, width, dash);
+    if (kind === 'solids') paintGround(painter, shape);
+    else if (fill) fillPath(painter, shape, fill);
   }
-  nameMarkers(pen, scene);
+  paintMarkerNames(painter, scene);
 }
 
-/** @type {(pen: Pen, scene: Scene) => void} */
-function nameMarkers(pen, scene) {
-  const { ink, camera } = pen;
-  const markers = scene.state.level?.markers?.filter((marker) => camera.sees(marker)) ?? [];
+/** @type {(painter: Painter, scene: Scene) => void} */
+function paintMarkerNames(painter, scene) {
+  const { context, camera } = painter;
+  const markers = scene.state.level?.markers?.filter((marker) => camera.isVisible(marker)) ?? [];
   const cell = Number(scene.state.values.cell) * camera.scale;
-  if (cell < NAMED_FROM || markers.length > MOST_NAMED) return;
-  setFont(pen, 10);
-  ink.fillStyle = colour('marker');
-  ink.textAlign = 'center';
+  if (cell < MIN_CELL_FOR_NAMES || markers.length > MAX_NAMED) return;
+  setFont(painter, 10);
+  context.fillStyle = colour('marker');
+  context.textAlign = 'center';
   /** @type {{ x: number, y: number, half: number }[]} */
   const named = [];
   for (const marker of markers) {
     const text = marker.name || marker.class;
     const { x, y } = camera.toScreen({ x: marker.x + marker.width / 2, y: marker.y });
-    const half = ink.measureText(text).width / 2;
-    if (named.some((o) => Math.abs(o.y - y) < 11 && Math.abs(o.x - x) < o.half + half)) continue;
+    const half = context.measureText(text).width / 2;
+    const overlaps = named.some((other) =>
+      Math.abs(other.y - y) < 11 && Math.abs(other.x - x) < other.half + half);
+    if (overlaps) continue;
     named.push({ x, y, half });
-    ink.fillText(text, x, y - (marker.height ? 4 : cell / 2));
+    context.fillText(text, x, y - (marker.height ? 4 : cell / 2));
   }
 }
 
 /**
- * The lines of a grid of doubled or halved cells, at least `gap` pixels apart.
- * @type {(camera: Camera, cell: number, gap: number, axis: 'x' | 'y') =>
- *   { value: number, at: number }[]}
+ * Returns the visible grid lines along one axis, each with its world coordinate (`value`) and its
+ * pixel position (`at`). Their spacing is the cell size times the smallest power of two that keeps
+ * them at least `gap` pixels apart.
+ * @type {(camera: Camera, cell: number, gap: number, axis: 'x' | 'y') => { value: number,
+ *   at: number }[]}
  */
-export function ticks(camera, cell, gap, axis) {
+export function gridLines(camera, cell, gap, axis) {
   const step = cell * 2 ** Math.ceil(Math.log2(gap / (cell * camera.scale)));
   const ends = [{ x: 0, y: 0 }, { x: camera.width, y: camera.height }]
     .map((corner) => camera.toWorld(corner)[axis] / step);
@@ -79,43 +90,54 @@ export function ticks(camera, cell, gap, axis) {
   });
 }
 
-/** @type {(pen: Pen, cell: number) => void} */
-export function paintGrid(pen, cell) {
-  const { ink, camera } = pen;
+/**
+ * Paints the grid. `cell` is the size of a grid cell in world units.
+ * @type {(painter: Painter, cell: number) => void}
+ */
+export function paintGrid(painter, cell) {
+  const { context, camera } = painter;
   const { width, height, scale } = camera;
-  ink.fillStyle = colour('grid');
-  // Whole cells for as long as they can be told apart. Every fourth line is drawn twice.
+  context.fillStyle = colour('grid');
+  // Lines are one cell apart while a cell is 9 to 80 pixels wide. Every fourth line is drawn twice,
+  // which makes it stronger.
   const gap = Math.max(9, Math.min(cell * scale * 0.99, 40));
-  for (const apart of [gap, 4 * gap]) {
-    for (const { at } of ticks(camera, cell, apart, 'x')) ink.fillRect(at - 0.5, 0, 1, height);
-    for (const { at } of ticks(camera, cell, apart, 'y')) ink.fillRect(0, at - 0.5, width, 1);
+  for (const spacing of [gap, 4 * gap]) {
+    for (const { at } of gridLines(camera, cell, spacing, 'x')) {
+      context.fillRect(at - 0.5, 0, 1, height);
+    }
+    for (const { at } of gridLines(camera, cell, spacing, 'y')) {
+      context.fillRect(0, at - 0.5, width, 1);
+    }
   }
 }
 
-/** @type {(pen: Pen, cell: number, unit: string) => void} */
-export function paintRulers(pen, cell, unit) {
-  const { ink, camera: { width, height } } = pen;
-  const bars = new Path2D(`M0 0H${width}V${RULER}H${RULER}V${height}H0Z`);
-  flood(pen, bars, 'panel');
-  const edges = new Path2D(`M${width} ${RULER - 0.5}H${RULER - 0.5}V${height}`);
-  setFont(pen, 10);
-  ink.fillStyle = colour('muted');
-  ink.textAlign = 'start';
-  ink.textBaseline = 'middle';
+/**
+ * Paints the rulers along the top and left edges, with the unit's name in the corner.
+ * @type {(painter: Painter, cell: number, unit: string) => void}
+ */
+export function paintRulers(painter, cell, unit) {
+  const { context, camera: { width, height } } = painter;
+  const bars = new Path2D(`M0 0H${width}V${RULER_SIZE}H${RULER_SIZE}V${height}H0Z`);
+  fillPath(painter, bars, 'panel');
+  const edges = new Path2D(`M${width} ${RULER_SIZE - 0.5}H${RULER_SIZE - 0.5}V${height}`);
+  setFont(painter, 10);
+  context.fillStyle = colour('muted');
+  context.textAlign = 'start';
+  context.textBaseline = 'middle';
   for (const axis of /** @type {const} */ (['x', 'y'])) {
-    for (const { value, at } of ticks(pen.camera, cell, 52, axis)) {
-      if (at < RULER + (axis === 'x' ? 0 : 30)) continue;
-      edges.addPath(new Path2D(axis === 'x' ? `M${at} 6V${RULER}` : `M6 ${at}H${RULER}`));
-      const text = show(value, 6);
-      if (axis === 'x' && at + 4 + ink.measureText(text).width > width) continue;
-      ink.save();
-      if (axis === 'x') ink.translate(at + 4, RULER / 2);
-      else ink.transform(0, -1, 1, 0, RULER / 2, at - 4);
-      ink.fillText(text, 0, 0);
-      ink.restore();
+    for (const { value, at } of gridLines(painter.camera, cell, 52, axis)) {
+      if (at < RULER_SIZE + (axis === 'x' ? 0 : 30)) continue;
+      edges.addPath(new Path2D(axis === 'x' ? `M${at} 6V${RULER_SIZE}` : `M6 ${at}H${RULER_SIZE}`));
+      const text = formatNumber(value, 6);
+      if (axis === 'x' && at + 4 + context.measureText(text).width > width) continue;
+      context.save();
+      if (axis === 'x') context.translate(at + 4, RULER_SIZE / 2);
+      else context.transform(0, -1, 1, 0, RULER_SIZE / 2, at - 4);
+      context.fillText(text, 0, 0);
+      context.restore();
     }
   }
-  ink.textAlign = 'center';
-  ink.fillText(unit, RULER / 2, RULER / 2);
-  stroke(pen, edges, 'line', 1);
+  context.textAlign = 'center';
+  context.fillText(unit, RULER_SIZE / 2, RULER_SIZE / 2);
+  strokePath(painter, edges, 'line', 1);
 }

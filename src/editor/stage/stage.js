@@ -1,21 +1,61 @@
-// The picture in the middle of the page: holds the scene, and decides when it is drawn.
-import { byId, fill } from '../dom.js';
-import { upOf } from '../state/edit.js';
+// The stage is the picture in the middle of the page. This module holds the current scene, decides
+// what the camera shows, and repaints when either changes.
+import { byId, setChildren } from '../dom.js';
+import { boundingBox, cornersOf } from '../geometry.js';
+import { upSign } from '../state/edit.js';
 import { Camera } from './camera.js';
-import { enableClicks } from './clicks.js';
-import { frameOf, isLost, settingOf } from './framing.js';
+import { beginPainting, clearColourCache } from './canvas.js';
 import { Handles } from './handles.js';
+import { ZOOM_STEP, enableClicks, enableNavigation } from './input.js';
 import { legendOf } from './legend.js';
-import { ZOOM_STEP, enableNavigation } from './navigate.js';
-import { paintArcs } from './paint-arcs.js';
-import { paintBodies } from './paint-bodies.js';
+import { keyPointsOf, paintArcs, paintBodies } from './paint-arcs.js';
 import { paintGrid, paintLevel, paintRulers } from './paint-world.js';
-import { forgetColours, penFor } from './pen.js';
-import { createPlayer } from './player.js';
+import { createPlayback } from './playback.js';
 
+/** @import { Rectangle } from '../../client.js' */
 /** @import { Answer } from '../answer.js' */
 /** @import { Scene } from '../views/scene.js' */
 
+/**
+ * The camera fits the whole level if the arcs are then still this fraction of their largest size.
+ */
+const MIN_SCALE_FRACTION = 0.7;
+
+/** A following camera zooms in once the arcs could be shown this many times larger. */
+const MAX_ZOOM_RATIO = 2.5;
+
+/**
+ * Returns a key for the view, level and coordinates. When it changes, the camera is fitted again.
+ * @param {Scene} scene
+ */
+const cameraKeyOf = ({ state: { view, project, level, values } }) =>
+  JSON.stringify([view, project?.name, level?.name, values.unit, values.y_axis]);
+
+/**
+ * Returns the world rectangle to show: the whole level if it is small enough, or else the arcs.
+ * @type {(scene: Scene, camera: Camera) => Rectangle}
+ */
+function boxToFit(scene, camera) {
+  const { level, values } = scene.state;
+  const points = keyPointsOf(scene);
+  const cellsAround = level && Math.min(camera.width, camera.height) > 500 ? 3.5 : 1;
+  const cell = Number(values.cell);
+  const arcs = points.length > 1
+    ? boundingBox(points, cellsAround * cell)
+    : boundingBox([points[0] ?? { x: 0, y: 0 }], 8 * cell);
+  const all = level && boundingBox([...points, ...cornersOf(level.bounds)]);
+  return all && camera.scaleFor(all) > MIN_SCALE_FRACTION * camera.scaleFor(arcs) ? all : arcs;
+}
+
+/**
+ * Returns whether the scene is partly out of view, or is shown much too small.
+ * @type {(scene: Scene, camera: Camera) => boolean}
+ */
+const needsRefit = (scene, camera) =>
+  !keyPointsOf(scene).every((point) => camera.isVisible(point))
+  || camera.scaleFor(boxToFit(scene, camera)) > MAX_ZOOM_RATIO * camera.scale;
+
+/** Owns the stage's two canvases, its camera, its handles and its playback. */
 export class Stage {
   #world = /** @type {HTMLCanvasElement} */ (byId('world'));
   #bodies = /** @type {HTMLCanvasElement} */ (byId('bodies'));
@@ -23,13 +63,14 @@ export class Stage {
   #handles = new Handles(this.#camera);
   /** @type {Scene | undefined} */
   #scene;
-  /** Until the user pans or zooms, the camera keeps the arcs in view. */
+  /** Whether the camera keeps the arcs in view, which it does until the user pans or zooms. */
   #isFollowing = true;
-  player = createPlayer(() => this.#animate());
+  playback = createPlayback(() => this.#paintBodies());
+  /** Sends clicks on the stage to the given handler, until it is called without one. */
   onNextClick = enableClicks(this.#camera, () => this.#scene);
 
   constructor() {
-    enableNavigation(this.#world, this.#camera, () => this.#navigated());
+    enableNavigation(this.#world, this.#camera, () => this.#onNavigate());
     byId('zoom-in').onclick = () => this.zoom(1);
     byId('zoom-out').onclick = () => this.zoom(-1);
     byId('fit').onclick = () => this.fit();
@@ -44,72 +85,83 @@ export class Stage {
     document.fonts.ready.then(() => this.#paint());
   }
 
-  #animate() {
-    if (this.#scene) paintBodies(penFor(this.#bodies, this.#camera), this.#scene, this.player.time);
+  #paintBodies() {
+    if (this.#scene) {
+      paintBodies(beginPainting(this.#bodies, this.#camera), this.#scene, this.playback.time);
+    }
   }
 
   #paint() {
     if (!this.#scene) return;
     const { cell, unit } = this.#scene.state.values;
-    const pen = penFor(this.#world, this.#camera);
-    paintLevel(pen, this.#scene);
-    paintGrid(pen, Number(cell));
-    paintArcs(pen, this.#scene);
-    paintRulers(pen, Number(cell), String(unit));
-    this.#animate();
-    this.#handles.place();
+    const painter = beginPainting(this.#world, this.#camera);
+    paintLevel(painter, this.#scene);
+    paintGrid(painter, Number(cell));
+    paintArcs(painter, this.#scene);
+    paintRulers(painter, Number(cell), String(unit));
+    this.#paintBodies();
+    this.#handles.updatePositions();
   }
 
-  #navigated() {
+  #onNavigate() {
     this.#isFollowing = false;
     this.#paint();
   }
 
+  /** Fits the camera to the arcs, and makes it follow them again. */
   fit() {
     if (!this.#scene) return;
-    this.#camera.fit(frameOf(this.#scene, this.#camera));
+    this.#camera.fit(boxToFit(this.#scene, this.#camera));
     this.#isFollowing = true;
     this.#paint();
   }
 
+  /** Fits the camera to the level's bounds, if a level is open. */
   fitLevel() {
     if (!this.#scene?.state.level) return;
     this.#camera.fit(this.#scene.state.level.bounds);
-    this.#navigated();
+    this.#onNavigate();
   }
 
-  /** @param {1 | -1} direction 1 is in. */
+  /**
+   * Zooms by one step around the centre of the stage.
+   * @param {1 | -1} direction 1 zooms in, and -1 zooms out.
+   */
   zoom(direction) {
     this.#camera.zoom(ZOOM_STEP ** direction);
-    this.#navigated();
+    this.#onNavigate();
   }
 
+  /** Repaints after a change of theme. */
   recolour() {
-    forgetColours();
+    clearColourCache();
     this.#paint();
   }
 
-  /** @param {Answer} answer */
+  /**
+   * Shows an answer's scene, and moves the camera if that is needed.
+   * @param {Answer} answer
+   */
   show({ scene, isPending }) {
     const old = this.#scene;
     if (scene === old && isPending) return;
     this.#scene = scene;
-    this.#camera.up = upOf(scene.state);
-    this.#handles.load(scene.grips, !isPending);
-    if (scene.cue && scene.cue.id !== old?.cue?.id) {
+    this.#camera.up = upSign(scene.state);
+    this.#handles.load(scene.handles, !isPending);
+    if (scene.focus && scene.focus.id !== old?.focus?.id) {
       this.#isFollowing = true;
-      this.player.restart();
+      this.playback.restart();
     }
-    this.player.load(scene);
+    this.playback.load(scene);
     byId('fit-level').hidden = !scene.state.level;
-    fill(byId('legend'), ...legendOf(scene));
+    setChildren(byId('legend'), ...legendOf(scene));
 
-    if (!old || settingOf(old) !== settingOf(scene) || this.#mustFollow(scene)) this.fit();
+    if (!old || cameraKeyOf(old) !== cameraKeyOf(scene) || this.#mustFollow(scene)) this.fit();
     else this.#paint();
   }
 
   /** @param {Scene} scene */
   #mustFollow(scene) {
-    return this.#isFollowing && !this.#handles.isDragging && isLost(scene, this.#camera);
+    return this.#isFollowing && !this.#handles.isDragging && needsRefit(scene, this.#camera);
   }
 }

@@ -1,15 +1,19 @@
-// The engines, each of which owns its unit, its rate and its damping.
+// The game engine presets, and the settings that the editor remembers separately for each engine:
+// its unit of length, its step rate and its damping.
 
 /** @import { Engine } from '../../client.js' */
 /** @import { State, Values } from './store.js' */
 
-/** The service's presets by name, listed when the page starts. @type {Map<string, Engine>} */
+/**
+ * The service's engine presets by name. main.js fills this map when the page starts.
+ * @type {Map<string, Engine>}
+ */
 export const ENGINES = new Map();
 
-const OWNED = ['engine_unit', 'engine_fps', 'jump.engine.damping'];
+const PER_ENGINE_KEYS = ['engine_unit', 'engine_fps', 'jump.engine.damping'];
 
 /** @type {Record<string, string | undefined>} */
-const LABELS = {
+const ENGINE_LABELS = {
   explicit_euler: 'Explicit Euler', semi_implicit_euler: 'Semi-implicit Euler', verlet: 'Verlet',
   leapfrog: 'Leapfrog', box2d: 'Box2D 2', box2d3: 'Box2D 3', planck: 'Planck.js',
   chipmunk: 'Chipmunk2D', rapier: 'Rapier', matter: 'Matter.js', cannon: 'cannon-es',
@@ -19,25 +23,35 @@ const LABELS = {
   unreal_character: 'Unreal character', gamemaker: 'GameMaker',
 };
 
-/** @param {string} name */
-export const engineLabel = (name) => LABELS[name] ?? name;
+/**
+ * Returns the display name of an engine preset, or its API name if it has none.
+ * @param {string} name
+ */
+export const engineLabel = (name) => ENGINE_LABELS[name] ?? name;
 
-/** @param {State} state */
+/**
+ * Returns the selected engine preset, or undefined if none is selected.
+ * @param {State} state
+ */
 export const engineOf = ({ values }) => ENGINES.get(String(values['jump.engine.name']));
 
 /**
- * What is set for each engine, the chosen one first.
+ * Returns the remembered settings of each engine, with the selected engine first.
  * @type {(state: State) => [name: string, own: Values][]}
  */
 export function settingsByEngine({ values, engines }) {
   const chosen = String(values['jump.engine.name']);
-  const own = Object.fromEntries(OWNED.map((key) => [key, values[key]]));
-  return [[chosen, own], ...Object.entries(engines).filter(([name]) => name !== chosen)];
+  const settings = Object.fromEntries(PER_ENGINE_KEYS.map((key) => [key, values[key]]));
+  return [[chosen, settings], ...Object.entries(engines).filter(([name]) => name !== chosen)];
 }
 
-/** Puts one engine's values away, and gets the other's out. @param {State} state */
+/**
+ * Selects the engine `name`, saving the old engine's settings and restoring the new one's.
+ * @param {State} state
+ */
 export function switchEngine(state, /** @type {Values[string]} */ name) {
   const engines = Object.fromEntries(settingsByEngine(state));
-  const own = Object.fromEntries(OWNED.map((key) => [key, engines[String(name)]?.[key] ?? null]));
-  return { ...state, engines, values: { ...state.values, ...own, 'jump.engine.name': name } };
+  const settings = Object.fromEntries(PER_ENGINE_KEYS.map((key) =>
+    [key, engines[String(name)]?.[key] ?? null]));
+  return { ...state, engines, values: { ...state.values, ...settings, 'jump.engine.name': name } };
 }

@@ -1,25 +1,37 @@
-// Every setting, once. The inspector, the link and the requests all read this table.
-// A key that starts with a view's name goes on as the path of that field in the view's request.
+// The table of every setting in the editor. The inspector, the permalink and the requests are all
+// generated from it. A key that starts with a view's name continues with the field's path in that
+// view's request, as in `jump.apex_hang.speed`. Keys are saved in permalinks, so they must never
+// change.
 import { engineOf } from './engines.js';
 
 /** @import { State, Values } from './store.js' */
 
 /**
+ * The definition of one setting.
  * @typedef {object} Field
  * @property {string} key
  * @property {string} label
- * @property {string} help
- * @property {Values[string]} initial Null is off, or left to the solver.
- * @property {Values[string]} [unsaid] What a link without it means, if that is not `initial`.
- * @property {keyof typeof KINDS} [kind] Absent for a choice or a flag.
- * @property {[number, number]} [range] Of the slider, with lengths in grid cells.
- * @property {number} [on] An optional field's value once it is switched on, in the same units.
- * @property {Record<string, string>} [choices] Captions by value.
- * @property {(data: any) => boolean} [isSound] For one that is JSON text, and has no control.
- * @property {(state: State) => boolean} [when] Whether it applies; default always.
+ * @property {string} help The tooltip of the label.
+ * @property {Values[string]} initial The default. Null means off, or left for the solver to find.
+ * @property {Values[string]} [ifOmitted] The value to use when a permalink omits the field, if that
+ *   is not `initial`.
+ * @property {keyof typeof KINDS} [kind] The quantity that a number measures. A choice or a flag has
+ *   none.
+ * @property {[number, number]} [range] The slider's minimum and maximum, with lengths in grid
+ *   cells.
+ * @property {number} [onValue] The value that an optional field gets when it is switched on, with
+ *   lengths in grid cells.
+ * @property {Record<string, string>} [choices] The label of each value in a drop-down list.
+ * @property {(data: any) => boolean} [isValid] Checks the parsed value of a JSON field. Such a
+ *   field has no control in the inspector.
+ * @property {(state: State) => boolean} [when] Whether the field applies. If not, it is hidden and
+ *   left out of requests. By default it always applies.
  */
 
-/** In `unit`, L stands for the unit of length. */
+/**
+ * The unit and the slider step of each kind of number. In `unit`, L stands for the unit of length,
+ * and the step of such a kind is in grid cells.
+ */
 export const KINDS = {
   length: { unit: 'L', step: 1 / 16 },
   speed: { unit: 'L/s', step: 1 / 16 },
@@ -28,49 +40,64 @@ export const KINDS = {
   factor: { unit: '×', step: 0.01 },
   angle: { unit: 'deg', step: 0.5 },
   rate: { unit: 'fps', step: 1 },
-  frames: { unit: 'frames', step: 0.5 },
+  frames: { unit: 'frames', step: 1 },
   count: { unit: '', step: 1 },
   plain: { unit: '', step: 0.01 },
 };
 
+/** The names of the views, in the order of their tabs. */
 export const VIEWS = /** @type {const} */ (['jump', 'bounce', 'aim', 'throw', 'reach']);
 /** @typedef {typeof VIEWS[number]} View */
 
+/** The label of each bounce profile. */
 export const PROFILES = {
   eased: 'Eased', even: 'Even', linear: 'Linear', restitution: 'Restitution', classic: 'Classic',
 };
 
 /**
+ * Defines a numeric field.
  * @type {(key: string, label: string, kind: Field['kind'], initial: number | null,
- *   range: Field['range'], help: string, more?: Partial<Field>) => Field}
+ *   range: Field['range'], help: string, overrides?: Partial<Field>) => Field}
  */
-const number = (key, label, kind, initial, range, help, more) =>
-  ({ key, label, kind, initial, range, help, ...more });
+const number = (key, label, kind, initial, range, help, overrides) =>
+  ({ key, label, kind, initial, range, help, ...overrides });
 
 /**
+ * Defines a field that is a drop-down list.
  * @type {(key: string, label: string, initial: string | null, choices: Field['choices'],
- *   help: string, more?: Partial<Field>) => Field}
+ *   help: string, overrides?: Partial<Field>) => Field}
  */
-const choice = (key, label, initial, choices, help, more) =>
-  ({ key, label, initial, choices, help, ...more });
+const choice = (key, label, initial, choices, help, overrides) =>
+  ({ key, label, initial, choices, help, ...overrides });
 
 /**
- * @type {(key: string, label: string, initial: boolean, help: string,
- *   more?: Partial<Field>) => Field}
+ * Defines a field that is an on/off switch.
+ * @type {(key: string, label: string, initial: boolean, help: string, overrides?: Partial<Field>)
+ *   => Field}
  */
-const flag = (key, label, initial, help, more) => ({ key, label, initial, help, ...more });
+const flag = (key, label, initial, help, overrides) =>
+  ({ key, label, initial, help, ...overrides });
 
-/** @type {(...keys: string[]) => Pick<Field, 'when'>} */
+/**
+ * Makes a field apply only while all the fields with these keys are switched on.
+ * @type {(...keys: string[]) => Pick<Field, 'when'>}
+ */
 const needs = (...keys) =>
   ({ when: ({ values }) => keys.every((key) => values[key] !== null && values[key] !== false) });
 
-/** @type {(key: string, label: string, x: number, y: number) => Field[]} */
+/**
+ * Defines the x and y fields of a point.
+ * @type {(key: string, label: string, x: number, y: number) => Field[]}
+ */
 const point = (key, label, x, y) => [
   number(`${key}.x`, `${label} x`, 'length', x, undefined, 'Or drag its handle.'),
   number(`${key}.y`, `${label} y`, 'length', y, undefined, 'Or drag its handle.'),
 ];
 
-/** @type {(view: string, width: number, height: number) => Field[]} */
+/**
+ * Defines the width and height fields of a view's hit box.
+ * @type {(view: string, width: number, height: number) => Field[]}
+ */
 const body = (view, width, height) => [
   number(`${view}.body.width`, 'Body width', 'length', width, undefined, 'Of the hit box.'),
   number(`${view}.body.height`, 'Body height', 'length', height, undefined, 'Of the hit box.'),
@@ -79,7 +106,10 @@ const body = (view, width, height) => [
 /** @type {Pick<Field, 'when'>} */
 const withoutLevel = { when: (state) => !state.project };
 
-/** @param {State} state */
+/**
+ * Returns whether the bounce is planned to end on a floor, as every profile but Classic is.
+ * @param {State} state
+ */
 const isPlanned = (state) => state.values['bounce.profile'] !== 'classic';
 
 /** @param {State} state */
@@ -87,13 +117,18 @@ const hasSprings = ({ values }) =>
   `${values['reach.markers']}${values['reach.placed']}`.includes('"spring"');
 
 /**
- * `slot` is the id of the element that a section goes in, if that is not the inspector.
+ * The sections of the inspector. `view` lists the views that show a section, separated by spaces;
+ * the default is all. `slot` is the id of the element that holds a section outside the inspector.
  * @type {{ view?: string, title: string, closed?: boolean, slot?: string, fields: Field[] }[]}
  */
 export const SECTIONS = [
   { view: 'reach', title: 'Player', fields: [
     number('reach.min_slack', 'Least slack', 'frames', 0, [0, 30],
-      'Leaves out jumps that give fewer frames to press in, as a beginner would miss them.'),
+      'Leaves out jumps that give fewer frames to time an input, as a beginner would miss them.'),
+    choice('reach.exit_mode', 'Exit', 'touch', { touch: 'On touch', interact: 'On a key press' },
+      'When the exit ends the run. If it needs a key press, the player may pass it and come back.'),
+    flag('reach.separate_runs', 'Separate runs', false,
+      'For a level that branches on purpose: each goal may be collected in a run of its own.'),
   ] },
   { title: 'Springs', slot: 'spring-fields', fields: [
     number('reach.spring_height', 'Spring height', 'length', 128, [1, 20],
@@ -118,32 +153,32 @@ export const SECTIONS = [
     number('jump.hold_time', 'Hold time', 'time', 0, [0, 0.4],
       'How long the jump speed is kept before gravity acts.'),
     number('jump.apex_hang.speed', 'Apex hang', 'speed', 64, [0.25, 12],
-      'Gravity eases while the vertical speed is under this.', { on: 4 }),
+      'Gravity eases while the vertical speed is under this.', { onValue: 4 }),
     number('jump.apex_hang.gravity_multiplier', 'Hang gravity', 'factor', 0.5, [0.05, 1],
       'The share of gravity left near the apex.', needs('jump.apex_hang.speed')),
     number('jump.max_fall_speed', 'Max fall speed', 'speed', null, [1, 50],
-      'Terminal velocity.', { on: 16 }),
+      'Terminal velocity.', { onValue: 16 }),
     number('jump.min_height', 'Tap height', 'length', 20, [0.125, 6],
-      'The height of the shortest press.', { on: 1 }),
+      'The height of the shortest press.', { onValue: 1 }),
     number('jump.release.time', 'Tap length', 'time', 0, [0, 0.5],
       'When the tapped jump lets go of the button.',
       { when: ({ view, values }) => view === 'jump' && values['jump.min_height'] !== null }),
   ] },
   { view: 'jump reach', title: 'Air jumps', fields: [
     number('jump.events.0.time', 'Double jump', 'time', null, [0.05, 1.5],
-      'When the second jump starts.', { on: 0.55 }),
+      'When the second jump starts.', { onValue: 0.55 }),
     number('jump.events.0.height', 'Second height', 'length', 40, [0.25, 8],
       'The rise of the second jump.', needs('jump.events.0.time')),
     number('jump.events.1.time', 'Triple jump', 'time', null, [0.05, 2.5],
-      'When the third jump starts.', { on: 1, ...needs('jump.events.0.time') }),
+      'When the third jump starts.', { onValue: 1, ...needs('jump.events.0.time') }),
     number('jump.events.1.height', 'Third height', 'length', 32, [0.25, 8],
       'The rise of the third jump.', needs('jump.events.0.time', 'jump.events.1.time')),
   ] },
   { view: 'jump reach', title: 'Run and timing', fields: [
     number('character.acceleration', 'Run acceleration', 'acceleration', null, [5, 200],
-      'Off, the run speed is had at once. The arcs take off at full speed.', { on: 60 }),
+      'Off, the run speed is had at once. The arcs take off at full speed.', { onValue: 60 }),
     number('character.air_acceleration', 'Air acceleration', 'acceleration', null, [0, 200],
-      'Off, it is as on the ground. 0 is no control in the air.', { on: 40 }),
+      'Off, it is as on the ground. 0 is no control in the air.', { onValue: 40 }),
     number('character.coyote_time', 'Coyote time', 'time', 0.1, [0, 0.3],
       'A press counts this long after leaving a floor.'),
     number('character.jump_buffer', 'Jump buffer', 'time', 0.1, [0, 0.3],
@@ -157,13 +192,13 @@ export const SECTIONS = [
       'Draws what this engine does with the textbook constants.'),
     number('engine_unit', 'Engine unit', 'length', null, undefined,
       'How long one unit of the engine is: your pixels per unit.',
-      { on: 1, ...needs('jump.engine.name') }),
+      { onValue: 1, ...needs('jump.engine.name') }),
     number('engine_fps', 'Custom rate', 'rate', null, undefined,
       'Physics steps a second. Off, it is the engine’s own rate, or else the frame rate.',
-      { on: 60, ...needs('jump.engine.name') }),
+      { onValue: 60, ...needs('jump.engine.name') }),
     number('jump.engine.damping', 'Custom damping', 'plain', null, [0, 1],
       'In place of the engine’s default.',
-      { on: 0.1, when: (state) => engineOf(state)?.damping !== undefined }),
+      { onValue: 0.1, when: (state) => engineOf(state)?.damping !== undefined }),
   ] },
 
   { view: 'bounce', title: 'Travel', fields: [
@@ -173,10 +208,11 @@ export const SECTIONS = [
     number('bounce.acceleration', 'Acceleration', 'acceleration', 0, [-10, 10],
       'Along the motion. Negative slows it down.'),
     number('bounce.landing_height', 'Landing height', 'length', null, [-10, 10],
-      'Of the floor to end on, above the start. Off, any will do.', { on: 0, when: isPlanned }),
+      'Of the floor to end on, above the start. Off, any will do.',
+      { onValue: 0, when: isPlanned }),
     choice('bounce.ground', 'Ground', 'level', { level: 'The level’s floors', flat: 'Flat' },
       'On flat ground the throw is planned without the level.',
-      { unsaid: 'flat', when: (state) => Boolean(state.project) && isPlanned(state) }),
+      { ifOmitted: 'flat', when: (state) => Boolean(state.project) && isPlanned(state) }),
   ] },
   { view: 'bounce', title: 'First arc', fields: [
     number('bounce.peak_height', 'Peak height', 'length', 52, [0.25, 10], 'Above the ground.'),
@@ -186,7 +222,7 @@ export const SECTIONS = [
   { view: 'bounce', title: 'Bounces', fields: [
     choice('bounce.profile', 'Profile', 'eased', PROFILES, 'How the rebounds lose speed.'),
     number('bounce.bounce_count', 'Bounce count', 'count', 4, [0, 16],
-      'Off, it follows from the duration. Classic always counts for itself.', { on: 4 }),
+      'Off, it follows from the duration. Classic always counts for itself.', { onValue: 4 }),
     number('bounce.restitution', 'Restitution', 'factor', 0.6, [0.05, 0.95],
       'The share of speed that each bounce keeps in the Restitution profile.'),
   ] },
@@ -228,14 +264,16 @@ export const SECTIONS = [
       'The share of the speed into a surface that comes back.'),
     number('throw.friction', 'Friction', 'factor', 0.3, [0, 1],
       'The share of the speed along a surface that a rebound takes.'),
-    number('throw.max_time', 'Fuse', 'time', null, [0.1, 6], 'The throw ends then.', { on: 1.5 }),
+    number('throw.max_time', 'Fuse', 'time', null, [0.1, 6], 'The throw ends then.',
+      { onValue: 1.5 }),
   ] },
   { view: 'throw', title: 'Start and body', closed: true, fields: [
     ...point('throw.origin', 'Start', 96, 176), ...body('throw', 8, 8),
   ] },
 
   { title: 'Units and frames', closed: true, fields: [
-    number('fps', 'Frame rate', 'rate', 60, [5, 240], 'One dot is drawn for each frame.'),
+    number('fps', 'Frame rate', 'rate', 60, [5, 240],
+      'One dot is drawn for each frame. Reach plays the level at this rate.'),
     number('cell', 'Grid cell', 'length', 16, undefined, 'Sets the grid and the sliders’ range.'),
     choice('unit', 'Unit', 'px', { px: 'Pixels', m: 'Metres', u: 'World units' },
       'Arcs keep their size in grid cells.', withoutLevel),
@@ -244,32 +282,42 @@ export const SECTIONS = [
   ] },
 ];
 
-const PURPOSES = ['start', 'goal', 'exit', 'spring'];
+const MARKER_ROLES = ['start', 'goal', 'exit', 'spring'];
 
-/** @type {(key: string, isSound: Field['isSound']) => Field} */
-const data = (key, isSound) => ({ key, label: key, help: '', initial: null, isSound });
+/**
+ * Defines a field whose value is JSON text.
+ * @type {(key: string, isValid: Field['isValid']) => Field}
+ */
+const jsonField = (key, isValid) => ({ key, label: key, help: '', initial: null, isValid });
 
 /** @param {any} value */
 const isRecord = (value) => value?.constructor === Object;
 
-/** docs/editor.md says what each holds. */
-const DATA = [
-  data('reach.markers', (roles) => isRecord(roles)
-    && Object.values(roles).every((role) => role === 'none' || PURPOSES.includes(role))),
-  data('reach.placed', (list) => list.length <= 1000 && list.every((/** @type {any} */ item) =>
-    PURPOSES.includes(item[0]) && Number.isFinite(item[1]) && Number.isFinite(item[2]))),
-  data('reach.goal', ([name, x, y]) => typeof name === 'string' && Number.isFinite(x + y)),
-  data('reach.jump', isRecord),
+/** The Reach view's JSON fields. The "Links" section of docs/editor.md gives their formats. */
+const JSON_FIELDS = [
+  jsonField('reach.markers', (roles) => isRecord(roles)
+    && Object.values(roles).every((role) => role === 'none' || MARKER_ROLES.includes(role))),
+  jsonField('reach.placed', (list) => list.length <= 1000 && list.every((/** @type {any} */ item) =>
+    MARKER_ROLES.includes(item[0]) && Number.isFinite(item[1]) && Number.isFinite(item[2]))),
+  jsonField('reach.goal', ([name, x, y]) => typeof name === 'string' && Number.isFinite(x + y)),
+  jsonField('reach.jump', isRecord),
 ];
 
-export const FIELDS = new Map([...SECTIONS.flatMap(({ fields }) => fields), ...DATA]
+/** Every field, by its key. */
+export const FIELDS = new Map([...SECTIONS.flatMap(({ fields }) => fields), ...JSON_FIELDS]
   .map((field) => [field.key, field]));
 
-/** The value of a field that is JSON text. @type {(state: State, key: string) => any} */
-export const dataOf = ({ values }, key) => JSON.parse(String(values[key]));
+/**
+ * Returns the parsed value of a JSON field, or null if the field is not set.
+ * @type {(state: State, key: string) => any}
+ */
+export const jsonValueOf = ({ values }, key) => JSON.parse(String(values[key]));
 
-/** Fields that determine each other: `count` of them are pinned, and the solver finds the rest. */
-export const LINKED = [
+/**
+ * Groups of fields that determine each other. The user pins (sets) `count` fields of a group, and
+ * the solver finds the rest. In an `optional` group, all fields may be unpinned.
+ */
+export const PIN_GROUPS = [
   { count: 2, keys: ['jump.height', 'jump.apex_time', 'jump.gravity', 'jump.initial_velocity'] },
   { count: 1, keys: ['jump.distance', 'jump.horizontal_speed'] },
   { count: 2, keys: ['bounce.distance', 'bounce.duration', 'bounce.horizontal_speed'] },
@@ -281,27 +329,44 @@ export const LINKED = [
   },
 ];
 
-/** @param {string} key */
-export const linkOf = (key) => LINKED.find(({ keys }) => keys.includes(key));
+/**
+ * Returns the pin group that contains the field, or undefined if there is none.
+ * @param {string} key
+ */
+export const pinGroupOf = (key) => PIN_GROUPS.find(({ keys }) => keys.includes(key));
 
-/** @param {Field} field */
+/**
+ * Returns whether the field's unit includes a length, so that it scales with the cell size.
+ * @param {Field} field
+ */
 export const hasLength = ({ kind }) => kind !== undefined && KINDS[kind].unit.startsWith('L');
 
-/** Whether null is one of a field's values. @param {Field} field */
-export const isOptional = ({ key, on, initial }) =>
-  on !== undefined || initial === null || linkOf(key) !== undefined || key === 'jump.engine.name';
+/**
+ * Returns whether null is a valid value of the field.
+ * @param {Field} field
+ */
+export const isOptional = ({ key, onValue, initial }) =>
+  onValue !== undefined || initial === null || pinGroupOf(key) !== undefined
+  || key === 'jump.engine.name';
 
-/** @param {Field} field */
+/**
+ * Returns whether the field is an on/off switch.
+ * @param {Field} field
+ */
 export const isFlag = (field) => typeof field.initial === 'boolean';
 
-/** @type {(kind: keyof typeof KINDS, state: State) => string} */
+/**
+ * Returns the unit to display for a kind of number, such as "px/s".
+ * @type {(kind: keyof typeof KINDS, state: State) => string}
+ */
 export const unitOf = (kind, state) => KINDS[kind].unit.replace('L', String(state.values.unit));
 
 /**
- * What is wrong with a value that the service never sees.
+ * Checks the fields that are never sent to the service, which checks all the others. It returns an
+ * error message, or an empty string if the value is valid.
  * @type {(key: string, value: number) => string}
  */
-export const faultOf = (key, value) =>
+export const rangeErrorOf = (key, value) =>
   (['cell', 'engine_unit'].includes(key) && !(value >= 1e-3 && value <= 1e6)
     ? 'Enter 0.001 to 1,000,000.'
     : '');

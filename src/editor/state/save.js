@@ -1,26 +1,31 @@
-// Saves each state for a reload: its files in the browser's storage, and the rest in the address.
-import { busy, toast } from '../dom.js';
-import { keep } from '../level/storage.js';
-import { writeLink } from './link.js';
+// Saves every state so that it survives a reload. The project's files go in the browser's storage,
+// and everything else goes in the URL.
+import { toast, withBusy } from '../dom.js';
+import { saveProject } from '../level/storage.js';
+import { writePermalink } from './permalink.js';
 import { store } from './store.js';
 
 /** @import { Project } from '../level/project.js' */
 
-const keepFiles = busy((/** @type {Project} */ project) => keep(project).catch(() =>
+const saveFiles = withBusy((/** @type {Project} */ project) => saveProject(project).catch(() =>
   toast('This browser did not keep the files. Drop them again after a reload.')));
 
+/** Starts saving the state whenever it changes. */
 export function initSaving() {
   /** @type {Project | undefined} */
   let saved;
-  /** The address of a link that has only been opened stays, with what could not be read in it. */
+  /**
+   * The URL is not rewritten until the first edit, so that an opened link keeps any parts that
+   * could not be read.
+   */
   let isEdited = false;
   addEventListener('hashchange', () => (isEdited = false));
   store.listen((state) => {
-    if (state.project?.id && state.project !== saved) keepFiles(saved = state.project);
+    if (state.project?.id && state.project !== saved) saveFiles(saved = state.project);
     isEdited ||= store.canUndo;
-    // Browsers ration changes to the address, so a drag is written when it ends.
+    // Browsers limit how often the URL may change, so a drag is saved only when it ends.
     if (!isEdited || (store.draft && !store.draft.isTyped)) return;
-    const { fragment } = writeLink(state);
+    const { fragment } = writePermalink(state);
     if (fragment !== location.hash) history.replaceState(null, '', fragment);
   });
 }

@@ -1,27 +1,39 @@
-// The one state of the page, with drafts and undo. States are never changed in place.
+// Holds the page's current state and its undo history. States are immutable: an edit makes a new
+// one. An edit in progress, such as a drag or a half-typed number, is a draft. It is shown at once,
+// but becomes an undo step only when it finishes.
 import { FIELDS } from './fields.js';
 
 /** @import { Level } from '../../client.js' */
 /** @import { Project } from '../level/project.js' */
 /** @import { View } from './fields.js' */
 
-/** @typedef {Record<string, number | string | boolean | null>} Values By the fields' keys. */
+/**
+ * The value of each field, by its key in fields.js.
+ * @typedef {Record<string, number | string | boolean | null>} Values
+ */
 
 /**
+ * Everything that the user has set or opened.
  * @typedef {object} State
  * @property {View} view
  * @property {Values} values
- * @property {Record<string, Values>} engines What was set for each engine that is not the chosen.
- * @property {Project | null} project What the user has opened and picked.
- * @property {Level | null} level The service's reading of `readFrom`.
- * @property {Project | null} [readFrom] While it is not `project`, that is yet to be read.
- * @property {string} [levelError] Why the last files or pick were not taken.
- * @property {{ key: string, message: string }} [typo] A field holds text that is no value.
+ * @property {Record<string, Values>} engines The remembered settings of engines other than the
+ *   selected one.
+ * @property {Project | null} project The open files and the choices made for them.
+ * @property {Level | null} level The level that the service read from `readFrom`.
+ * @property {Project | null} [readFrom] The project that was last read. If it is not `project`,
+ *   then `project` still has to be read.
+ * @property {string} [levelError] Why the last dropped files or the last pick were rejected.
+ * @property {{ key: string, message: string }} [typo] Set while a field holds text that is not a
+ *   valid number.
  */
 
 const UNDO_DEPTH = 200;
 
-/** @type {State} */
+/**
+ * The state with every field at its default, and no level.
+ * @type {State}
+ */
 export const INITIAL = {
   view: 'jump',
   values: Object.fromEntries([...FIELDS.values()].map(({ key, initial }) => [key, initial])),
@@ -31,17 +43,24 @@ export const INITIAL = {
 };
 
 /** @type {((state: State) => void)[]} */
-const listeners = [];
+const stateListeners = [];
 /** @type {State[]} */
-const past = [];
+const undoStack = [];
 /** @type {State[]} */
-const future = [];
-/** Edits that did not work. Undo does not come back to them. @type {WeakSet<State>} */
-const failed = new WeakSet();
+const redoStack = [];
+
+/**
+ * The states that could not be solved. Undo and redo skip them.
+ * @type {WeakSet<State>}
+ */
+const failedStates = new WeakSet();
 let state = INITIAL;
 /** @type {State | undefined} */
-let previous;
-/** The edit under way. @type {{ id: string, base: State, isTyped: boolean } | undefined} */
+let previousState;
+/**
+ * The edit in progress. `id` names its field or handle, and `base` is the state before it.
+ * @type {{ id: string, base: State, isTyped: boolean } | undefined}
+ */
 let draft;
 
 /** @type {(a: State, b: State | undefined) => boolean} */
@@ -51,20 +70,26 @@ const isSame = (a, b) => a.view === b?.view && a.project === b.project
 /** @param {State} next */
 function publish(next) {
   state = next;
-  for (const listener of listeners) listener(state);
+  for (const listener of stateListeners) listener(state);
 }
 
-/** @type {(before: State, next: State) => void} */
+/**
+ * Publishes `next`, and records `before` as the state that undo returns to.
+ * @type {(before: State, next: State) => void}
+ */
 function commit(before, next) {
-  if (!failed.has(before) || past.length === 0) past.push(before);
-  if (past.length > UNDO_DEPTH) past.shift();
-  if (isSame(next, past.at(-1))) past.pop();
-  future.length = 0;
-  previous = before;
+  if (!failedStates.has(before) || undoStack.length === 0) undoStack.push(before);
+  if (undoStack.length > UNDO_DEPTH) undoStack.shift();
+  if (isSame(next, undoStack.at(-1))) undoStack.pop();
+  redoStack.length = 0;
+  previousState = before;
   publish(next);
 }
 
-/** Makes the draft one step to undo. Returns false if there was one that came to nothing. */
+/**
+ * Commits the draft, if there is one, as a single undo step. Returns false only if there was a
+ * draft and it changed nothing.
+ */
 function finish() {
   if (!draft) return true;
   const { base } = draft;
@@ -75,72 +100,91 @@ function finish() {
   return isChange;
 }
 
-/** @type {(from: State[], to: State[]) => void} */
-function travel(from, to) {
+/**
+ * Performs an undo or a redo: pops a state from `from`, and pushes the current one on `to`.
+ * @type {(from: State[], to: State[]) => void}
+ */
+function stepHistory(from, to) {
   const next = finish() && from.pop();
   if (!next) return;
-  if (!failed.has(state)) to.push(state);
-  previous = state;
+  if (!failedStates.has(state)) to.push(state);
+  previousState = state;
   publish(next);
 }
 
+/** The page's single store. */
 export const store = {
   get state() { return state; },
   get draft() { return draft; },
-  /** As it was before the last edit. */
-  get before() { return draft?.base ?? past.at(-1); },
-  /** As it was before the last change, which may be an undo. */
-  get previous() { return draft?.base ?? previous; },
-  get canUndo() { return past.length > 0 || draft !== undefined; },
-  get canRedo() { return future.length > 0; },
+  /** The state before the last edit, which is the one that undo returns to. */
+  get before() { return draft?.base ?? undoStack.at(-1); },
+  /** The state before the last change of any kind, including an undo or a redo. */
+  get previous() { return draft?.base ?? previousState; },
+  get canUndo() { return undoStack.length > 0 || draft !== undefined; },
+  get canRedo() { return redoStack.length > 0; },
 
-  /** @param {(state: State) => void} listener */
-  listen: (listener) => listeners.push(listener),
+  /**
+   * Registers a listener that is called with every new state.
+   * @param {(state: State) => void} listener
+   */
+  listen: (listener) => stateListeners.push(listener),
 
-  /** An edit that is whole at once, such as a click. @param {(state: State) => State} change */
+  /**
+   * Applies an instant edit, such as a click, as one undo step.
+   * @param {(state: State) => State} change
+   */
   apply(change) {
     finish();
     commit(state, change(state));
   },
 
   /**
-   * Shows an edit that goes on until `finish`. Each try starts from the state before the first.
-   * @param {string} id Names the field or the handle.
+   * Starts or continues a draft, which lasts until `finish` or `cancel`. `change` is always applied
+   * to the state from before the draft. `isTyped` tells typing from dragging.
+   * @param {string} id Names the field or the handle. A draft with another id is finished first.
    * @param {(state: State) => State} change
    */
-  attempt(id, change, isTyped = false) {
+  updateDraft(id, change, isTyped = false) {
     if (draft?.id !== id || draft.isTyped !== isTyped) finish();
     draft ??= { id, base: state, isTyped };
     publish(change(draft.base));
   },
 
+  /** Commits the draft, if there is one, as a single undo step. */
   finish: () => void finish(),
 
+  /** Discards the draft, and returns to the state before it. */
   cancel() {
     state = draft?.base ?? state;
     finish();
   },
 
-  /** Adds what follows from the last edit to that edit. @param {State} next */
+  /**
+   * Replaces the state without adding an undo step, for changes that follow from the last edit.
+   * @param {State} next
+   */
   amend(next) {
-    if (!draft && isSame(next, past.at(-1))) past.pop();
+    if (!draft && isSame(next, undoStack.at(-1))) undoStack.pop();
     publish(next);
   },
 
-  /** Notes that the values just edited have no answer. */
-  fail() {
+  /** Records that the values just edited cannot be solved, so that undo skips this state. */
+  markFailed() {
     if (state.project === store.before?.project && state.view === store.before.view) {
-      failed.add(state);
+      failedStates.add(state);
     }
   },
 
-  /** Starts afresh, with nothing to undo. @param {State} next */
+  /**
+   * Replaces the state and clears the undo history.
+   * @param {State} next
+   */
   open(next) {
-    past.length = future.length = 0;
-    draft = previous = undefined;
+    undoStack.length = redoStack.length = 0;
+    draft = previousState = undefined;
     publish(next);
   },
 
-  undo: () => travel(past, future),
-  redo: () => travel(future, past),
+  undo: () => stepHistory(undoStack, redoStack),
+  redo: () => stepHistory(redoStack, undoStack),
 };

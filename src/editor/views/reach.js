@@ -1,26 +1,81 @@
-// The Reach view: where the Jump view's character can stand, and what it can get to.
+// The Reach view, which uses /reach to show the floors and goals that the Jump view's character can
+// get to. Reachable floors, unreachable floors and traps differ in line pattern as well as in
+// colour.
 import { isRefusal, unlessRefused } from '../api.js';
 import { cornersOf } from '../geometry.js';
-import { movePlaced, place, placedOf, startOf } from '../level/goals.js';
+import { addPlaced, movePlaced, placedOf, startOf } from '../level/markers.js';
+import { rewordMessage } from '../messages.js';
 import { store } from '../state/store.js';
-import { plainWords } from '../words.js';
-import { solvedOf } from './character.js';
-import { floorArcs } from './floors.js';
-import { choosing, chosenOf, goalsCard, middleOf, toneOf } from './goals-card.js';
-import { routeTo } from './route.js';
+import { blockedJumpTo } from './blocked-jump.js';
+import { centreOf, chooseGoalChanges, chosenGoal, goalsCard, toneOf } from './goals-card.js';
+import { searchReach, solveFreeFlight } from './reach-search.js';
+import {
+  describeGainsAndLosses, describeGoalBriefly, statusOf, summarise,
+} from './reach-verdict.js';
+import { solvedJumpFields } from './request.js';
+import { routeTo, surfacePath } from './route.js';
 import { emptyScene } from './scene.js';
-import { freeJumpOf, survey } from './survey.js';
-import { fateOf, gainedAndLost, tally, verdictOf } from './tally.js';
 
-/** @import { Level, Point, ReachReply } from '../../client.js' */
+/** @import { Level, Point, Surface } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
-/** @import { Grip, Mark, Scene, Verdict } from './scene.js' */
+/** @import { SearchResult } from './reach-search.js' */
+/** @import { Arc, HandleSpec, Mark, Scene, Status } from './scene.js' */
 
-/** So many faults are named on the stage. */
-const MOST_LABELLED = 8;
+/** The approximate limit on zigzag segments in all traps together. Beyond it they get longer. */
+const MAX_ZIGZAG_SEGMENTS = 20_000;
 
-/** @type {(state: State) => Grip[]} */
-export function reachGrips(state) {
+/** @type {(surfaces: Surface[]) => { x: number, y: number, dx: number, dy: number }[]} */
+const surfaceEdges = (surfaces) => surfaces.flatMap(({ points }) => points.slice(1)
+  .map(([x, y], i) => ({ x, y, dx: points[i][0] - x, dy: points[i][1] - y })));
+
+/**
+ * Returns the path data of a zigzag line along the surfaces.
+ * @type {(surfaces: Surface[], cell: number) => string}
+ */
+function zigzagPath(surfaces, cell) {
+  const edges = surfaceEdges(surfaces);
+  const totalLength = edges.reduce((sum, { dx, dy }) => sum + Math.hypot(dx, dy), 0);
+  return edges.map(({ x, y, dx, dy }) => {
+    const length = Math.hypot(dx, dy);
+    const count = Math.max(2,
+      Math.round(length / Math.max(cell / 4, totalLength / MAX_ZIGZAG_SEGMENTS)));
+    const points = Array.from({ length: count + 1 }, (_, i) => {
+      const [along, across] = [i / count, (i % 2 ? 1 : -1) * cell / 7 / (length || 1)];
+      return `${x + dx * along - dy * across} ${y + dy * along + dx * across}`;
+    });
+    return `M${points.join('L')}`;
+  }).join('');
+}
+
+/**
+ * Returns three lines to draw: the reachable surfaces, the unreachable ones and the traps.
+ * @type {(surfaces: Surface[], cell: number) => Arc[]}
+ */
+const floorArcs = (surfaces, cell) => [{
+  name: 'Reachable',
+  tone: 'good',
+  pattern: 'solid',
+  path: surfaces.filter(({ reachable, trap }) => reachable && !trap).map(surfacePath).join(''),
+}, {
+  name: 'Unreachable',
+  tone: 'bad',
+  pattern: 'dashed',
+  path: surfaces.filter(({ reachable }) => !reachable).map(surfacePath).join(''),
+}, {
+  name: 'Trap',
+  tone: 'caution',
+  pattern: 'zigzag',
+  path: zigzagPath(surfaces.filter(({ trap }) => trap), cell),
+}];
+
+/** The number of problem goals that get a label on the stage. */
+const MAX_LABELLED = 8;
+
+/**
+ * Returns the handles for the start and for each placed marker. They need no reply from /reach.
+ * @type {(state: State) => HandleSpec[]}
+ */
+export function reachHandles(state) {
   if (!state.level) return [];
   /** @type {(to: Point, round: (length: number) => number) => Point} */
   const rounded = ({ x, y }, round) => ({ x: round(x), y: round(y) });
@@ -30,8 +85,8 @@ export function reachGrips(state) {
     tone: 'second',
     at: startOf(state).at,
     floor: 'near',
-    move: (to, round) => place(store.state, 'start', rounded(to, round)),
-  }, ...placedOf(state).flatMap(/** @returns {Grip | Grip[]} */ ({ role, name, x, y }, i) =>
+    move: (to, round) => addPlaced(store.state, 'start', rounded(to, round)),
+  }, ...placedOf(state).flatMap(/** @returns {HandleSpec | []} */ ({ role, name, x, y }, i) =>
     (role === 'start'
       ? []
       : {
@@ -47,75 +102,92 @@ export function reachGrips(state) {
 }
 
 /**
- * What the last change did, if that was in this level or in an earlier copy of it.
- * @type {(state: State, reply: ReachReply, signal: AbortSignal) => Promise<string>}
+ * Describes the goals and floors that the last change gained or lost. It resolves to an empty
+ * string if the previous state was in another level. An earlier version of the same file counts as
+ * the same level.
+ * @type {(state: State, reply: SearchResult, signal: AbortSignal) => Promise<string>}
  */
-async function newsOf({ project, level }, reply, signal) {
+async function describeLastChange({ project, level }, reply, signal) {
   const { previous: old } = store;
   const isSame = old?.project?.name === project?.name && old?.level?.name === level?.name;
-  const before = isSame && old?.level && await unlessRefused(survey(old, old.level, signal));
-  return before ? gainedAndLost(reply, before.reply) : '';
+  const before = isSame && old?.level && await unlessRefused(searchReach(old, old.level, signal));
+  return before ? describeGainsAndLosses(reply, before.reply) : '';
 }
 
-/** @type {(state: State, level: Level, signal: AbortSignal) => Promise<Scene>} */
+/**
+ * Searches the level, and returns the scene with the way to the chosen goal. Until the user chooses
+ * one, that is the first problem goal, or else the goal with the least slack.
+ * @type {(state: State, level: Level, signal: AbortSignal) => Promise<Scene>}
+ */
 async function searchedScene(state, level, signal) {
-  const found = await survey(state, level, signal);
-  const { free, request, reply } = found;
-  const { faults, tightest } = tally(reply);
-  const asked = chosenOf(state, reply);
-  const chosen = reply.goals.findIndex((goal) => goal === (asked ?? tightest));
-  const [route, news] = await Promise.all([
-    chosen < 0 ? undefined : routeTo(state, found, chosen, signal), newsOf(state, reply, signal),
+  const search = await searchReach(state, level, signal);
+  const { freeFlight, request, reply } = search;
+  const { problemGoals, tightest } = summarise(reply);
+  const userChoice = chosenGoal(state, reply);
+  const shown = userChoice ?? problemGoals[0] ?? tightest;
+  const chosen = reply.goals.indexOf(shown);
+  const [way, change] = await Promise.all([
+    shown && (shown.reached ? routeTo : blockedJumpTo)(state, search, chosen, signal),
+    describeLastChange(state, reply, signal),
   ]);
 
-  const labelled = new Set([...faults.slice(0, MOST_LABELLED), asked]);
+  const labelled = new Set([...problemGoals.slice(0, MAX_LABELLED), userChoice]);
   /** @type {Mark[]} */
   const marks = reply.goals.map((goal) => ({
-    ...middleOf(goal),
+    ...centreOf(goal),
     tone: toneOf(goal),
     isContact: toneOf(goal) !== 'good',
     isLabelBelow: true,
-    text: labelled.has(goal) ? `${goal.name}: ${fateOf(goal, state)}` : undefined,
+    text: labelled.has(goal) ? `${goal.name}: ${describeGoalBriefly(goal, state)}` : undefined,
   }));
-  const verdict = verdictOf(state, reply);
+  const status = statusOf(state, reply);
   return {
     state,
     source: { solver: 'reach', requests: { reach: request } },
-    solved: solvedOf(free),
-    arcs: [...route?.arcs ?? [], ...floorArcs(reply.surfaces, Number(state.values.cell))],
-    marks: [...marks, ...route?.marks ?? []],
-    grips: reachGrips(state),
+    solved: solvedJumpFields(freeFlight),
+    arcs: [...way?.arcs ?? [], ...floorArcs(reply.surfaces, Number(state.values.cell))],
+    // The earlier marks have the first choice of where their labels go.
+    marks: [...way?.marks ?? [], ...marks],
+    handles: reachHandles(state),
     extent: cornersOf(level.bounds),
-    cue: asked && { id: String(state.values['reach.goal']), at: middleOf(asked) },
+    focus: userChoice && { id: String(state.values['reach.goal']), at: centreOf(userChoice) },
     click(at, radius) {
-      const gaps = marks.map(({ x, y }) => Math.hypot(x - at.x, y - at.y));
-      const least = gaps.reduce((a, b) => Math.min(a, b), radius);
-      return least < radius ? choosing(reply.goals[gaps.indexOf(least)]) : undefined;
+      const distances = marks.map(({ x, y }) => Math.hypot(x - at.x, y - at.y));
+      const minDistance = distances.reduce((a, b) => Math.min(a, b), radius);
+      return minDistance < radius
+        ? chooseGoalChanges(reply.goals[distances.indexOf(minDistance)])
+        : undefined;
     },
-    verdict: { ...verdict, detail: [verdict.detail, news].filter(Boolean).join('; ') },
+    status: { ...status, detail: [status.detail, change].filter(Boolean).join('; ') },
     warnings: reply.warnings,
-    report: [reply.goals.length > 0 && goalsCard(state, reply, chosen), route?.card],
+    report: [reply.goals.length > 0 && goalsCard(state, reply, chosen), way?.card],
   };
 }
 
-/** @type {(state: State, signal: AbortSignal) => Promise<Scene>} */
+/**
+ * Solves the Reach view and returns its scene. Without a level or a valid start, the scene's status
+ * says so. Any other refusal rejects.
+ * @type {(state: State, signal: AbortSignal) => Promise<Scene>}
+ */
 export async function reachScene(state, signal) {
   const { level } = state;
-  /** @type {(verdict: Verdict) => Promise<Scene>} */
-  const without = async (verdict) => ({
-    ...emptyScene(state, reachGrips(state)),
-    solved: solvedOf(await freeJumpOf(state, signal)),
+  /** @type {(status: Status) => Promise<Scene>} */
+  const sceneWithoutSearch = async (status) => ({
+    ...emptyScene(state, reachHandles(state)),
+    solved: solvedJumpFields(await solveFreeFlight(state, signal)),
     extent: level ? cornersOf(level.bounds) : [],
-    verdict,
+    status,
   });
   if (!level) {
-    return without({ tone: 'muted', title: 'No level', detail: 'Open one, or the sample.' });
+    return sceneWithoutSearch({
+      tone: 'muted', title: 'No level', detail: 'Open one, or the sample.',
+    });
   }
   try {
     return await searchedScene(state, level, signal);
   } catch (error) {
     if (!isRefusal(error) || error.field !== 'start') throw error;
-    const detail = plainWords(error.message, 'reach');
-    return without({ tone: 'bad', title: 'Nowhere to start', detail });
+    const detail = rewordMessage(error.message, 'reach');
+    return sceneWithoutSearch({ tone: 'bad', title: 'Nowhere to start', detail });
   }
 }

@@ -1,27 +1,33 @@
-// The pieces that the results panel is made of.
+// The building blocks of the results panel: cards, lists of figures, and notes.
 import { html } from '../dom.js';
-import { show } from '../numbers.js';
+import { formatNumber } from '../numbers.js';
 import { unitOf } from '../state/fields.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { KINDS } from '../state/fields.js' */
 /** @import { State } from '../state/store.js' */
 
-/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+/**
+ * Creates a card with a heading.
+ * @type {(title: string, ...children: Child[]) => HTMLElement}
+ */
 export const card = (title, ...children) =>
   html('section', { class: 'card' }, html('h2', {}, title), ...children);
 
 /**
- * Labelled numbers. Those that are undefined are left out.
+ * Creates a list of labelled numbers with their units. Rows with an undefined value are left out.
  * @param {State} state
  * @param {[label: string, value: number | undefined, kind: keyof typeof KINDS][]} rows
  */
-export const figures = (state, rows) => html('dl', { class: 'figures' },
+export const figureList = (state, rows) => html('dl', { class: 'figures' },
   ...rows.map(([label, value, kind]) => value !== undefined && html('div', {},
     html('dt', {}, label),
     html('dd', {},
-      html('data', { value, title: value }, show(value, 5)), ' ',
+      html('data', { value, title: value }, formatNumber(value, 5)), ' ',
       html('small', {}, unitOf(kind, state))))));
 
-/** @type {(text: string, kind?: 'note' | 'warning' | 'error') => HTMLElement} */
+/**
+ * Creates a paragraph that is styled as a note, a warning or an error.
+ * @type {(text: string, kind?: 'note' | 'warning' | 'error') => HTMLElement}
+ */
 export const note = (text, kind = 'note') => html('p', { class: kind }, text);

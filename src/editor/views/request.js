@@ -1,15 +1,21 @@
-// From a state to requests, and to their replies.
+// Builds the service's requests from a state, and sends them. A "free flight" is a request solved
+// without the level, so that nothing obstructs it.
 import { ArcdError } from '../../client.js';
 import { arcd } from '../api.js';
 import { FIELDS } from '../state/fields.js';
 
-/** @import { ReachReply, ReachRequest, Replies, Requests, Solver } from '../../client.js' */
+/** @import { Character, JumpReply, JumpRequest, ReachReply } from '../../client.js' */
+/** @import { ReachRequest, Replies, Requests, Solver } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 
-/** @typedef {Requests & { reach: ReachRequest }} Questions */
+/**
+ * The request type of each solver, by the solver's name.
+ * @typedef {Requests & { reach: ReachRequest }} SolverRequests
+ */
 
 /**
- * The object that the fields under one name spell out.
+ * Builds a nested object from the fields whose keys start with `group`. For example,
+ * `jump.events.0.time` becomes `events[0].time`. Fields that are null or do not apply are left out.
  * @type {(state: State, group: string) => any}
  */
 export function fieldsOf(state, group) {
@@ -27,26 +33,37 @@ export function fieldsOf(state, group) {
   return request;
 }
 
-/** A solver's request, without the level or an engine. @type {(state: State, of: Solver) => any} */
+/**
+ * Returns a solver's request, without the level, the body or an engine.
+ * @type {(state: State, solver: Solver) => any}
+ */
 export function requestOf(state, solver) {
   const { fps, y_axis: axis } = state.values;
   return { ...fieldsOf(state, solver), body: undefined, engine: undefined, fps, y_axis: axis };
 }
 
-/** @param {State} state */
+/**
+ * Returns the size of the current view's hit box. The Reach view uses the Jump view's.
+ * @param {State} state
+ */
 export function bodyOf({ view, values }) {
   const key = `${view === 'reach' ? 'jump' : view}.body`;
   return { width: Number(values[`${key}.width`]), height: Number(values[`${key}.height`]) };
 }
 
-/** The fields that put a request in the open level, if there is one. @param {State} state */
-export const levelOf = (state) => (state.level ? { level: state.level, body: bodyOf(state) } : {});
+/**
+ * Returns the `level` and `body` request fields, or an empty object if no level is open.
+ * @param {State} state
+ */
+export const levelFields = (state) =>
+  (state.level ? { level: state.level, body: bodyOf(state) } : {});
 
 /**
- * Solves one request. It goes as a batch, since browsers log every 4xx reply as an error.
- * @template {keyof Questions} S
+ * Solves one request, and rejects with an ArcdError if it is refused. It is sent as a batch of one,
+ * because browsers log every 4xx reply as an error in the console.
+ * @template {keyof SolverRequests} S
  * @param {S} solver
- * @param {Questions[S]} request
+ * @param {SolverRequests[S]} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<(Replies & { reach: ReachReply })[S]>}
  */
@@ -58,22 +75,67 @@ export async function solveOne(solver, request, signal) {
 }
 
 /**
- * Solves a request in the level, and in the open. With no level the two replies are one.
+ * Solves a request both in the level (`reply`) and as a free flight (`freeFlight`). Without a level
+ * the two are the same object. The returned `request` is the one that includes the level.
  * @template {Solver} S
  * @param {S} solver
  * @param {Requests[S]} request
  * @param {State} state
  * @param {AbortSignal} signal
- * @param {boolean} [needsLevel] The level shapes the answer, so there is none in the open.
+ * @param {boolean} [needsLevel] Skips the free flight, for a request that is meaningless without
+ *   the level. `freeFlight` is then the same as `reply`.
  */
-export async function solveBoth(solver, request, state, signal, needsLevel = false) {
+export async function solveWithFreeFlight(solver, request, state, signal, needsLevel = false) {
   /** @type {any} */
-  const placed = { ...request, ...levelOf(state) };
+  const inLevel = { ...request, ...levelFields(state) };
   /** @type {any} */
-  const open = { ...request, frames: false };
-  const [reply, free] = await Promise.all([
-    solveOne(solver, placed, signal),
-    state.level && !needsLevel ? solveOne(solver, open, signal) : null,
+  const withoutLevel = { ...request, frames: false };
+  const [reply, freeFlight] = await Promise.all([
+    solveOne(solver, inLevel, signal),
+    state.level && !needsLevel ? solveOne(solver, withoutLevel, signal) : null,
   ]);
-  return { request: placed, reply, free: free ?? reply };
+  return { request: inLevel, reply, freeFlight: freeFlight ?? reply };
+}
+
+/**
+ * Returns the /jump request for a jump with the button held throughout, without the level.
+ * @type {(state: State) => JumpRequest}
+ */
+export function heldJumpOf(state) {
+  /** @type {JumpRequest} */
+  const request = requestOf(state, 'jump');
+  const events = request.events?.map((event) => ({ ...event, press: true }));
+  return { ...request, events, release: undefined };
+}
+
+/**
+ * Returns the values that the free-flight held jump gives the unpinned fields.
+ * @param {JumpReply} freeFlight
+ */
+export const solvedJumpFields = (freeFlight) => ({
+  'jump.height': freeFlight.height,
+  'jump.apex_time': freeFlight.apex_time,
+  'jump.gravity': Math.abs(freeFlight.gravity),
+  'jump.initial_velocity': Math.abs(freeFlight.initial_velocity),
+  'jump.distance': freeFlight.distance,
+  'jump.horizontal_speed': freeFlight.horizontal_speed,
+});
+
+/**
+ * Returns the Jump view's fields as a character for /reach or /controller.
+ * @param {State} state
+ * @param {number} speed The held jump's horizontal speed, whether pinned or solved.
+ * @returns {Character}
+ */
+export function characterOf(state, speed) {
+  const { events, ...jump } = fieldsOf(state, 'jump');
+  const perJumpFields = ['distance', 'horizontal_speed', 'landing_height', 'release', 'origin'];
+  for (const name of [...perJumpFields, 'body', 'engine']) delete jump[name];
+  return {
+    ...fieldsOf(state, 'character'),
+    jump,
+    run_speed: Math.abs(speed),
+    air_jumps: events?.map((/** @type {{ height: number }} */ { height }) => ({ height })),
+    body: bodyOf({ ...state, view: 'jump' }),
+  };
 }

@@ -1,87 +1,124 @@
-// What a view makes of a state, and the parts that the views share.
-import { show } from '../numbers.js';
-import { pointOf, upOf } from '../state/edit.js';
+// Defines the scene, which is everything that a view produces from a state for the stage and the
+// panels to show. It also has the helpers that the views share.
+import { formatNumber } from '../numbers.js';
+import { pointOf, upSign } from '../state/edit.js';
 import { FIELDS, unitOf } from '../state/fields.js';
 
 /** @import { ArcdError, Point, Trajectory, Warning } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
 /** @import { State, Values } from '../state/store.js' */
-/** @import { Questions } from './request.js' */
-
-/** @typedef {'main' | 'second' | 'ghost' | 'muted' | 'good' | 'caution' | 'bad'} Tone */
-
-/** @typedef {Omit<Trajectory, 'outcome'> & { outcome?: string }} Flight Of any solver. */
+/** @import { SolverRequests } from './request.js' */
 
 /**
- * @typedef {object} Arc
- * @property {string} [name] For the legend.
- * @property {Tone} tone A colour in theme.css.
- * @property {Flight} [trajectory] Drawn as a curve, with its frames, and played.
- * @property {Point[]} [line] In place of a trajectory: points to join with dashes.
- * @property {string} [path] In place of either: SVG path data, drawn in a `pattern`.
- * @property {'solid' | 'dashed' | 'zigzag'} [pattern]
- * @property {boolean} [isGuide] Drawn thin and dotted, and not played.
+ * The name of a colour in theme.css.
+ * @typedef {'main' | 'second' | 'ghost' | 'muted' | 'good' | 'caution' | 'bad'} Tone
  */
 
 /**
+ * A trajectory from any solver.
+ * @typedef {Omit<Trajectory, 'outcome'> & { outcome?: string }} Flight
+ */
+
+/**
+ * A line to draw on the stage. It has a `trajectory`, a `line` or a `path`.
+ * @typedef {object} Arc
+ * @property {string} [name] The name in the legend. An arc without one is not listed.
+ * @property {Tone} tone The line's colour.
+ * @property {Flight} [trajectory] Drawn as a curve with a dot for each frame, and animated.
+ * @property {Point[]} [line] Points to join with a dashed line.
+ * @property {string} [path] SVG path data in world coordinates, drawn in the style `pattern`.
+ * @property {'solid' | 'dashed' | 'bold' | 'zigzag'} [pattern]
+ * @property {boolean} [isGuide] Draws the trajectory thin and dotted, and does not animate it.
+ */
+
+/**
+ * A point to highlight, with an optional label. A contact is drawn as a diamond, and any other mark
+ * as a dot.
  * @typedef {Point & { text?: string, tone: Tone, isContact?: boolean, isLabelBelow?: boolean }}
  *   Mark
  */
 
 /**
- * @typedef {object} Grip A handle on the stage.
+ * Describes a draggable handle on the stage.
+ * @typedef {object} HandleSpec
  * @property {string} id
- * @property {string} name
- * @property {Point} at
+ * @property {string} name The tooltip, and the name for screen readers.
+ * @property {Point} at The position in world coordinates.
  * @property {Tone} tone
- * @property {string} [text] Shown beside it.
+ * @property {string} [text] The label beside the handle.
  * @property {boolean} [isLabelBelow]
- * @property {'near' | 'below'} [floor] Which floor of the level it goes to when it is dragged.
- * @property {(to: Point, round: (length: number) => number) => Values} move
+ * @property {'near' | 'below'} [floor] Snaps the dragged handle to a nearby floor of the level, or
+ *   to the floor below it at any distance.
+ * @property {(to: Point, round: (length: number) => number) => Values} move Returns the field
+ *   changes for a drag to `to`. `round` snaps a length to the current step.
  */
 
 /**
+ * What to show for one state.
  * @typedef {object} Scene
- * @property {State} state
- * @property {{ solver: keyof Questions, requests: Record<string, Questions[keyof Questions]> }}
- *   [source] What is exported, by the name of each arc.
- * @property {Record<string, number>} solved Values of the fields that are not pinned.
- * @property {Values} [holds] What must be set along with a new pin for the arc to stay as it is.
- * @property {Arc[]} arcs The first is the one the timeline follows.
+ * @property {State} state The state that was solved.
+ * @property {{ solver: keyof SolverRequests, requests: Record<string, SolverRequests[keyof
+ *   SolverRequests]> }} [source] The requests to export, by the name of each arc.
+ * @property {Record<string, number>} solved The values that the solver found for unpinned fields,
+ *   by key.
+ * @property {Values} [pinChanges] Other values to set when a pin moves, so that the arc stays the
+ *   same.
+ * @property {Arc[]} arcs The timeline follows the first arc that is animated.
  * @property {Mark[]} marks
- * @property {Grip[]} grips Where two meet, the later one steps aside.
- * @property {Point[]} [extent] More points to keep in view, until there is a cue.
- * @property {{ id: string, at: Point }} [cue] A new one is brought into view, and played.
- * @property {(at: Point, radius: number) => Values | undefined} [click] What a click changes.
- * @property {number[]} [floors] With no level: the y of each.
- * @property {Point & { vx: number, vy: number }} [target] A moving one, at time 0.
- * @property {Verdict} verdict
+ * @property {HandleSpec[]} handles If two overlap, the later one is shifted sideways.
+ * @property {Point[]} [extent] More points to keep in view, unless there is a `focus`.
+ * @property {{ id: string, at: Point }} [focus] A point to bring into view. When its id changes,
+ *   the camera follows the scene again and playback restarts.
+ * @property {(at: Point, radius: number) => Values | undefined} [click] Returns the field changes
+ *   for a click on the stage, if any. Both arguments are in world units.
+ * @property {number[]} [floors] The y coordinates of the floors to draw when there is no level.
+ * @property {Point & { vx: number, vy: number }} [target] A moving target's position at time 0, and
+ *   its velocity.
+ * @property {Status} status
  * @property {Warning[]} warnings
- * @property {Child[]} report
- * @property {{ nodes: Child[], settings?: string }} [engine] For the engine's card.
- * @property {Node[]} [strip] Shown under the stage.
+ * @property {Child[]} report The cards of the results panel.
+ * @property {{ nodes: Child[], settings?: string }} [engine] The contents of the engine card.
+ * @property {Node[]} [strip] The buttons to show under the stage.
  */
-
-/** @typedef {{ tone: Tone, title: string, detail: string }} Verdict */
 
 /**
- * Changes to other fields with which an edit that was refused would work, if there are any.
- * @typedef {(state: State, before: Values, error: ArcdError, signal: AbortSignal) =>
- *   Promise<Values | undefined>} Mend
+ * The one-line result that is shown at the top of the stage.
+ * @typedef {{ tone: Tone, title: string, detail: string }} Status
  */
 
-/** @type {(value: number, state: State) => string} */
-export const showLength = (value, state) => `${show(value)} ${unitOf('length', state)}`;
+/**
+ * Called when the service refuses an edit. It resolves to changes to other fields that make the
+ * edit work, or to undefined if there are none. `before` holds the values before the edit.
+ * @typedef {(state: State, before: Values, error: ArcdError, signal: AbortSignal) => Promise<Values
+ *   | undefined>} Adjust
+ */
 
-/** @param {Point} point */
-export const showPoint = ({ x, y }) => `x ${show(x)}, y ${show(y)}`;
+/**
+ * Formats a length with the state's unit, such as "12 px".
+ * @type {(value: number, state: State) => string}
+ */
+export const formatLength = (value, state) => `${formatNumber(value)} ${unitOf('length', state)}`;
 
-/** @param {Point & { t: number }} moment */
-export const showMoment = (moment) => `${showPoint(moment)}, after ${show(moment.t, 3)} s`;
+/**
+ * Formats a point, such as "x 64, y 176".
+ * @param {Point} point
+ */
+export const formatPoint = ({ x, y }) => `x ${formatNumber(x)}, y ${formatNumber(y)}`;
 
-/** Between y and a height above the view's start. @param {State} state */
+/**
+ * Formats a position and its time, such as "x 64, y 176, after 0.5 s".
+ * @param {Point & { t: number }} moment
+ */
+export const formatMoment = (moment) =>
+  `${formatPoint(moment)}, after ${formatNumber(moment.t, 3)} s`;
+
+/**
+ * Returns the current view's origin, and functions that convert between a y coordinate and a height
+ * above that origin.
+ * @param {State} state
+ */
 export function heightsOf(state) {
-  const [origin, up] = [pointOf(state, `${state.view}.origin`), upOf(state)];
+  const [origin, up] = [pointOf(state, `${state.view}.origin`), upSign(state)];
   return {
     origin,
     heightAt: (/** @type {number} */ y) => (y - origin.y) * up,
@@ -89,8 +126,11 @@ export function heightsOf(state) {
   };
 }
 
-/** @type {(state: State, key: string, name: string, tone?: Tone) => Grip} */
-export const pointGrip = (state, key, name, tone = 'muted') => ({
+/**
+ * Returns the handle for the fields `KEY.x` and `KEY.y`. An origin snaps to nearby floors.
+ * @type {(state: State, key: string, name: string, tone?: Tone) => HandleSpec}
+ */
+export const pointHandle = (state, key, name, tone = 'muted') => ({
   id: key,
   name,
   tone,
@@ -99,8 +139,11 @@ export const pointGrip = (state, key, name, tone = 'muted') => ({
   move: ({ x, y }, round) => ({ [`${key}.x`]: round(x), [`${key}.y`]: round(y) }),
 });
 
-/** For a view that has a start height. @type {(state: State) => Grip} */
-export function startHeightGrip(state) {
+/**
+ * Returns the handle for the start height of the Bounce or Throw view.
+ * @type {(state: State) => HandleSpec}
+ */
+export function startHeightHandle(state) {
   const { origin, heightAt, yAt } = heightsOf(state);
   const key = `${state.view}.start_height`;
   return {
@@ -113,50 +156,54 @@ export function startHeightGrip(state) {
 }
 
 /**
- * What cuts any flight short, with its mark. Undefined if nothing does.
- * @type {(flight: Flight) => { verdict: Verdict, marks: Mark[] } | undefined}
+ * Returns the status and marks for a flight that touches a hazard, falls out of the level or is
+ * blocked. Returns undefined for any other flight.
+ * @type {(flight: Flight) => { status: Status, marks: Mark[] } | undefined}
  */
-export function mishapOf({ outcome, end, hazard, collisions = [] }) {
+export function failureOf({ outcome, end, hazard, collisions = [] }) {
   /** @type {(title: string, at: Point & { t: number }, text?: string) => any} */
-  const mishap = (title, at, text) => ({
-    verdict: { tone: 'bad', title, detail: showMoment(at) },
+  const failure = (title, at, text) => ({
+    status: { tone: 'bad', title, detail: formatMoment(at) },
     marks: text ? [{ x: at.x, y: at.y, tone: 'bad', isContact: true, text }] : [],
   });
-  if (hazard) return mishap('Touches a hazard', hazard, 'Hazard');
-  if (outcome === 'fell') return mishap('Falls out of the level', end);
+  if (hazard) return failure('Touches a hazard', hazard, 'Hazard');
+  if (outcome === 'fell') return failure('Falls out of the level', end);
   const kind = collisions.at(-1)?.kind;
-  if (outcome === 'blocked') return mishap(`Stopped by a ${kind}`, end, `Hits the ${kind}`);
+  if (outcome === 'blocked') return failure(`Stopped by a ${kind}`, end, `Hits the ${kind}`);
   return undefined;
 }
 
 /**
- * For a state that has no arc: the level, and the handles that can mend it.
- * @type {(state: State, grips?: Grip[]) => Scene}
+ * Returns a scene for a state that has no arc. It shows only the level, and the handles with which
+ * the user can fix the state: by default the start and the target.
+ * @type {(state: State, handles?: HandleSpec[]) => Scene}
  */
-export const emptyScene = (state, grips) => ({
+export const emptyScene = (state, handles) => ({
   state,
   solved: {},
   arcs: [],
   marks: [],
-  grips: grips ?? Object.entries({ origin: 'Start', target: 'Target' })
+  handles: handles ?? Object.entries({ origin: 'Start', target: 'Target' })
     .filter(([point]) => FIELDS.has(`${state.view}.${point}.x`) && !state.project?.lack)
-    .map(([point, name]) => pointGrip(state, `${state.view}.${point}`, name)),
-  verdict: { tone: 'muted', title: '', detail: '' },
+    .map(([point, name]) => pointHandle(state, `${state.view}.${point}`, name)),
+  status: { tone: 'muted', title: '', detail: '' },
   warnings: [],
   report: [],
 });
 
 /**
- * An earlier scene that stands in for a state's own. It keeps its shape, and claims nothing.
- * @type {(scene: Scene, state: State, grips?: Grip[]) => Scene}
+ * Returns an earlier scene to show while `state` cannot be solved. It keeps the arcs and the
+ * report, but drops the marks, labels, warnings, engine card and solved values, which could
+ * mislead.
+ * @type {(scene: Scene, state: State, handles?: HandleSpec[]) => Scene}
  */
-export const staleScene = (scene, state, grips) => ({
+export const staleScene = (scene, state, handles) => ({
   ...scene,
   solved: {},
   marks: [],
   warnings: [],
   engine: undefined,
-  grips: grips ?? scene.grips.map((grip) => ({
-    ...grip, text: undefined, at: FIELDS.has(`${grip.id}.x`) ? pointOf(state, grip.id) : grip.at,
+  handles: handles ?? scene.handles.map((spec) => ({
+    ...spec, text: undefined, at: FIELDS.has(`${spec.id}.x`) ? pointOf(state, spec.id) : spec.at,
   })),
 });

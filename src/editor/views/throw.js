@@ -1,25 +1,31 @@
-// The Throw view: a launch, and its rebounds until it rests.
-import { roundTo, show, tidy } from '../numbers.js';
-import { upOf } from '../state/edit.js';
+// The Throw view, which uses /throw to follow a launched object through its bounces until it rests.
+import { formatNumber, roundDigits, roundTo } from '../numbers.js';
+import { upSign } from '../state/edit.js';
 import { unitOf } from '../state/fields.js';
-import { card, figures } from './report.js';
-import { requestOf, solveBoth } from './request.js';
-import { heightsOf, mishapOf, pointGrip, showMoment, startHeightGrip } from './scene.js';
+import { card, figureList } from './report.js';
+import { requestOf, solveWithFreeFlight } from './request.js';
+import { failureOf, formatMoment, heightsOf, pointHandle, startHeightHandle } from './scene.js';
 
 /** @import { State } from '../state/store.js' */
 /** @import { Mark, Scene } from './scene.js' */
 
-/** The launch is drawn as far as it would carry in this many seconds, with no gravity. */
-const LEAD = 0.25;
+/** The launch line is as long as the distance covered in this many seconds, without gravity. */
+const LAUNCH_LINE_TIME = 0.25;
 
-/** @type {(state: State, signal: AbortSignal) => Promise<Scene>} */
+/**
+ * Solves the Throw view and returns its scene. It rejects if the service refuses the request.
+ * @type {(state: State, signal: AbortSignal) => Promise<Scene>}
+ */
 export async function throwScene(state, signal) {
   const fields = requestOf(state, 'throw');
-  const { request, reply } = await solveBoth('throw', fields, state, signal, true);
+  const { request, reply } = await solveWithFreeFlight('throw', fields, state, signal, true);
   const { origin, heightAt } = heightsOf(state);
-  const start = startHeightGrip(state);
-  const tip = { x: start.at.x + reply.vx * LEAD, y: start.at.y + reply.vy * LEAD };
-  const mishap = mishapOf(reply);
+  const start = startHeightHandle(state);
+  const tip = {
+    x: start.at.x + reply.vx * LAUNCH_LINE_TIME,
+    y: start.at.y + reply.vy * LAUNCH_LINE_TIME,
+  };
+  const failure = failureOf(reply);
   const title = reply.outcome === 'timeout' ? 'The fuse runs out' : 'Comes to rest';
   /** @type {Mark[]} */
   const rebounds = reply.bounces.map(({ x, y }) => ({ x, y, tone: 'main' }));
@@ -31,27 +37,28 @@ export async function throwScene(state, signal) {
     solved: {},
     marks: [
       ...rebounds,
-      ...mishap?.marks ?? [{ ...reply.end, tone: 'good', isContact: true, text: title }],
+      ...failure?.marks ?? [{ ...reply.end, tone: 'good', isContact: true, text: title }],
     ],
-    grips: [pointGrip(state, 'throw.origin', 'Start'), {
+    handles: [pointHandle(state, 'throw.origin', 'Start'), {
       id: 'throw.launch',
       name: 'Launch',
       tone: 'main',
       at: tip,
-      text: `${show(fields.speed)} ${unitOf('speed', state)} at ${show(fields.angle)}°`,
+      text: `${formatNumber(fields.speed)} ${unitOf('speed', state)} at ${
+        formatNumber(fields.angle)}°`,
       move({ x, y }, round) {
-        const [across, up] = [round(x - start.at.x), round((y - start.at.y) * upOf(state))];
+        const [across, up] = [round(x - start.at.x), round((y - start.at.y) * upSign(state))];
         return {
-          'throw.speed': tidy(Math.hypot(across, up) / LEAD, 4),
+          'throw.speed': roundDigits(Math.hypot(across, up) / LAUNCH_LINE_TIME, 4),
           'throw.angle': roundTo(Math.atan2(up, across) * 180 / Math.PI, 0.1),
         };
       },
     }, start],
     floors: [origin.y],
-    verdict: mishap?.verdict ?? { tone: 'good', title, detail: showMoment(reply.end) },
+    status: failure?.status ?? { tone: 'good', title, detail: formatMoment(reply.end) },
     warnings: reply.warnings,
     report: [
-      card('Throw', figures(state, [
+      card('Throw', figureList(state, [
         ['Velocity x', reply.vx, 'speed'],
         ['Velocity y', reply.vy, 'speed'],
         ['Bounces', reply.bounce_count, 'count'],

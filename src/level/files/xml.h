@@ -1,14 +1,15 @@
-/* Tiled's XML (TMX, TSX, TX) as the tree that its JSON has, so that one reader serves both.
+/* Converts Tiled's XML formats (TMX, TSX and TX) to the tree that its JSON formats have, so that
+ * one reader serves both.
  *
- * Attributes become text members. Elements that carry no geometry are skipped. Cells stay one text,
- * and <tile gid> elements become CSV. A document that declares anything in its DOCTYPE is refused,
- * and nothing that it names is fetched. */
+ * Attributes become string members, and elements that the import does not need are skipped. A
+ * layer's cells stay one string, and <tile gid> elements become CSV. A document that declares
+ * anything in its DOCTYPE is refused, and nothing that a document names is ever fetched. */
 #ifndef ARC_LEVEL_FILES_XML_H
 #define ARC_LEVEL_FILES_XML_H
 
 #include "level/model/tree.h"
 
-/* The tree lives as long as the import. NULL on a problem. */
+/* Parses `text` into a tree that lasts until the import ends. Returns NULL on failure. */
 cJSON *arc_xml_parse(struct arc_import *import, struct arc_text text);
 
 #endif

@@ -1,21 +1,26 @@
-/* The roles that a level's own names, properties and shapes suggest.
+/* Guesses roles from a level's own names, properties and shapes. docs/guess.md describes the rules.
  *
- * Each layer gets a score as the place of the solids, and those near the best are taken. Each item
- * then gets its role from what is said of it and of its layer. */
+ * Each layer gets a score for how likely it is to hold the solids, and the layers near the best
+ * score are chosen. Each item then gets its role from its own hints and those of its layer. */
 #ifndef ARC_LEVEL_MEANING_GUESS_H
 #define ARC_LEVEL_MEANING_GUESS_H
 
-#include "level/meaning/survey.h"
+#include "level/meaning/parts.h"
 
+/* What the guess found, for use in warnings. */
 struct arc_guess {
-    const char *ground; /* why those layers are the solids, for a message; NULL if none is */
-    /* The first item that is named as solid though it sounds like a hazard; or NULL. */
-    const struct arc_layer *doubted_layer;
-    const struct arc_part *doubted_part;
+    const char *explanation; /* why those layers were chosen as solid, or NULL if none was */
+    /* The layer and part of the first item that an option makes solid although it looks like a
+     * hazard. The layer is NULL if there is no such item, and the part if the layer's name is the
+     * cause. */
+    const struct arc_layer *suspect_layer;
+    const struct arc_part *suspect_part;
 };
 
-/* Sets `guessed` in each layer, and `role` and `reason` in each item that is not named. `guesses`
- * has a bit for each role that may be given. */
-bool arc_guess_roles(struct arc_survey *survey, unsigned guesses, struct arc_guess *guess);
+/* Sets `guessed_role` in each layer, and `role` and `reason` in each item that no option selects
+ * explicitly. `role_mask` has a bit for each role that may be guessed. `guess` must start zeroed.
+ * Returns false on failure. */
+bool arc_guess_roles(struct arc_part_table *part_table, unsigned role_mask,
+                     struct arc_guess *guess);
 
 #endif

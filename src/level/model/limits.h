@@ -1,4 +1,4 @@
-/* The limits of one import, all its files together. */
+/* The limits of one import. Each applies to all the files of the request together. */
 #ifndef ARC_LEVEL_MODEL_LIMITS_H
 #define ARC_LEVEL_MODEL_LIMITS_H
 
@@ -6,30 +6,34 @@
 
 enum {
     ARC_MAX_LEVEL_BODY = 32 << 20, /* bytes */
-    /* Bytes, besides the body: what is left of 256 MiB after it, the solids and the service. */
+    /* The bytes of working memory. This is what is left of 256 MiB after the request's body, the
+     * list of solids and the service itself. */
     ARC_MAX_IMPORT_MEMORY = 204 << 20,
     ARC_MAX_FILES = 1000,
     ARC_MAX_LEVELS = 10000,
-    ARC_MAX_LAYERS = 2000,    /* groups too */
-    ARC_MAX_NAME = 512,       /* bytes of a level's name, or of a layer's with its groups' */
-    ARC_MAX_CELLS = 16000000, /* empty ones too; 4 bytes each */
+    ARC_MAX_LAYERS = 2000,    /* including groups */
+    ARC_MAX_NAME = 512,       /* bytes of a level's name, or of a layer's path */
+    ARC_MAX_CELLS = 16000000, /* including empty cells; each takes 4 bytes */
     ARC_MAX_TILESETS = 10000,
-    ARC_MAX_TILES = 500000,   /* that tilesets describe one by one */
+    ARC_MAX_TILES = 500000,   /* tiles with their own entry in a tileset */
     ARC_MAX_OBJECTS = 500000, /* in layers, in templates and on tiles */
-    /* A tile's shapes are placed once for each cell that shows it, so they multiply. */
+    /* A tile's collision shapes count once for every cell that shows the tile. */
     ARC_MAX_PLACED_SHAPES = 4000000,
-    ARC_MAX_ITEMS = 1000000,        /* objects, and each layer's different tiles */
-    ARC_MAX_MEMBERSHIPS = 4000000,  /* the properties of all those, inherited ones too */
-    ARC_MAX_SELECTORS = 2000,       /* names in all the options */
-    ARC_MAX_COMPARISONS = 50000000, /* of a selector with an item, or a reference with a file */
-    ARC_MAX_LISTED_PARTS = 200,     /* of one layer */
-    ARC_MAX_PARTS_TEXT = 256 << 10, /* bytes of all the listed parts */
-    ARC_MAX_MARKERS_TEXT = 2 << 20, /* bytes of all the markers */
-    ARC_MAX_MISSING_FILES = 32,     /* named in warnings; one more warning tells of the rest */
+    ARC_MAX_ITEMS = 1000000,           /* objects, plus the distinct tiles of each layer */
+    ARC_MAX_ITEM_PROPERTIES = 4000000, /* properties of all items, including inherited ones */
+    ARC_MAX_SELECTORS = 2000,          /* in all the options together */
+    /* Bounds the work of matching, such as of selectors to items and of references to files. */
+    ARC_MAX_COMPARISONS = 50000000,
+    ARC_MAX_LISTED_PARTS = 200,     /* parts that the reply lists for one layer */
+    ARC_MAX_PARTS_TEXT = 256 << 10, /* bytes of all the parts in the reply */
+    ARC_MAX_MARKERS_TEXT = 2 << 20, /* bytes of all the markers in the reply */
+    /* This many missing files get a warning each. One more warning covers the rest. */
+    ARC_MAX_MISSING_FILES = 32,
     ARC_MAX_LEVEL_WARNINGS = ARC_MAX_MISSING_FILES + 12,
 };
 
-/* The sides of the polygon that stands for an ellipse. It is within 0.5% of the radius. */
+/* The number of sides of the polygon that approximates an ellipse. Its error is within 0.5% of the
+ * radius. */
 enum { ARC_ELLIPSE_SIDES = 32 };
 
 /* Coordinates are rounded to a millionth of a pixel, which keeps rotated shapes short to print. */

@@ -1,9 +1,9 @@
-/* What an import is asked for, and what it gives. */
+/* The input options and the result of an import. The functions are defined in import.c. */
 #ifndef ARC_LEVEL_MODEL_RESULT_H
 #define ARC_LEVEL_MODEL_RESULT_H
 
 #include "core/base/budget.h"
-#include "core/collision/solid.h"
+#include "core/collision/world.h"
 #include "level/model/limits.h"
 #include "text/buffer.h"
 #include "text/disk.h"
@@ -11,7 +11,8 @@
 
 #include <stdint.h>
 
-/* Where several match, the last wins. */
+/* What a tile or an object is to the player. If the options select several roles for one item, the
+ * last in this list wins. */
 enum __attribute__((packed)) arc_role {
     ARC_NO_ROLE,
     ARC_SOLID,
@@ -20,50 +21,60 @@ enum __attribute__((packed)) arc_role {
     ARC_HAZARD
 };
 
-/* The options that select: one for each role, under its number, and `markers`. */
+/* The options that hold selectors are numbered: each role's option has the role's value, and the
+ * option `markers` comes after them. */
 enum { ARC_MARKERS = ARC_HAZARD + 1, ARC_OPTION_COUNT };
 
-/* "none", "solid" and so on, and "markers". */
+/* Returns the name of a role or an option as the API has it: "none", "solid", "one_way", "ladder",
+ * "hazard" or "markers". */
 const char *arc_option_name(size_t option);
 
-/* Each may be NULL. docs/levels.md has their syntax. */
+/* The options of an import. Any member may be NULL. docs/levels.md describes their syntax. */
 struct arc_level_options {
-    const char *level;
+    const char *level; /* which level to import; NULL for the first */
+    /* The text of each option; NULL if it was not given. */
     const char *selectors[ARC_OPTION_COUNT];
-    const struct arc_disk *disk;   /* where the files that were not sent are */
-    const atomic_bool *called_off; /* as in struct arc_budget */
+    const struct arc_disk *disk;  /* reads referenced files that were not sent */
+    const atomic_bool *cancelled; /* set by another thread to stop the import */
 };
 
+/* A part of a layer as the reply lists it. A part is the cells or objects that share a class, a
+ * name or a property. */
 struct arc_part_summary {
-    const char *selector, *name;
-    size_t count;
-    const char *role; /* an option's name, or "mixed" */
+    const char *selector, *name; /* such as "Objects:coin" and "coin" */
+    size_t count;                /* the number of its cells or objects */
+    const char *role;            /* the name of a role, or "mixed" */
 };
 
+/* A layer as the reply lists it. */
 struct arc_layer_summary {
-    const char *name; /* selects this layer and no other */
+    const char *name; /* a name that selects this layer and no other */
     bool has_objects;
-    bool used;        /* for solids */
-    const char *role; /* as a part's */
-    size_t count;     /* non-empty cells, or objects */
-    /* Where an IntGrid is solid but for some values, the ones that are; otherwise NULL. */
+    bool used;        /* some of it is selected as solid or one-way */
+    const char *role; /* the name of a role, or "mixed" */
+    size_t count;     /* the number of its non-empty cells, or of its objects */
+    /* If an IntGrid layer is solid except for some of its values, these are the values that are
+     * solid. Otherwise this is NULL. */
     const uint32_t *values;
     size_t value_count;
     struct arc_part_summary *parts;
-    size_t part_count, parts_left_out;
+    size_t part_count;
+    size_t parts_left_out; /* the parts that are not listed because of a limit */
 };
 
-/* A custom property, an entity's field, or a tag. Truths are 1, -1, or 0 if a file is silent. */
+/* A Tiled custom property, an LDtk entity's field, or an LDtk tag. */
 struct arc_property {
     const char *name;
-    const char *text; /* of ARC_TEXT_VALUE */
-    double number;    /* of ARC_NUMBER_VALUE */
+    const char *text; /* the value, for ARC_TEXT_VALUE */
+    double number;    /* the value, for ARC_NUMBER_VALUE */
     enum arc_value_type { ARC_TAG, ARC_BOOLEAN_VALUE, ARC_NUMBER_VALUE, ARC_TEXT_VALUE } type;
-    int8_t truth;
-    bool is_member;                 /* of a property that is a class */
-    struct arc_term *key, *setting; /* the survey's notes: its name, and "name=value" */
+    int8_t tristate; /* 1 if the value means true, -1 if false, otherwise 0 */
+    bool is_member;  /* it is nested in a property whose type is a class */
+    /* The interned terms for "name" and "name=value", which meaning/parts.c caches here. */
+    struct arc_term *key, *key_value;
 };
 
+/* A marker with the custom properties of its object or tile. */
 struct arc_level_marker {
     struct arc_marker marker;
     const struct arc_property *properties;
@@ -72,15 +83,17 @@ struct arc_level_marker {
 
 enum arc_shape_list { ARC_SOLIDS, ARC_HAZARDS, ARC_LADDERS, ARC_SHAPE_LIST_COUNT };
 
+/* A growable array of shapes, allocated with malloc. */
 struct arc_shapes {
     struct arc_solid *items;
     size_t count, capacity;
 };
 
-/* In the editor's pixels, y down. Borrows nothing from the text. */
+/* An imported level. Lengths are in the editor's pixels, and y grows downward. It owns all of its
+ * memory, and does not point into the imported text. */
 struct arc_level_file {
-    const char *source, *name;
-    const char **levels;
+    const char *source, *name; /* "tiled" or "ldtk", and the name of this level */
+    const char **levels;       /* the names of all the levels in the files */
     size_t level_count;
     double tile_width, tile_height;
     struct arc_rectangle bounds;
@@ -89,16 +102,19 @@ struct arc_level_file {
     struct arc_shapes shapes[ARC_SHAPE_LIST_COUNT];
     struct arc_level_marker *markers;
     size_t marker_count;
-    /* What gives this result. All are NULL if that would be more names than may be sent. */
+    /* The options, given or guessed, that reproduce this result when they are sent back. All are
+     * NULL if they would hold more selectors than a request may have. */
     const char *options[ARC_OPTION_COUNT];
     struct arc_warning warnings[ARC_MAX_LEVEL_WARNINGS];
     size_t warning_count;
-    struct arc_pool pool;
+    struct arc_pool pool; /* holds all the memory except the arrays in `shapes` */
 };
 
+/* Adds a warning to the level. The other arguments are a code, a printf format and its values. */
 #define arc_level_warn(level, ...)                                                                 \
     arc_warning_add((level)->warnings, &(level)->warning_count, ARC_MAX_LEVEL_WARNINGS, __VA_ARGS__)
 
+/* Frees the level's memory, but not the struct itself. */
 void arc_level_file_free(struct arc_level_file *level);
 
 #endif

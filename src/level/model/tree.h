@@ -1,5 +1,9 @@
-/* Checked access to a file's tree. After a problem these return harmless values, so a reader takes
- * several members in a row and looks at the import's `failed` once. */
+/* Reads values out of a parsed file, with type and range checks. A failed check fails the import
+ * and returns a harmless value, so a reader can take several members in a row and test the import's
+ * `failed` once.
+ *
+ * In every function, `object` may be NULL, and a member whose value is null counts as absent. A
+ * number may also be a string, because that is how XML stores it. */
 #ifndef ARC_LEVEL_MODEL_TREE_H
 #define ARC_LEVEL_MODEL_TREE_H
 
@@ -8,48 +12,63 @@
 
 #include <math.h>
 
-/* In all of these `object` may be NULL, a null member is absent, and numbers may be text, as XML
- * has them. A member that is absent gives `fallback`, or a problem if that is ARC_REQUIRED. */
+/* Pass this as `fallback` to make an absent member fail the import. */
 #define ARC_REQUIRED ((double)NAN)
 
-const cJSON *arc_member(const cJSON *object, const char *name);
+/* Returns the member with exactly this name, or NULL. */
+const cJSON *arc_json_get(const cJSON *object, const char *name);
+
+/* Returns a number with a magnitude of at most ARC_MAX_MAGNITUDE, or `fallback` if it is absent. */
 double arc_member_number(struct arc_import *import, const cJSON *object, const char *name,
                          double fallback);
-int64_t arc_member_whole(struct arc_import *import, const cJSON *object, const char *name,
-                         int64_t least, int64_t most, double fallback);
-/* "" if it is absent or not text. */
+
+/* Returns an integer from `min` to `max`, or `fallback` if it is absent. */
+int64_t arc_member_integer(struct arc_import *import, const cJSON *object, const char *name,
+                           int64_t min, int64_t max, double fallback);
+
+/* Returns a string member, or "" if it is absent or not a string. */
 const char *arc_member_text(const cJSON *object, const char *name);
-/* NULL if that text is empty. */
-const char *arc_member_name(const cJSON *object, const char *name);
-/* A list of objects, or NULL. */
+
+/* Returns a string member, or NULL if it is absent, empty or not a string. */
+const char *arc_member_text_or_null(const cJSON *object, const char *name);
+
+/* Returns an array of objects. Returns NULL if it is absent, and on failure. */
 const cJSON *arc_member_list(struct arc_import *import, const cJSON *object, const char *name);
 
-/* A list of objects that may be long, and is built one object at a time. Their strings last as long
- * as the import, but each object only until the next is taken. */
-struct arc_long_list {
+/* Iterates over an array of objects that may be too long to hold as a tree, parsing one object at a
+ * time. Each object is valid only until the next is taken, but its strings last until the import
+ * ends. */
+struct arc_list_iterator {
     struct arc_json_items items;
-    const char *name;
+    const char *name; /* the array's member name, for error messages */
 };
 
-/* Has no items if the member is absent, or on a problem. */
-struct arc_long_list arc_member_long_list(struct arc_import *import, const cJSON *object,
-                                          const char *name);
+/* Returns an iterator over an array member. It is empty if the member is absent, and on failure. */
+struct arc_list_iterator arc_member_iterator(struct arc_import *import, const cJSON *object,
+                                             const char *name);
 
-/* Gives an object of a long list its text members in a tenth of the room that their nodes take.
- * `pairs` has names and values in turn, and then NULL. */
+/* Stores string members on `object` in a packed form, which takes a tenth of the memory of tree
+ * nodes. Only arc_list_iterator_next unpacks them. `pairs` alternates names and values, and ends
+ * with NULL. Returns false on failure. */
 bool arc_tree_pack(struct arc_import *import, cJSON *object, const char *const *pairs);
 
-/* NULL at the end, or on a problem. */
-const cJSON *arc_long_list_next(struct arc_import *import, struct arc_long_list *list);
+/* Returns the next object, or NULL at the end or on failure. This resets the import's temporary
+ * pool. */
+const cJSON *arc_list_iterator_next(struct arc_import *import, struct arc_list_iterator *list);
 
-/* As the above for a value at hand, which `name` describes. */
+/* Returns `value` as a number with a magnitude of at most ARC_MAX_MAGNITUDE. `name` is used in
+ * error messages. */
 double arc_value_number(struct arc_import *import, const cJSON *value, const char *name);
-int64_t arc_value_whole(struct arc_import *import, const cJSON *value, const char *name,
-                        int64_t least, int64_t most);
 
-/* 1 for true, -1 for false, 0 for anything else. Text and the numbers 0 and 1 count. */
-int arc_value_truth(const cJSON *value);
+/* Returns `value` as an integer from `min` to `max`. `name` is used in error messages. */
+int64_t arc_value_integer(struct arc_import *import, const cJSON *value, const char *name,
+                          int64_t min, int64_t max);
 
+/* Returns 1 for true, -1 for false, and 0 for anything else. The numbers 1 and 0 count as true and
+ * false, and so do the strings "true", "false", "1" and "0". */
+int arc_value_tristate(const cJSON *value);
+
+/* Returns the length of an array, even one whose parsing was deferred, or 0 for NULL. */
 static inline size_t arc_list_length(const cJSON *list) {
     return cJSON_IsRaw(list) ? arc_json_items_of(list).left : (size_t)cJSON_GetArraySize(list);
 }

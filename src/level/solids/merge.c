@@ -1,64 +1,69 @@
+/* The row-by-row sweep that merges cells into rectangles. */
 #include "level/solids/merge.h"
 
 #include "core/base/array.h"
 
-/* A chunk, on the grid that its layer shares with all whose offsets differ by whole cells. */
-struct piece {
+/* A chunk positioned on a shared grid. Layers share a grid if they have the same cell size and
+ * their offsets differ by whole cells. */
+struct grid_chunk {
     const struct arc_layer *layer;
     const struct arc_chunk *chunk;
-    struct arc_point origin; /* of the grid, within one cell of the level's */
-    int64_t x, y;            /* cells */
+    struct arc_vec2 origin; /* the grid's offset in pixels, which is less than one cell */
+    int64_t x, y;           /* the chunk's position on that grid, in cells */
 };
 
-struct runs {
+/* The horizontal runs of full cells in one row. */
+struct row_runs {
     struct run {
-        int64_t start, end; /* columns; `end` is past the last */
-        size_t solid;       /* the rectangle that it is the bottom row of */
+        int64_t start, end; /* columns; `end` is exclusive */
+        size_t shape_index; /* the rectangle whose bottom row this run is */
     } * items;
     size_t count, capacity;
-    bool unordered;
+    bool unordered; /* the runs may be out of order or overlap */
 };
 
-struct sweep {
+struct merge_sweep {
     struct arc_import *import;
-    struct arc_target target;
-    struct piece grid; /* any piece of the grid being swept */
+    struct arc_shape_sink sink;
+    struct grid_chunk grid; /* any chunk on the current grid, for its origin and cell size */
     int64_t row;
-    struct runs solid, one_way, above;
-    const struct arc_layer *overhanging; /* the first with a tile that reaches past its cell */
+    /* This row's runs, and the solid runs of the row above. */
+    struct row_runs solid, one_way, above;
+    /* The first layer that has a tile whose image is larger than its cell, or NULL. */
+    const struct arc_layer *overhanging;
 };
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static int compare_grids(const struct piece *a, const struct piece *b) {
-    int order = ORDER(a->layer->cell_width, b->layer->cell_width);
-    order = order ? order : ORDER(a->layer->cell_height, b->layer->cell_height);
-    order = order ? order : ORDER(a->origin.x, b->origin.x);
-    return order ? order : ORDER(a->origin.y, b->origin.y);
+static int compare_grids(const struct grid_chunk *a, const struct grid_chunk *b) {
+    int order = COMPARE(a->layer->cell_width, b->layer->cell_width);
+    order = order ? order : COMPARE(a->layer->cell_height, b->layer->cell_height);
+    order = order ? order : COMPARE(a->origin.x, b->origin.x);
+    return order ? order : COMPARE(a->origin.y, b->origin.y);
 }
 
 static int compare_in_row(const void *left, const void *right) {
-    const struct piece *a = left;
-    const struct piece *b = right;
-    int order = ORDER(a->layer, b->layer);
-    order = order ? order : ORDER(a->x, b->x);
-    return order ? order : ORDER(a->chunk, b->chunk);
+    const struct grid_chunk *a = left;
+    const struct grid_chunk *b = right;
+    int order = COMPARE(a->layer, b->layer);
+    order = order ? order : COMPARE(a->x, b->x);
+    return order ? order : COMPARE(a->chunk, b->chunk);
 }
 
-static int compare_pieces(const void *left, const void *right) {
-    const struct piece *a = left;
-    const struct piece *b = right;
+static int compare_grid_chunks(const void *left, const void *right) {
+    const struct grid_chunk *a = left;
+    const struct grid_chunk *b = right;
     int order = compare_grids(a, b);
-    order = order ? order : ORDER(a->y, b->y);
+    order = order ? order : COMPARE(a->y, b->y);
     return order ? order : compare_in_row(a, b);
 }
 
 static int compare_runs(const void *left, const void *right) {
-    return ORDER(((const struct run *)left)->start, ((const struct run *)right)->start);
+    return COMPARE(((const struct run *)left)->start, ((const struct run *)right)->start);
 }
 
 /* Sorts the runs of several layers, and joins those that touch or overlap. */
-static void unite(struct runs *runs) {
+static void merge_runs(struct row_runs *runs) {
     if (!runs->unordered)
         return;
     qsort(runs->items, runs->count, sizeof *runs->items, compare_runs);
@@ -73,12 +78,12 @@ static void unite(struct runs *runs) {
     runs->unordered = false;
 }
 
-static void add_run(struct sweep *sweep, struct runs *runs, int64_t start, int64_t end) {
-    /* Twice the limit, so that uniting them is not done over and over. */
+static void add_run(struct merge_sweep *sweep, struct row_runs *runs, int64_t start, int64_t end) {
+    /* Waiting for twice the limit avoids merging the runs again after every addition. */
     if (runs->count == 2 * ARC_MAX_SOLIDS) {
-        unite(runs);
+        merge_runs(runs);
         if (runs->count > ARC_MAX_SOLIDS) {
-            arc_import_blame(
+            arc_import_set_problem(
                 sweep->import, ARC_LIMIT, NULL,
                 "one row of cells has more than the limit of %d solids; select fewer layers",
                 ARC_MAX_SOLIDS);
@@ -102,49 +107,53 @@ static void add_run(struct sweep *sweep, struct runs *runs, int64_t start, int64
     items[runs->count++] = (struct run){start, end, 0};
 }
 
-static struct arc_point corner(const struct sweep *sweep, int64_t column, int64_t row) {
-    const struct piece *grid = &sweep->grid;
-    return (struct arc_point){grid->origin.x + (double)column * grid->layer->cell_width,
-                              grid->origin.y + (double)row * grid->layer->cell_height};
+static struct arc_vec2 cell_corner(const struct merge_sweep *sweep, int64_t column, int64_t row) {
+    const struct grid_chunk *grid = &sweep->grid;
+    return (struct arc_vec2){grid->origin.x + (double)column * grid->layer->cell_width,
+                             grid->origin.y + (double)row * grid->layer->cell_height};
 }
 
-/* Notes a row's full cells as runs, and adds the shapes of its other tiles. */
-static void scan(struct sweep *sweep, const struct piece *piece, size_t first_joinable) {
+/* Records the chunk's full cells in the current row as runs, and adds the collision shapes of its
+ * other tiles. */
+static void scan_chunk_row(struct merge_sweep *sweep, const struct grid_chunk *placed,
+                           size_t first_joinable) {
     struct arc_import *import = sweep->import;
-    int64_t width = piece->chunk->width;
-    const uint32_t *cells = piece->chunk->cells + (sweep->row - piece->y) * width;
-    for (int64_t start = 0, end = 0; start < width && arc_import_goes_on(import); start = end) {
+    int64_t width = placed->chunk->width;
+    const uint32_t *cells = placed->chunk->cells + (sweep->row - placed->y) * width;
+    for (int64_t start = 0, end = 0; start < width && arc_import_can_continue(import);
+         start = end) {
         uint32_t cell = cells[start];
         while (end < width && cells[end] == cell)
             end++;
-        const struct arc_item *item = cell ? arc_cell_item(piece->layer, cell) : NULL;
-        if (!item || !arc_target_takes(sweep->target, item))
+        const struct arc_item *item = cell ? arc_cell_item(placed->layer, cell) : NULL;
+        if (!item || !arc_shape_sink_accepts(sweep->sink, item))
             continue;
 
-        const struct arc_tile *tile = item->use.tile;
-        enum arc_cover cover = tile ? arc_tile_cover(tile, cell, piece->layer) : ARC_FILLS_CELL;
-        if (cover == ARC_OVERHANGS_CELL && !sweep->overhanging)
-            sweep->overhanging = piece->layer;
-        if (cover != ARC_OWN_SHAPES)
+        const struct arc_tile *tile = item->tile_ref.tile;
+        enum arc_tile_coverage coverage =
+            tile ? arc_classify_tile_coverage(tile, cell, placed->layer) : ARC_FILLS_CELL;
+        if (coverage == ARC_OVERHANGS_CELL && !sweep->overhanging)
+            sweep->overhanging = placed->layer;
+        if (coverage != ARC_OWN_SHAPES)
             add_run(sweep, item->role == ARC_ONE_WAY ? &sweep->one_way : &sweep->solid,
-                    piece->x + start, piece->x + end);
+                    placed->x + start, placed->x + end);
         else
             for (int64_t i = start; i < end && !import->failed; i++)
-                arc_add_tile(sweep->target, item, cell, piece->layer,
-                             corner(sweep, piece->x + i, sweep->row), first_joinable);
+                arc_add_tile(sweep->sink, item, cell, placed->layer,
+                             cell_corner(sweep, placed->x + i, sweep->row), first_joinable);
     }
 }
 
-static void add_row_rectangle(struct sweep *sweep, int64_t start, int64_t end, bool one_way) {
+static void add_row_rectangle(struct merge_sweep *sweep, int64_t start, int64_t end, bool one_way) {
     if (start < end)
-        arc_add_rectangle(sweep->target, corner(sweep, start, sweep->row),
-                          corner(sweep, end, sweep->row + 1), one_way);
+        arc_add_rectangle(sweep->sink, cell_corner(sweep, start, sweep->row),
+                          cell_corner(sweep, end, sweep->row + 1), one_way);
 }
 
-/* Each row of one-way cells has a top to land on, so these never merge with the row above. A cell
- * that another layer makes solid is solid. */
-static void add_one_way_runs(struct sweep *sweep) {
-    const struct runs *solid = &sweep->solid;
+/* Adds the row's one-way runs. They never merge with the row above, because each row has its own
+ * top to land on. Cells that another layer makes solid are cut out. */
+static void add_one_way_runs(struct merge_sweep *sweep) {
+    const struct row_runs *solid = &sweep->solid;
     size_t next = 0;
     for (size_t i = 0; i < sweep->one_way.count; i++) {
         struct run run = sweep->one_way.items[i];
@@ -158,9 +167,10 @@ static void add_one_way_runs(struct sweep *sweep) {
     }
 }
 
-static void add_solid_runs(struct sweep *sweep) {
-    struct arc_shapes *shapes = sweep->target.shapes;
-    const struct runs *above = &sweep->above;
+/* Adds a rectangle for each solid run, or extends the one above it if their ends are the same. */
+static void add_solid_runs(struct merge_sweep *sweep) {
+    struct arc_shapes *shapes = sweep->sink.shapes;
+    const struct row_runs *above = &sweep->above;
     size_t next = 0;
     for (size_t i = 0; i < sweep->solid.count && !sweep->import->failed; i++) {
         struct run *run = &sweep->solid.items[i];
@@ -168,105 +178,109 @@ static void add_solid_runs(struct sweep *sweep) {
             next++;
         if (next < above->count && above->items[next].start == run->start &&
             above->items[next].end == run->end) {
-            run->solid = above->items[next].solid;
-            shapes->items[run->solid].rectangle.height += sweep->grid.layer->cell_height;
+            run->shape_index = above->items[next].shape_index;
+            shapes->items[run->shape_index].rectangle.height += sweep->grid.layer->cell_height;
         } else {
-            run->solid = shapes->count;
+            run->shape_index = shapes->count;
             add_row_rectangle(sweep, run->start, run->end, false);
         }
     }
 }
 
-static void sweep_row(struct sweep *sweep, const struct piece *pieces, size_t count) {
-    size_t first_joinable = sweep->target.shapes->count;
+static void sweep_row(struct merge_sweep *sweep, const struct grid_chunk *chunks, size_t count) {
+    size_t first_joinable = sweep->sink.shapes->count;
     sweep->solid.count = sweep->one_way.count = 0;
     for (size_t i = 0; i < count; i++)
-        scan(sweep, &pieces[i], first_joinable);
-    unite(&sweep->solid);
-    unite(&sweep->one_way);
+        scan_chunk_row(sweep, &chunks[i], first_joinable);
+    merge_runs(&sweep->solid);
+    merge_runs(&sweep->one_way);
     add_solid_runs(sweep);
     add_one_way_runs(sweep);
 
-    struct runs spare = sweep->above;
+    struct row_runs spare = sweep->above;
     sweep->above = sweep->solid;
     sweep->solid = spare;
 }
 
-/* `pieces` are of one grid, from the top down. Those that cross the row gather at the front. */
-static void sweep_grid(struct sweep *sweep, struct piece *pieces, size_t count) {
-    sweep->grid = pieces[0];
+/* Sweeps the chunks of one grid, which are sorted from the top down. The active chunks, which cross
+ * the current row, are kept at the front of the array. */
+static void sweep_grid(struct merge_sweep *sweep, struct grid_chunk *chunks, size_t count) {
+    sweep->grid = chunks[0];
     sweep->row = INT64_MIN;
-    for (size_t next = 0, crossing = 0; (next < count || crossing) && !sweep->import->failed;) {
-        if (!crossing && sweep->row != pieces[next].y) {
-            sweep->row = pieces[next].y;
+    for (size_t next = 0, active = 0; (next < count || active) && !sweep->import->failed;) {
+        if (!active && sweep->row != chunks[next].y) {
+            sweep->row = chunks[next].y;
             sweep->above.count = 0;
         }
-        size_t before = crossing;
-        while (next < count && pieces[next].y == sweep->row)
-            pieces[crossing++] = pieces[next++];
-        if (before && crossing > before)
-            qsort(pieces, crossing, sizeof *pieces, compare_in_row);
+        size_t previously_active = active;
+        while (next < count && chunks[next].y == sweep->row)
+            chunks[active++] = chunks[next++];
+        if (previously_active && active > previously_active)
+            qsort(chunks, active, sizeof *chunks, compare_in_row);
 
-        sweep_row(sweep, pieces, crossing);
+        sweep_row(sweep, chunks, active);
         sweep->row++;
         size_t kept = 0;
-        for (size_t i = 0; i < crossing; i++)
-            if (pieces[i].y + pieces[i].chunk->height > sweep->row)
-                pieces[kept++] = pieces[i];
-        crossing = kept;
+        for (size_t i = 0; i < active; i++)
+            if (chunks[i].y + chunks[i].chunk->height > sweep->row)
+                chunks[kept++] = chunks[i];
+        active = kept;
     }
 }
 
-static struct piece make_piece(const struct arc_layer *layer, const struct arc_chunk *chunk) {
+static struct grid_chunk align_to_grid(const struct arc_layer *layer,
+                                       const struct arc_chunk *chunk) {
     double x = layer->offset.x + chunk->offset.x;
     double y = layer->offset.y + chunk->offset.y;
     double columns = floor(x / layer->cell_width);
     double rows = floor(y / layer->cell_height);
-    struct arc_point origin = {arc_snap(x - columns * layer->cell_width),
-                               arc_snap(y - rows * layer->cell_height)};
-    return (struct piece){layer, chunk, origin, chunk->x + (int64_t)columns,
-                          chunk->y + (int64_t)rows};
+    struct arc_vec2 origin = {arc_snap(x - columns * layer->cell_width),
+                              arc_snap(y - rows * layer->cell_height)};
+    return (struct grid_chunk){layer, chunk, origin, chunk->x + (int64_t)columns,
+                               chunk->y + (int64_t)rows};
 }
 
-/* None, of a layer that has nothing for the target. */
-static size_t count_chunks(struct arc_target target, const struct arc_layer *layer) {
+/* Returns the layer's number of chunks, or 0 if the sink accepts none of its items. */
+static size_t count_chunks(struct arc_shape_sink sink, const struct arc_layer *layer) {
     for (size_t i = 0; i < layer->item_count; i++)
-        if (arc_target_takes(target, &layer->items[i]))
+        if (arc_shape_sink_accepts(sink, &layer->items[i]))
             return layer->chunk_count;
     return 0;
 }
 
-bool arc_merge_cells(struct arc_target target, const struct arc_map *map) {
-    struct arc_import *import = target.import;
+bool arc_merge_cells(struct arc_shape_sink sink, const struct arc_map *map) {
+    struct arc_import *import = sink.import;
     size_t count = 0;
     for (size_t i = 0; i < map->layer_count; i++)
-        count += count_chunks(target, &map->layers[i]);
-    arc_pool_reset(&import->item);
-    struct piece *pieces = arc_pool_allocate(&import->item, count * sizeof *pieces, NULL);
-    if (!pieces)
+        count += count_chunks(sink, &map->layers[i]);
+    arc_pool_reset(&import->temporary);
+    struct grid_chunk *chunks =
+        arc_pool_alloc_zeroed(&import->temporary, count * sizeof *chunks, NULL);
+    if (!chunks)
         return arc_import_fail_memory(import);
     count = 0;
     for (const struct arc_layer *layer = map->layers; layer < map->layers + map->layer_count;
          layer++)
-        for (size_t i = 0, chunks = count_chunks(target, layer); i < chunks; i++)
+        for (size_t i = 0, chunk_count = count_chunks(sink, layer); i < chunk_count; i++)
             if (arc_chunk_size(&layer->chunks[i]))
-                pieces[count++] = make_piece(layer, &layer->chunks[i]);
-    if (!arc_import_borrow(import, count * sizeof *pieces)) /* as qsort may take a copy */
+                chunks[count++] = align_to_grid(layer, &layer->chunks[i]);
+    /* qsort may allocate a copy of the array. */
+    if (!arc_import_reserve(import, count * sizeof *chunks))
         return false;
-    qsort(pieces, count, sizeof *pieces, compare_pieces);
-    arc_import_give_back(import, count * sizeof *pieces);
+    qsort(chunks, count, sizeof *chunks, compare_grid_chunks);
+    arc_import_unreserve(import, count * sizeof *chunks);
 
-    struct sweep sweep = {.import = import, .target = target};
+    struct merge_sweep sweep = {.import = import, .sink = sink};
     for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && compare_grids(&pieces[start], &pieces[end]) == 0)
+        while (end < count && compare_grids(&chunks[start], &chunks[end]) == 0)
             end++;
-        sweep_grid(&sweep, pieces + start, end - start);
+        sweep_grid(&sweep, chunks + start, end - start);
     }
     free(sweep.solid.items);
     free(sweep.one_way.items);
     free(sweep.above.items);
 
-    if (sweep.overhanging && target.list == ARC_SOLIDS)
+    if (sweep.overhanging && sink.list == ARC_SOLIDS)
         arc_level_warn(
             import->level, "tiles_overhang",
             "some tiles, first in \"%.100s\", are drawn past their cells but are solid only "

@@ -1,156 +1,172 @@
+/* Transforms objects and tiles into level coordinates, and adds them as shapes or markers. */
 #include "level/solids/shapes.h"
 
 #include "core/base/array.h"
 #include "core/base/limits.h"
 #include "core/base/numeric.h"
+#include "level/model/lookup.h"
 
-/* An affine map: where the unit vectors and the origin go. */
-struct placement {
-    struct arc_point x, y, origin;
+/* An affine transform, given by the images of the two unit vectors and of the origin. */
+struct affine_transform {
+    struct arc_vec2 x, y, origin;
 };
 
-static struct arc_point turn(const struct placement *placement, struct arc_point point) {
-    return (struct arc_point){placement->x.x * point.x + placement->y.x * point.y,
-                              placement->x.y * point.x + placement->y.y * point.y};
+static struct arc_vec2 transform_vector(const struct affine_transform *transform,
+                                        struct arc_vec2 point) {
+    return (struct arc_vec2){transform->x.x * point.x + transform->y.x * point.y,
+                             transform->x.y * point.x + transform->y.y * point.y};
 }
 
-static struct arc_point place(const struct placement *placement, struct arc_point point) {
-    point = turn(placement, point);
-    return (struct arc_point){point.x + placement->origin.x, point.y + placement->origin.y};
+static struct arc_vec2 transform_point(const struct affine_transform *transform,
+                                       struct arc_vec2 point) {
+    point = transform_vector(transform, point);
+    return (struct arc_vec2){point.x + transform->origin.x, point.y + transform->origin.y};
 }
 
-static struct placement compose(struct placement outer, struct placement inner) {
-    return (struct placement){turn(&outer, inner.x), turn(&outer, inner.y),
-                              place(&outer, inner.origin)};
+/* Returns the transform that applies `inner` and then `outer`. */
+static struct affine_transform compose(struct affine_transform outer,
+                                       struct affine_transform inner) {
+    return (struct affine_transform){transform_vector(&outer, inner.x),
+                                     transform_vector(&outer, inner.y),
+                                     transform_point(&outer, inner.origin)};
 }
 
-static struct placement shift(double x, double y) {
-    return (struct placement){{1, 0}, {0, 1}, {x, y}};
+static struct affine_transform translation(double x, double y) {
+    return (struct affine_transform){{1, 0}, {0, 1}, {x, y}};
 }
 
-/* Exact for right angles, so that a box turned by one is still a rectangle. */
-static struct arc_point direction(double degrees) {
-    static const struct arc_point quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+/* Returns the unit vector at an angle. It is exact for multiples of 90 degrees, so that a box
+ * rotated by one is still an axis-aligned rectangle. */
+static struct arc_vec2 unit_vector(double degrees) {
+    static const struct arc_vec2 quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     if (degrees == 0)
         return quarters[0];
     degrees = fmod(degrees, 360);
     if (fmod(degrees, 90) == 0)
         return quarters[(int)(degrees / 90 + 4) % 4];
-    return (struct arc_point){cos(degrees * ARC_DEGREE), sin(degrees * ARC_DEGREE)};
+    return (struct arc_vec2){cos(degrees * ARC_DEGREE), sin(degrees * ARC_DEGREE)};
 }
 
-/* From a shape's own axes to those of its layer or tile. */
-static struct placement shape_placement(const struct arc_shape *shape) {
-    struct arc_point along = direction(shape->rotation);
-    return (struct placement){along, {-along.y, along.x}, {shape->box.x, shape->box.y}};
+/* Returns the transform from a shape's local coordinates to those of its layer or tile. */
+static struct affine_transform shape_transform(const struct arc_shape *shape) {
+    struct arc_vec2 axis = unit_vector(shape->rotation);
+    return (struct affine_transform){axis, {-axis.y, axis.x}, {shape->box.x, shape->box.y}};
 }
 
-/* From a tile's image to a box of `size` that it is drawn in, from that box's top left. */
-static struct placement image_placement(const struct arc_tile *tile, uint32_t cell,
-                                        struct arc_point size) {
+/* Returns the transform from a tile's image to the box of `size` that it is drawn in, with the
+ * flips of `cell` applied. The box's origin is its top left. */
+static struct affine_transform image_transform(const struct arc_tile *tile, uint32_t cell,
+                                               struct arc_vec2 size) {
     const struct arc_tileset *tileset = tile->tileset;
-    struct arc_point scale = {size.x / tile->width, size.y / tile->height};
+    struct arc_vec2 scale = {size.x / tile->width, size.y / tile->height};
     if (tileset->keeps_aspect)
         scale.x = scale.y = arc_min(scale.x, scale.y);
-    struct arc_point centre = {size.x / 2 + tileset->offset.x * scale.x,
-                               size.y / 2 + tileset->offset.y * scale.y};
+    struct arc_vec2 centre = {size.x / 2 + tileset->offset.x * scale.x,
+                              size.y / 2 + tileset->offset.y * scale.y};
     double flip_x = cell & ARC_CELL_FLIP_X ? -1 : 1;
     double flip_y = cell & ARC_CELL_FLIP_Y ? -1 : 1;
-    struct placement about_centre = {{scale.x * flip_x, 0}, {0, scale.y * flip_y}, centre};
+    struct affine_transform about_centre = {{scale.x * flip_x, 0}, {0, scale.y * flip_y}, centre};
     if (cell & ARC_CELL_TRANSPOSE) {
-        /* The box lies on its side now, and keeps its bottom left corner. */
-        double slide = (size.y - size.x) / 2;
-        about_centre = (struct placement){
-            {0, scale.x * flip_y}, {scale.y * flip_x, 0}, {centre.x + slide, centre.y + slide}};
+        /* Transposing swaps the box's width and height, but its bottom left corner stays fixed. */
+        double correction = (size.y - size.x) / 2;
+        about_centre = (struct affine_transform){{0, scale.x * flip_y},
+                                                 {scale.y * flip_x, 0},
+                                                 {centre.x + correction, centre.y + correction}};
     }
-    return compose(about_centre, shift(-tile->width / 2, -tile->height / 2));
+    return compose(about_centre, translation(-tile->width / 2, -tile->height / 2));
 }
 
-/* From a tile's image to its cell, on whose bottom left corner it stands. */
-static struct placement cell_placement(const struct arc_tile *tile, uint32_t cell,
-                                       const struct arc_layer *layer) {
-    struct arc_point size = {tile->width, tile->height};
+/* Returns the transform from a tile's image to its cell. The image is aligned with the cell's
+ * bottom left corner. */
+static struct affine_transform cell_transform(const struct arc_tile *tile, uint32_t cell,
+                                              const struct arc_layer *layer) {
+    struct arc_vec2 size = {tile->width, tile->height};
     if (tile->tileset->fits_grid)
-        size = (struct arc_point){layer->cell_width, layer->cell_height};
-    return compose(shift(0, layer->cell_height - size.y), image_placement(tile, cell, size));
+        size = (struct arc_vec2){layer->cell_width, layer->cell_height};
+    return compose(translation(0, layer->cell_height - size.y), image_transform(tile, cell, size));
 }
 
-static bool keeps_axes(const struct placement *placement) {
-    return (placement->x.y == 0 && placement->y.x == 0) ||
-           (placement->x.x == 0 && placement->y.y == 0);
+static bool is_axis_aligned(const struct affine_transform *transform) {
+    return (transform->x.y == 0 && transform->y.x == 0) ||
+           (transform->x.x == 0 && transform->y.y == 0);
 }
 
-static struct arc_rectangle between(struct arc_point a, struct arc_point b) {
+static struct arc_rectangle rectangle_from_corners(struct arc_vec2 a, struct arc_vec2 b) {
     double x = arc_snap(arc_min(a.x, b.x));
     double y = arc_snap(arc_min(a.y, b.y));
     return (struct arc_rectangle){x, y, arc_snap(arc_snap(arc_max(a.x, b.x)) - x),
                                   arc_snap(arc_snap(arc_max(a.y, b.y)) - y)};
 }
 
-bool arc_check_reach(struct arc_import *import, double pixels) {
+bool arc_check_magnitude(struct arc_import *import, double pixels) {
     return pixels <= ARC_MAX_MAGNITUDE ||
            arc_import_fail(import, ARC_LIMIT, NULL,
                            "the level reaches %.12g pixels; the magnitude limit is 1e9", pixels);
 }
 
-static void add_solid(struct arc_target target, struct arc_solid solid) {
-    struct arc_shapes *shapes = target.shapes;
-    /* The limit on memory leaves room for one full list. */
-    if (!arc_import_spend(target.import, ARC_SPEND_SOLIDS + target.list, 1) ||
-        (target.list != ARC_SOLIDS && !arc_import_borrow(target.import, sizeof solid)))
+static void add_solid(struct arc_shape_sink sink, struct arc_solid solid) {
+    struct arc_shapes *shapes = sink.shapes;
+    /* ARC_MAX_IMPORT_MEMORY already leaves out one full list of solids, so only hazards and ladders
+     * are charged to the memory budget. */
+    if (!arc_import_spend(sink.import, ARC_SPEND_SOLIDS + sink.list, 1) ||
+        (sink.list != ARC_SOLIDS && !arc_import_reserve(sink.import, sizeof solid)))
         return;
     struct arc_solid *solids =
         arc_array_grow(shapes->items, shapes->count, &shapes->capacity, sizeof solid);
     if (!solids) {
-        arc_import_fail_memory(target.import);
+        arc_import_fail_memory(sink.import);
         return;
     }
     shapes->items = solids;
     solids[shapes->count++] = solid;
 }
 
-static bool continues(const struct arc_solid *last, struct arc_rectangle next, bool one_way) {
+/* Returns whether `next` directly adjoins the right side of `last`, so that they can be joined. */
+static bool continues_rectangle(const struct arc_solid *last, struct arc_rectangle next,
+                                bool one_way) {
     const struct arc_rectangle *box = &last->rectangle;
     return !last->point_count && last->one_way == one_way && box->y == next.y &&
            box->height == next.height && arc_snap(box->x + box->width) == next.x;
 }
 
-static void add_box(struct arc_target target, struct arc_rectangle box, bool one_way,
+static void add_box(struct arc_shape_sink sink, struct arc_rectangle box, bool one_way,
                     size_t first_joinable) {
-    struct arc_shapes *shapes = target.shapes;
-    /* Far enough out, a cell would round to nothing. */
-    if (!arc_check_reach(target.import, arc_max(fabs(box.x), fabs(box.y))) || box.width <= 0 ||
+    struct arc_shapes *shapes = sink.shapes;
+    /* The position is checked first, because at a huge coordinate a cell's size would round to
+     * 0. */
+    if (!arc_check_magnitude(sink.import, arc_max(fabs(box.x), fabs(box.y))) || box.width <= 0 ||
         box.height <= 0)
         return;
     size_t count = shapes->count;
-    if (count > first_joinable && continues(&shapes->items[count - 1], box, one_way)) {
+    if (count > first_joinable && continues_rectangle(&shapes->items[count - 1], box, one_way)) {
         double *width = &shapes->items[count - 1].rectangle.width;
         *width = arc_snap(*width + box.width);
     } else {
-        add_solid(target, (struct arc_solid){.rectangle = box, .one_way = one_way});
+        add_solid(sink, (struct arc_solid){.rectangle = box, .one_way = one_way});
     }
 }
 
-void arc_add_rectangle(struct arc_target target, struct arc_point a, struct arc_point b,
+void arc_add_rectangle(struct arc_shape_sink sink, struct arc_vec2 a, struct arc_vec2 b,
                        bool one_way) {
-    add_box(target, between(a, b), one_way, SIZE_MAX);
+    add_box(sink, rectangle_from_corners(a, b), one_way, SIZE_MAX);
 }
 
-static bool is_same_point(struct arc_point a, struct arc_point b) {
+static bool is_same_point(struct arc_vec2 a, struct arc_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-/* Drops repeated points. A polygon that is left with two is a line, and one with fewer nothing. */
-static void add_outline(struct arc_target target, const struct placement *placement,
-                        const struct arc_point *outline, size_t count, struct arc_solid solid) {
-    arc_import_spend(target.import, ARC_SPEND_POINTS_PLACED, count);
-    struct arc_point *points = arc_import_keep(target.import, count, sizeof *points);
+/* Adds a polygon or polyline with the flags of `solid`, without consecutive duplicate points. If
+ * two points remain it becomes a line, and with fewer it is dropped. */
+static void add_polygon(struct arc_shape_sink sink, const struct affine_transform *transform,
+                        const struct arc_vec2 *outline, size_t count, struct arc_solid solid) {
+    arc_import_spend(sink.import, ARC_SPEND_POINTS_PLACED, count);
+    struct arc_vec2 *points = arc_import_allocate_result(sink.import, count, sizeof *points);
     if (!points)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        struct arc_point point = place(placement, outline[i]);
-        points[kept] = (struct arc_point){arc_snap(point.x), arc_snap(point.y)};
+        struct arc_vec2 point = transform_point(transform, outline[i]);
+        points[kept] = (struct arc_vec2){arc_snap(point.x), arc_snap(point.y)};
         kept += !kept || !is_same_point(points[kept], points[kept - 1]);
     }
     kept -= !solid.open && kept > 1 && is_same_point(points[0], points[kept - 1]);
@@ -158,123 +174,131 @@ static void add_outline(struct arc_target target, const struct placement *placem
     solid.point_count = kept;
     solid.open |= kept == 2;
     if (kept >= 2)
-        add_solid(target, solid);
+        add_solid(sink, solid);
 }
 
 enum { QUARTER_POINTS = ARC_ELLIPSE_SIDES / 4 + 1 };
 
-/* A box with corners rounded to these radii: an ellipse, or a capsule. Returns the count. */
-static size_t trace_round(struct arc_point size, struct arc_point radius,
-                          struct arc_point points[static 4 * QUARTER_POINTS]) {
+/* Writes the points of a box whose corners are rounded with the given radii, which makes an ellipse
+ * or a capsule. Returns the number of points. */
+static size_t rounded_box_points(struct arc_vec2 size, struct arc_vec2 radius,
+                                 struct arc_vec2 points[static 4 * QUARTER_POINTS]) {
     size_t count = 0;
     for (int quarter = 0; quarter < 4; quarter++) {
-        struct arc_point centre = {quarter == 0 || quarter == 3 ? size.x - radius.x : radius.x,
-                                   quarter < 2 ? size.y - radius.y : radius.y};
+        struct arc_vec2 centre = {quarter == 0 || quarter == 3 ? size.x - radius.x : radius.x,
+                                  quarter < 2 ? size.y - radius.y : radius.y};
         for (int i = 0; i < QUARTER_POINTS; i++) {
-            struct arc_point along = direction(90 * quarter + 360.0 * i / ARC_ELLIPSE_SIDES);
+            struct arc_vec2 axis = unit_vector(90 * quarter + 360.0 * i / ARC_ELLIPSE_SIDES);
             points[count] =
-                (struct arc_point){centre.x + radius.x * along.x, centre.y + radius.y * along.y};
+                (struct arc_vec2){centre.x + radius.x * axis.x, centre.y + radius.y * axis.y};
             count += !count || !is_same_point(points[count], points[count - 1]);
         }
     }
     return count - is_same_point(points[0], points[count - 1]);
 }
 
-static void add_shape(struct arc_target target, const struct arc_shape *shape,
-                      struct placement outer, const struct arc_item *item, size_t first_joinable) {
-    if (shape->kind == ARC_NO_SHAPE || !arc_import_spend(target.import, ARC_SPEND_SHAPES_PLACED, 1))
+static void add_shape(struct arc_shape_sink sink, const struct arc_shape *shape,
+                      struct affine_transform outer, const struct arc_item *item,
+                      size_t first_joinable) {
+    if (shape->kind == ARC_NO_SHAPE || !arc_import_spend(sink.import, ARC_SPEND_SHAPES_PLACED, 1))
         return;
-    struct placement placement = compose(outer, shape_placement(shape));
-    struct arc_solid solid = {.open = shape->kind == ARC_POLYLINE,
-                              .one_way =
-                                  item->role == ARC_ONE_WAY ||
-                                  (item->role == ARC_SOLID && shape->one_way && !item->is_firm)};
-    struct arc_point size = {shape->box.width, shape->box.height};
+    struct affine_transform transform = compose(outer, shape_transform(shape));
+    struct arc_solid solid = {
+        .open = shape->kind == ARC_POLYLINE,
+        .one_way = item->role == ARC_ONE_WAY ||
+                   (item->role == ARC_SOLID && shape->one_way && !item->ignores_one_way)};
+    struct arc_vec2 size = {shape->box.width, shape->box.height};
     if (shape->kind == ARC_POLYGON || shape->kind == ARC_POLYLINE) {
-        add_outline(target, &placement, shape->points, shape->point_count, solid);
+        add_polygon(sink, &transform, shape->points, shape->point_count, solid);
     } else if (size.x == 0 || size.y == 0) {
         return;
     } else if (shape->kind != ARC_BOX) {
-        struct arc_point radius = {size.x / 2, size.y / 2};
-        double least = arc_min(fabs(radius.x), fabs(radius.y));
+        struct arc_vec2 radius = {size.x / 2, size.y / 2};
+        double min_radius = arc_min(fabs(radius.x), fabs(radius.y));
         if (shape->kind == ARC_CAPSULE)
-            radius = (struct arc_point){copysign(least, size.x), copysign(least, size.y)};
-        struct arc_point points[4 * QUARTER_POINTS];
-        add_outline(target, &placement, points, trace_round(size, radius, points), solid);
-    } else if (keeps_axes(&placement)) {
-        add_box(target, between(placement.origin, place(&placement, size)), solid.one_way,
-                first_joinable);
+            radius = (struct arc_vec2){copysign(min_radius, size.x), copysign(min_radius, size.y)};
+        struct arc_vec2 points[4 * QUARTER_POINTS];
+        add_polygon(sink, &transform, points, rounded_box_points(size, radius, points), solid);
+    } else if (is_axis_aligned(&transform)) {
+        add_box(sink, rectangle_from_corners(transform.origin, transform_point(&transform, size)),
+                solid.one_way, first_joinable);
     } else {
-        struct arc_point corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-        add_outline(target, &placement, corners, ARC_COUNT(corners), solid);
+        struct arc_vec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+        add_polygon(sink, &transform, corners, ARC_COUNT(corners), solid);
     }
 }
 
-static void add_tile_shapes(struct arc_target target, const struct arc_item *item,
-                            struct placement placement, size_t first_joinable) {
-    const struct arc_tile *tile = item->use.tile;
-    size_t count = tile->shape_count + (target.list == ARC_SOLIDS ? 0 : tile->sensor_count);
-    for (size_t i = 0; i < count && !target.import->failed; i++)
-        add_shape(target, &tile->shapes[i], placement, item, first_joinable);
+/* Adds a tile's collision shapes. Its sensors count for hazards and ladders, but not for solids. */
+static void add_tile_shapes(struct arc_shape_sink sink, const struct arc_item *item,
+                            struct affine_transform transform, size_t first_joinable) {
+    const struct arc_tile *tile = item->tile_ref.tile;
+    size_t count = tile->shape_count + (sink.list == ARC_SOLIDS ? 0 : tile->sensor_count);
+    for (size_t i = 0; i < count && !sink.import->failed; i++)
+        add_shape(sink, &tile->shapes[i], transform, item, first_joinable);
 }
 
-/* A tile object's image as a shape, and the placement of that image. */
-static struct arc_shape image_of(const struct arc_object *object, struct placement *placement) {
+/* Returns a tile object's image as a box, and extends `*transform` so that it positions that
+ * box. */
+static struct arc_shape image_shape(const struct arc_object *object,
+                                    struct affine_transform *transform) {
     static const struct arc_tileset unknown_tileset = {.anchor = {0, 1}};
     static const struct arc_tile unknown = {.tileset = &unknown_tileset, .width = 1, .height = 1};
-    const struct arc_tile *tile = object->use.tile ? object->use.tile : &unknown;
-    struct arc_point size = {object->shape.box.width, object->shape.box.height};
-    struct arc_point anchor = tile->tileset->anchor;
-    *placement = compose(*placement, shape_placement(&object->shape));
-    *placement = compose(*placement, shift(-anchor.x * size.x, -anchor.y * size.y));
-    *placement = compose(*placement, image_placement(tile, object->cell, size));
+    const struct arc_tile *tile = object->tile_ref.tile ? object->tile_ref.tile : &unknown;
+    struct arc_vec2 size = {object->shape.box.width, object->shape.box.height};
+    struct arc_vec2 anchor = tile->tileset->anchor;
+    *transform = compose(*transform, shape_transform(&object->shape));
+    *transform = compose(*transform, translation(-anchor.x * size.x, -anchor.y * size.y));
+    *transform = compose(*transform, image_transform(tile, object->cell, size));
     return (struct arc_shape){.kind = ARC_BOX, .box = {0, 0, tile->width, tile->height}};
 }
 
-static bool shows_tile(const struct arc_object *object) {
+static bool is_tile_object(const struct arc_object *object) {
     return object->cell && object->shape.kind != ARC_NO_SHAPE;
 }
 
-void arc_add_object(struct arc_target target, const struct arc_object *object,
-                    const struct arc_item *item, struct arc_point offset) {
-    struct placement placement = shift(offset.x, offset.y);
-    struct arc_shape shape = shows_tile(object) ? image_of(object, &placement) : object->shape;
-    if (shows_tile(object) && object->use.tile && object->use.tile->has_shapes)
-        add_tile_shapes(target, item, placement, SIZE_MAX);
+void arc_add_object(struct arc_shape_sink sink, const struct arc_object *object,
+                    const struct arc_item *item, struct arc_vec2 offset) {
+    struct affine_transform transform = translation(offset.x, offset.y);
+    struct arc_shape shape =
+        is_tile_object(object) ? image_shape(object, &transform) : object->shape;
+    if (is_tile_object(object) && object->tile_ref.tile && object->tile_ref.tile->has_shapes)
+        add_tile_shapes(sink, item, transform, SIZE_MAX);
     else
-        add_shape(target, &shape, placement, item, SIZE_MAX);
+        add_shape(sink, &shape, transform, item, SIZE_MAX);
 }
 
-struct arc_rectangle arc_object_box(const struct arc_object *object, struct arc_point offset) {
-    struct placement placement = shift(offset.x, offset.y);
-    struct arc_shape shape = shows_tile(object) ? image_of(object, &placement) : object->shape;
-    placement = compose(placement, shape_placement(&shape));
-    struct arc_point size = {shape.box.width, shape.box.height};
-    struct arc_point corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+struct arc_rectangle arc_object_box(const struct arc_object *object, struct arc_vec2 offset) {
+    struct affine_transform transform = translation(offset.x, offset.y);
+    struct arc_shape shape =
+        is_tile_object(object) ? image_shape(object, &transform) : object->shape;
+    transform = compose(transform, shape_transform(&shape));
+    struct arc_vec2 size = {shape.box.width, shape.box.height};
+    struct arc_vec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
     bool has_points =
         (shape.kind == ARC_POLYGON || shape.kind == ARC_POLYLINE) && shape.point_count;
-    const struct arc_point *points = has_points ? shape.points : corners;
+    const struct arc_vec2 *points = has_points ? shape.points : corners;
     size_t count = has_points ? shape.point_count : ARC_COUNT(corners);
     if (shape.kind == ARC_NO_SHAPE && !object->is_text)
         count = 1;
 
-    struct arc_box box = {place(&placement, points[0]), place(&placement, points[0])};
+    struct arc_aabb box = {transform_point(&transform, points[0]),
+                           transform_point(&transform, points[0])};
     for (size_t i = 1; i < count; i++) {
-        struct arc_point point = place(&placement, points[i]);
-        box = arc_boxes_joined(box, (struct arc_box){point, point});
+        struct arc_vec2 point = transform_point(&transform, points[i]);
+        box = arc_aabb_union(box, (struct arc_aabb){point, point});
     }
-    return between(box.least, box.most);
+    return rectangle_from_corners(box.min, box.max);
 }
 
-enum arc_cover arc_tile_cover(const struct arc_tile *tile, uint32_t cell,
-                              const struct arc_layer *layer) {
+enum arc_tile_coverage arc_classify_tile_coverage(const struct arc_tile *tile, uint32_t cell,
+                                                  const struct arc_layer *layer) {
     const struct arc_tileset *tileset = tile->tileset;
     if (!tile->has_shapes) {
-        struct arc_point size = {tile->width, tile->height};
+        struct arc_vec2 size = {tile->width, tile->height};
         if (tileset->fits_grid)
-            size = (struct arc_point){layer->cell_width, layer->cell_height};
+            size = (struct arc_vec2){layer->cell_width, layer->cell_height};
         if (cell & ARC_CELL_TRANSPOSE)
-            size = (struct arc_point){size.y, size.x};
+            size = (struct arc_vec2){size.y, size.x};
         bool is_within = size.x <= layer->cell_width && size.y <= layer->cell_height &&
                          tileset->offset.x == 0 && tileset->offset.y == 0;
         return is_within ? ARC_FILLS_CELL : ARC_OVERHANGS_CELL;
@@ -283,17 +307,168 @@ enum arc_cover arc_tile_cover(const struct arc_tile *tile, uint32_t cell,
     const struct arc_shape *shape = tile->shapes;
     if (tile->shape_count != 1 || shape->kind != ARC_BOX || shape->one_way)
         return ARC_OWN_SHAPES;
-    struct placement placement = compose(cell_placement(tile, cell, layer), shape_placement(shape));
-    struct arc_rectangle box =
-        between(placement.origin,
-                place(&placement, (struct arc_point){shape->box.width, shape->box.height}));
-    bool fills = keeps_axes(&placement) && box.x == 0 && box.y == 0 &&
+    struct affine_transform transform =
+        compose(cell_transform(tile, cell, layer), shape_transform(shape));
+    struct arc_rectangle box = rectangle_from_corners(
+        transform.origin,
+        transform_point(&transform, (struct arc_vec2){shape->box.width, shape->box.height}));
+    bool fills = is_axis_aligned(&transform) && box.x == 0 && box.y == 0 &&
                  box.width == layer->cell_width && box.height == layer->cell_height;
     return fills ? ARC_FILLS_CELL : ARC_OWN_SHAPES;
 }
 
-void arc_add_tile(struct arc_target target, const struct arc_item *item, uint32_t cell,
-                  const struct arc_layer *layer, struct arc_point corner, size_t first_joinable) {
-    struct placement in_cell = cell_placement(item->use.tile, cell, layer);
-    add_tile_shapes(target, item, compose(shift(corner.x, corner.y), in_cell), first_joinable);
+void arc_add_tile(struct arc_shape_sink sink, const struct arc_item *item, uint32_t cell,
+                  const struct arc_layer *layer, struct arc_vec2 corner, size_t first_joinable) {
+    struct affine_transform in_cell = cell_transform(item->tile_ref.tile, cell, layer);
+    add_tile_shapes(sink, item, compose(translation(corner.x, corner.y), in_cell), first_joinable);
+}
+
+/* The approximate size of a marker and of a property in the reply, not counting their strings. */
+enum { BYTES_PER_MARKER = 80, BYTES_PER_PROPERTY = 8 };
+
+struct marker_builder {
+    struct arc_import *import;
+    size_t bytes;    /* the estimated size of the markers so far in the reply */
+    bool is_too_far; /* a marker's position or size exceeds ARC_MAX_MAGNITUDE */
+};
+
+static bool is_within_limits(const struct marker_builder *builder) {
+    return builder->bytes <= ARC_MAX_MARKERS_TEXT && !builder->is_too_far &&
+           !builder->import->failed;
+}
+
+/* Copies a string into the level and counts its bytes. Returns "" for NULL, and past a limit. */
+static const char *copy_marker_text(struct marker_builder *builder, const char *text) {
+    if (!text || !is_within_limits(builder))
+        return "";
+    size_t length = strlen(text);
+    builder->bytes += length;
+    return is_within_limits(builder)
+               ? arc_import_result_text(builder->import, (struct arc_text){text, length})
+               : "";
+}
+
+/* Appends the properties whose names are not in the set `names` yet, so that the first with each
+ * name wins. Tags and the members of class properties are skipped. */
+static void add_marker_properties(struct marker_builder *builder,
+                                  const struct arc_metadata *metadata, struct arc_hash_table *names,
+                                  struct arc_property *properties, size_t *count) {
+    for (size_t i = 0; i < metadata->property_count && is_within_limits(builder); i++) {
+        struct arc_property property = metadata->properties[i];
+        if (property.is_member || property.type == ARC_TAG || !property.key)
+            continue;
+        struct arc_hash_slot *slot =
+            arc_hash_table_add(builder->import, names, (uintptr_t)property.key);
+        if (!slot || slot->count++)
+            continue;
+        property.name = copy_marker_text(builder, property.name);
+        property.text = copy_marker_text(builder, property.text);
+        property.key = property.key_value = NULL;
+        properties[(*count)++] = property;
+    }
+}
+
+static void add_marker(struct marker_builder *builder, const struct arc_layer *layer,
+                       const struct arc_item *item, struct arc_rectangle box) {
+    struct arc_import *import = builder->import;
+    struct arc_metadata *sources[ARC_SOURCE_COUNT];
+    arc_item_metadata(layer, item, sources);
+    const char *name = NULL;
+    const char *class_name = NULL;
+    size_t max_properties = 0;
+    for (size_t i = 0; i < ARC_SOURCE_COUNT; i++) {
+        if (!sources[i])
+            continue;
+        name = name ? name : sources[i]->name;
+        class_name = class_name ? class_name : sources[i]->class_name;
+        max_properties += sources[i]->property_count;
+    }
+    builder->bytes +=
+        BYTES_PER_MARKER + strlen(layer->unique_name) + max_properties * BYTES_PER_PROPERTY;
+    builder->is_too_far |= arc_max(arc_max(fabs(box.x), fabs(box.y)),
+                                   arc_max(box.width, box.height)) > ARC_MAX_MAGNITUDE;
+    struct arc_property *properties =
+        is_within_limits(builder)
+            ? arc_import_allocate_result(import, max_properties, sizeof *properties)
+            : NULL;
+    if (!properties)
+        return;
+
+    struct arc_level_marker *marker = &import->level->markers[import->level->marker_count++];
+    *marker =
+        (struct arc_level_marker){{copy_marker_text(builder, name),
+                                   copy_marker_text(builder, class_name), layer->unique_name, box},
+                                  properties,
+                                  0};
+    arc_pool_reset(&import->temporary);
+    struct arc_hash_table names = {.pool = &import->temporary};
+    for (size_t i = 0; i < ARC_SOURCE_COUNT; i++)
+        if (sources[i])
+            add_marker_properties(builder, sources[i], &names, properties, &marker->property_count);
+}
+
+static void add_cell_markers(struct marker_builder *builder, const struct arc_layer *layer,
+                             const struct arc_chunk *chunk) {
+    for (size_t i = 0; i < arc_chunk_size(chunk) && is_within_limits(builder); i++) {
+        const struct arc_item *item =
+            chunk->cells[i] ? arc_cell_item(layer, chunk->cells[i]) : NULL;
+        if (!item || !item->is_marker)
+            continue;
+        int64_t column = chunk->x + (int64_t)i % chunk->width;
+        int64_t row = chunk->y + (int64_t)i / chunk->width;
+        struct arc_vec2 corner = arc_add(layer->offset, chunk->offset);
+        add_marker(builder, layer, item,
+                   (struct arc_rectangle){arc_snap(corner.x + (double)column * layer->cell_width),
+                                          arc_snap(corner.y + (double)row * layer->cell_height),
+                                          layer->cell_width, layer->cell_height});
+    }
+}
+
+static size_t count_markers(const struct arc_layer *layer) {
+    size_t count = 0;
+    for (size_t i = 0; i < layer->item_count; i++)
+        count += layer->items[i].is_marker ? layer->items[i].count : 0;
+    return count;
+}
+
+static void add_layer_markers(struct marker_builder *builder, const struct arc_layer *layer) {
+    if (!count_markers(layer))
+        return;
+    for (size_t i = 0; i < layer->chunk_count; i++)
+        add_cell_markers(builder, layer, &layer->chunks[i]);
+    for (size_t i = 0; i < layer->object_count && is_within_limits(builder); i++) {
+        const struct arc_object *object = &layer->objects[i];
+        if (!layer->items[i].is_marker)
+            continue;
+        /* Every object that uses a template visits the template's points again, so that work is
+         * counted. */
+        arc_import_spend(builder->import, ARC_SPEND_COMPARISONS, object->shape.point_count);
+        add_marker(builder, layer, &layer->items[i], arc_object_box(object, layer->offset));
+    }
+}
+
+bool arc_add_markers(struct arc_import *import, const struct arc_map *map, bool were_requested) {
+    struct arc_level_file *level = import->level;
+    struct marker_builder builder = {.import = import};
+    size_t count = 0;
+    for (size_t i = 0; i < map->layer_count; i++)
+        count += count_markers(&map->layers[i]);
+    if (count <= ARC_MAX_MARKERS) {
+        level->markers = arc_import_allocate_result(import, count, sizeof *level->markers);
+        for (size_t i = 0; i < map->layer_count && is_within_limits(&builder); i++)
+            add_layer_markers(&builder, &map->layers[i]);
+        if (import->failed || is_within_limits(&builder))
+            return !import->failed;
+    }
+
+#define MARKER_LIMIT_MESSAGE                                                                       \
+    "%zu markers are past the limit of %d markers, of %d MiB of their text, or of 1e9 pixels"
+    level->marker_count = 0;
+    if (were_requested)
+        return arc_import_fail(import, ARC_LIMIT, "markers", MARKER_LIMIT_MESSAGE "; select fewer",
+                               count, ARC_MAX_MARKERS, ARC_MAX_MARKERS_TEXT >> 20);
+    arc_level_warn(level, "markers_left_out",
+                   MARKER_LIMIT_MESSAGE ", so none is listed; set markers to choose some", count,
+                   ARC_MAX_MARKERS, ARC_MAX_MARKERS_TEXT >> 20);
+    return true;
 }

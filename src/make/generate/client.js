@@ -1,19 +1,20 @@
-// Puts the request types into the client's declarations, between its two marks.
-import { sentencesOf, titleOf, wrap } from './tables.js';
+// Generates the request types in api/client/client.d.ts, between that file's two marker comments.
+import { descriptionOf, typePrefixOf, wrap } from './tables.js';
 
 /** @import { Field, Tables } from './tables.js' */
 
-const MARKS = /(?<=^\/\/ From here on, `make generate` writes\.\n).*(?=^\/\/ Up to here\.$)/ms;
+const GENERATED_SECTION = /(?<=^\/\/ Start of the generated types\b[^\n]*\n).*(?=^\/\/ End of the)/ms;
 
 /**
- * The types that the client declares by hand, by the name of a schema or else of a field.
+ * The TypeScript types to use instead of generated ones. The key is the name of a field's schema,
+ * or the name of the field if it has no named schema.
  * @type {Record<string, string>}
  */
-const OWN_TYPES = {
+const TYPE_OVERRIDES = {
   Point: 'PointLike',
   Offset: 'PointLike',
   Velocity: 'PointLike',
-  Size: 'Size',
+  Size: 'SizeLike',
   Place: 'Place',
   LevelInput: 'Level | LevelShapes',
   EngineName: 'string',
@@ -26,8 +27,11 @@ const OWN_TYPES = {
   markers: 'string | readonly string[]',
 };
 
-/** @type {(text: string | undefined, indent: string) => string} */
-function comment(text, indent) {
+/**
+ * Returns `text` as a doc comment within 100 columns, or an empty string if there is no text.
+ * @type {(text: string | undefined, indent: string) => string}
+ */
+function formatComment(text, indent) {
   if (!text) return '';
   if (indent.length + text.length <= 93) return `${indent}/** ${text} */\n`;
   const lines = wrap(text, 97 - indent.length).map((line) => `${indent} * ${line}\n`);
@@ -37,54 +41,72 @@ function comment(text, indent) {
 /** @type {(field: Field) => string} */
 const unionOf = ({ choices = [] }) => choices.map((choice) => `'${choice}'`).join(' | ');
 
-/** @type {(fields: Field[], indent: string) => string} */
-function block(fields, indent) {
+/**
+ * Returns the body of an object type, with its braces and a comment on each member.
+ * @type {(fields: Field[], indent: string) => string}
+ */
+function formatMembers(fields, indent) {
   const inner = `${indent}  `;
-  const lines = fields.map((field) => `${comment(sentencesOf(field), inner)}${inner}${field.name}${
-    field.required ? '' : '?'}: ${typeOf(field, inner)};\n`);
+  const lines = fields.map((field) =>
+    `${formatComment(descriptionOf(field), inner)}${inner}${field.name}${
+      field.required ? '' : '?'}: ${typeOf(field, inner)};\n`);
   return `{\n${lines.join('')}${indent}}`;
 }
 
-/** @type {(field: Field, indent: string) => string} */
+/**
+ * Returns the TypeScript type of a field.
+ * @type {(field: Field, indent: string) => string}
+ */
 function typeOf(field, indent) {
-  const own = OWN_TYPES[field.typeName ?? field.name] ?? field.typeName;
-  if (own) return own;
-  if (field.item?.typeName && field.takesOne) return `string | readonly ${field.item.typeName}[]`;
+  const name = TYPE_OVERRIDES[field.typeName ?? field.name] ?? field.typeName;
+  if (name) return name;
+  if (field.item?.typeName && field.allowsSingleItem) {
+    const { typeName } = field.item;
+    return `${typeName === 'Place' ? 'string' : typeName} | readonly ${typeName}[]`;
+  }
   if (field.item) return `readonly ${typeOf(field.item, indent)}[]`;
   if (field.choices) return unionOf(field);
   if (!field.members) return { time: 'Time', integer: 'number' }[String(field.type)] ?? field.type;
   const first = field.shorthand === 'first' ? `${typeOf(field.members[0], indent)} | ` : '';
-  return first + block(field.members, indent);
+  return first + formatMembers(field.members, indent);
 }
 
-/** The choices and objects that have a name of their own. @type {(fields: Field[]) => string[]} */
-const namedTypes = (fields) => fields.flatMap((field) => {
+/**
+ * Returns a declaration for each named choice or object type among the fields, at any depth.
+ * @type {(fields: Field[]) => string[]}
+ */
+const declareNamedTypes = (fields) => fields.flatMap((field) => {
   const { typeName, choices, members = [] } = field.item ?? field;
-  if (typeName && OWN_TYPES[typeName]) return [];
-  const own = choices
+  if (typeName && TYPE_OVERRIDES[typeName]) return [];
+  const declaration = choices
     ? `export type ${typeName} = ${wrap(unionOf(field), 66).join('\n  ')};\n`
-    : `export interface ${typeName} ${block(members, '')}\n`;
-  return [...typeName ? [own] : [], ...namedTypes(members)];
+    : `export interface ${typeName} ${formatMembers(members, '')}\n`;
+  return [...typeName ? [declaration] : [], ...declareNamedTypes(members)];
 });
 
-/** @type {(text: string, tables: Tables, openApi: string) => string} */
+/**
+ * Returns `text`, the contents of client.d.ts, with its request types regenerated. Their
+ * descriptions come from `openApi`, the text of the OpenAPI document. Throws if the marker comments
+ * are missing.
+ * @type {(text: string, tables: Tables, openApi: string) => string}
+ */
 export function generateClient(text, { common, routes }, openApi) {
   const { schemas } = JSON.parse(openApi).components;
   /** @type {(name: string, base: string, fields: Field[]) => string} */
-  const declare = (name, base, fields) => `${comment(schemas[name]?.description, '')
-  }export interface ${name}${base && ` extends ${base}`} ${block(fields, '')}\n`;
+  const declareInterface = (name, base, fields) => `${formatComment(schemas[name]?.description, '')
+  }export interface ${name}${base && ` extends ${base}`} ${formatMembers(fields, '')}\n`;
 
   const parts = [
-    // The client has calls of its own for the other formats.
-    declare('CommonRequest', '', common.filter(({ name }) => name !== 'format')),
+    // `format` is left out, because the client has separate methods for formats other than JSON.
+    declareInterface('CommonRequest', '', common.filter(({ name }) => name !== 'format')),
     ...routes.filter(({ fields }) => fields.length).flatMap((route) => [
-      ...namedTypes(route.fields),
+      ...declareNamedTypes(route.fields),
       route.hasBodyFields
-        ? declare(`${titleOf(route)}Request`, route.isSolver ? 'CommonRequest' : '',
+        ? declareInterface(`${typePrefixOf(route)}Request`, route.isSolver ? 'CommonRequest' : '',
             route.fields.filter(({ name }) => name !== 'format'))
-        : declare(`${titleOf(route)}Options`, 'CallOptions', route.fields),
+        : declareInterface(`${typePrefixOf(route)}Options`, 'CallOptions', route.fields),
     ]),
   ];
-  if (!MARKS.test(text)) throw new Error('client.d.ts has lost its marks');
-  return text.replace(MARKS, () => `\n${[...new Set(parts)].join('\n')}\n`);
+  if (!GENERATED_SECTION.test(text)) throw new Error('client.d.ts has lost its marks');
+  return text.replace(GENERATED_SECTION, () => `\n${[...new Set(parts)].join('\n')}\n`);
 }

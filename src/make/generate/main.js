@@ -1,26 +1,31 @@
-// Writes all that follows from the field tables, which it reads on stdin as describe.c prints them.
-// With --check it writes nothing, and fails if anything is stale. It runs in the project's root.
+// Regenerates the parts of api/openapi.json, api/client/client.d.ts and the docs that describe
+// request fields. It reads the output of describe.c on stdin, and must run in the project's root.
+// With --check it writes nothing, and fails if a file is out of date.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import process from 'node:process';
+import { json } from 'node:stream/consumers';
 import { generateClient } from './client.js';
 import { generateDocs } from './docs.js';
 import { generateOpenApi } from './openapi.js';
 
-/** @type {(path: string | number) => string} */
-const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
+/**
+ * Reads a file, with LF line endings.
+ * @type {(path: string) => string}
+ */
+const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
-const tables = JSON.parse(read(0));
-const openApi = generateOpenApi(read('api/openapi.json'), tables);
+const tables = /** @type {import('./tables.js').Tables} */ (await json(process.stdin));
+const openApi = generateOpenApi(readText('api/openapi.json'), tables);
 const pages = readdirSync('docs').filter((name) => name.endsWith('.md'))
-  .map((name) => [`docs/${name}`, read(`docs/${name}`)]);
+  .map((name) => [`docs/${name}`, readText(`docs/${name}`)]);
 const files = {
   'api/openapi.json': openApi,
-  'api/client/client.d.ts': generateClient(read('api/client/client.d.ts'), tables, openApi),
+  'api/client/client.d.ts': generateClient(readText('api/client/client.d.ts'), tables, openApi),
   ...generateDocs(Object.fromEntries(pages), tables),
 };
 
 for (const [path, text] of Object.entries(files)) {
-  if (text === read(path)) continue;
+  if (text === readText(path)) continue;
   if (process.argv.includes('--check')) {
     process.stderr.write(`${path} is stale; run make generate\n`);
     process.exitCode = 1;

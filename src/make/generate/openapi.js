@@ -1,26 +1,29 @@
-// Puts the request schemas into the OpenAPI document. The description of a schema that has a name
-// is written there, as are the paths and the replies.
-import { titleOf, wrap } from './tables.js';
+// Generates the request schemas in api/openapi.json. The paths, the reply schemas and the
+// description of each named schema are edited in that file itself, and are preserved.
+import { typePrefixOf, wrap } from './tables.js';
 
 /** @import { Field, Route, Tables } from './tables.js' */
 /** @typedef {Record<string, any>} Node */
 
-const WIDTH = 120;
-const MOST_ITEMS = 1000;
+const MAX_LINE_WIDTH = 120;
+const MAX_BATCH_ITEMS = 1000;
 
 /** @type {(name: string) => Node} */
 const reference = (name) => ({ $ref: `#/components/schemas/${name}` });
 
-/** @type {(field: Field) => string | string[] | undefined} */
-function typeOf({ type, shorthand, takesOne }) {
-  if (takesOne || shorthand === 'place') return ['object', 'array', 'string'];
+/**
+ * Returns a field's JSON Schema `type`, or undefined if it accepts any value.
+ * @type {(field: Field) => string | string[] | undefined}
+ */
+function jsonTypeOf({ type, shorthand, allowsSingleItem }) {
+  if (allowsSingleItem || shorthand === 'place') return ['object', 'array', 'string'];
   if (shorthand) return ['object', shorthand === 'array' ? 'array' : 'string'];
   if (type === 'time') return ['number', 'string'];
-  return type === 'remark' ? undefined : { choice: 'string', list: 'array' }[String(type)] ?? type;
+  return type === 'ignored' ? undefined : { choice: 'string', list: 'array' }[String(type)] ?? type;
 }
 
 /** @type {(fields: Field[], schemas: Node) => Node} */
-function objectOf(fields, schemas) {
+function objectSchemaOf(fields, schemas) {
   const required = fields.filter((field) => field.required).map(({ name }) => name);
   return {
     required: required.length ? required : undefined,
@@ -28,34 +31,37 @@ function objectOf(fields, schemas) {
   };
 }
 
-/** @type {(schemas: Node, name: string, schema: Node) => void} */
-function define(schemas, name, { type, ...rest }) {
+/**
+ * Adds or replaces a named schema, and keeps the description that it already has.
+ * @type {(schemas: Node, name: string, schema: Node) => void}
+ */
+function defineSchema(schemas, name, { type, ...rest }) {
   schemas[name] = { type, description: schemas[name]?.description, ...rest };
 }
 
 /**
- * Also defines the named schemas that it refers to.
+ * Returns the schema of a field. A named type is defined in `schemas`, and is referred to by $ref.
  * @type {(field: Field, schemas: Node) => Node}
  */
 function schemaOf(field, schemas) {
-  const { item, members, sign, most } = field;
+  const { item, members, sign, maximum } = field;
   const count = field.shorthand === 'array' ? members?.length : undefined;
   const schema = {
-    type: typeOf(field),
+    type: jsonTypeOf(field),
     pattern: field.type === 'time' ? '^[0-9.]+f$' : undefined,
     enum: field.choices,
     minimum: sign === 'not negative' ? 0 : undefined,
     exclusiveMinimum: sign === 'positive' ? 0 : undefined,
     not: sign === 'not zero' ? { const: 0 } : undefined,
-    maximum: item ? undefined : most,
-    exclusiveMaximum: field.below,
+    maximum: item ? undefined : maximum,
+    exclusiveMaximum: field.exclusiveMaximum,
     default: field.default,
-    ...members && objectOf(members, schemas),
+    ...members && objectSchemaOf(members, schemas),
     items: item ? schemaOf(item, schemas) : count && { type: 'number' },
     minItems: count,
-    maxItems: item ? most : count,
+    maxItems: item ? maximum : count,
   };
-  if (field.typeName) define(schemas, field.typeName, schema);
+  if (field.typeName) defineSchema(schemas, field.typeName, schema);
   return {
     ...field.typeName ? reference(field.typeName) : schema,
     'description': field.about,
@@ -63,52 +69,73 @@ function schemaOf(field, schemas) {
   };
 }
 
-/** @type {(route: Route, schemas: Node) => void} */
+/**
+ * Defines the schemas of a route's request body and of its batch form.
+ * @type {(route: Route, schemas: Node) => void}
+ */
 function defineRequest(route, schemas) {
-  const title = titleOf(route);
-  const { required, properties } = objectOf(route.fields, schemas);
+  const typePrefix = typePrefixOf(route);
+  const { required, properties } = objectSchemaOf(route.fields, schemas);
   const allOf = route.isSolver ? [reference('CommonRequest')] : undefined;
   const request = { type: 'object', allOf, properties };
-  define(schemas, `${title}Request`, { ...request, required });
-  // In a batch, what is required may come from either side.
-  if (required) define(schemas, `${title}Fields`, request);
-  const part = reference(title + (required ? 'Fields' : 'Request'));
-  define(schemas, `${title}Batch`, {
+  defineSchema(schemas, `${typePrefix}Request`, { ...request, required });
+  // In a batch, a required field may be in the defaults or in the item. Both therefore use a copy
+  // of the schema that requires nothing.
+  if (required) defineSchema(schemas, `${typePrefix}Fields`, request);
+  const itemSchema = reference(typePrefix + (required ? 'Fields' : 'Request'));
+  defineSchema(schemas, `${typePrefix}Batch`, {
     type: 'object',
     description: 'A batch. An item takes each field that it lacks, whole, from the defaults.',
     required: ['items'],
-    properties: { defaults: part, items: { type: 'array', items: part, maxItems: MOST_ITEMS } },
+    properties: {
+      defaults: itemSchema,
+      items: { type: 'array', items: itemSchema, maxItems: MAX_BATCH_ITEMS },
+    },
   });
 }
 
-/** On one line. @type {(value: unknown) => string} */
-function flat(value) {
+/**
+ * Formats a value as JSON on one line.
+ * @type {(value: unknown) => string}
+ */
+function formatInline(value) {
   if (typeof value !== 'object' || !value) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(flat).join(', ')}]`;
-  return `{${Object.entries(value).map(([key, own]) => `${flat(key)}: ${flat(own)}`).join(', ')}}`;
+  if (Array.isArray(value)) return `[${value.map(formatInline).join(', ')}]`;
+  return `{${Object.entries(value).map(([key, child]) =>
+    `${formatInline(key)}: ${formatInline(child)}`).join(', ')}}`;
 }
 
-/** On one line where that fits. @type {(value: any, indent: string, lead: string) => string} */
-function print(value, indent, lead) {
-  const line = indent + lead + flat(value);
-  if (line.length < WIDTH || typeof value !== 'object') return line;
+/**
+ * Formats a value as JSON, on one line if it fits and otherwise on several. `prefix` is the key
+ * that comes before the value.
+ * @type {(value: any, indent: string, prefix: string) => string}
+ */
+function formatJson(value, indent, prefix) {
+  const line = indent + prefix + formatInline(value);
+  if (line.length < MAX_LINE_WIDTH || typeof value !== 'object') return line;
   const inner = `${indent}  `;
   if (!Array.isArray(value)) {
-    const lines = Object.entries(value).map(([key, own]) => print(own, inner, `${flat(key)}: `));
-    return `${indent}${lead}{\n${lines.join(',\n')}\n${indent}}`;
+    const lines = Object.entries(value).map(([key, child]) =>
+      formatJson(child, inner, `${formatInline(key)}: `));
+    return `${indent}${prefix}{\n${lines.join(',\n')}\n${indent}}`;
   }
   const lines = typeof value[0] === 'object'
-    ? value.map((own) => print(own, inner, '')).join(',\n')
-    : inner + wrap(flat(value).slice(1, -1), WIDTH - inner.length).join(`\n${inner}`);
-  return `${indent}${lead}[\n${lines}\n${indent}]`;
+    ? value.map((child) => formatJson(child, inner, '')).join(',\n')
+    : inner + wrap(formatInline(value).slice(1, -1), MAX_LINE_WIDTH - inner.length)
+      .join(`\n${inner}`);
+  return `${indent}${prefix}[\n${lines}\n${indent}]`;
 }
 
-/** @type {(text: string, tables: Tables) => string} */
+/**
+ * Returns `text`, the OpenAPI document, with its version and request schemas regenerated. Throws if
+ * the document's methods for a route differ from the route table's.
+ * @type {(text: string, tables: Tables) => string}
+ */
 export function generateOpenApi(text, { version, common, routes }) {
   const api = JSON.parse(text);
   const { schemas } = api.components;
   api.info.version = version;
-  define(schemas, 'CommonRequest', { type: 'object', ...objectOf(common, schemas) });
+  defineSchema(schemas, 'CommonRequest', { type: 'object', ...objectSchemaOf(common, schemas) });
   for (const route of routes) {
     const { get, post } = api.paths[route.path] ?? {};
     if (route.get !== !!get || route.post !== !!post) {
@@ -123,5 +150,5 @@ export function generateOpenApi(text, { version, common, routes }) {
       });
     }
   }
-  return `${print(JSON.parse(JSON.stringify(api)), '', '')}\n`;
+  return `${formatJson(JSON.parse(JSON.stringify(api)), '', '')}\n`;
 }

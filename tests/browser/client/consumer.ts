@@ -1,4 +1,4 @@
-// A user's program: compiled against the installed package, then run.
+// A sample user program. package.test.js compiles it against the installed client, and runs it.
 import { ArcdError, createClient, latest, pointAt } from 'arcd-client';
 
 export async function run(url: string, map: string) {

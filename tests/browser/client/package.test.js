@@ -1,6 +1,7 @@
-// The client as users get it: packed, installed in an empty folder, compiled against and run.
+// Tests the client as users get it: packed by npm, installed in an empty folder, type-checked and
+// run.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -15,22 +16,22 @@ withService('the packed client', (service) => {
   const folder = mkdtempSync(join(tmpdir(), 'arcd-client-'));
   const installed = join(folder, 'node_modules/arcd-client');
 
-  function run(command, ...args) {
-    const { status, stdout, stderr } = spawnSync(command, args, { cwd: folder, encoding: 'utf8' });
-    assert.equal(status, 0, stdout + stderr);
-    return stdout.trim();
-  }
+  // This must not block, or `fetch` would miss that the service has closed an idle connection.
+  const run = (command, ...args) => new Promise((resolve, reject) => {
+    execFile(command, args, { cwd: folder }, (error, stdout, stderr) =>
+      (error ? reject(new Error(stdout + stderr, { cause: error })) : resolve(stdout.trim())));
+  });
   const compile = (file) => run(`${root}tests/node_modules/.bin/tsc`,
     '--strict', '--module', 'nodenext', '--target', 'es2022', file);
 
   before(async () => {
     await writeFile(join(folder, 'package.json'), '{"type": "module"}');
-    const tarball = run('npm', 'pack', '--silent', `${root}api/client`);
-    run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
+    const tarball = await run('npm', 'pack', '--silent', `${root}api/client`);
+    await run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
   });
   after(() => rmSync(folder, { recursive: true }));
 
-  it('brings nothing else, and is the file that the service serves', async () => {
+  it('has no dependencies, and is the file that the service serves', async () => {
     const packages = readdirSync(join(folder, 'node_modules')).filter((name) => name[0] !== '.');
     assert.deepEqual(packages, ['arcd-client']);
     const served = await service.send('/client.js');
@@ -39,7 +40,7 @@ withService('the packed client', (service) => {
 
   it('type-checks and runs against the service', async () => {
     copyFileSync(new URL('consumer.ts', import.meta.url), join(folder, 'consumer.ts'));
-    compile('consumer.ts');
+    await compile('consumer.ts');
     const consumer = await import(pathToFileURL(join(folder, 'consumer.js')));
     assertLike(await consumer.run(service.url, tiledMap({ Walls: [[0, 160, 320, 32]] })), {
       quarter: { x: 1, y: 2.25, vx: 4, vy: 6 },
@@ -55,20 +56,20 @@ withService('the packed client', (service) => {
     const names = Object.keys(await import(pathToFileURL(join(installed, 'client.js'))));
     await writeFile(join(folder, 'exports.ts'), `import * as client from 'arcd-client';
       export const all: Record<keyof typeof client, 0> = { ${names.map((n) => `${n}: 0`)} };`);
-    compile('exports.ts');
+    await compile('exports.ts');
   });
 
   it('declares exactly the request fields of the OpenAPI document', async () => {
     const { schemas } = (await service.send('/openapi.json')).body.components;
     const lines = ['JumpRequest', 'BounceRequest', 'ThrowRequest', 'AimRequest'].map((type) => {
-      // The client has calls of its own for the other formats.
+      // `format` is left out, because the client has separate methods for CSV and SVG.
       const names = ['CommonRequest', type].flatMap((part) => Object.keys(schemas[part].properties))
         .filter((name) => name !== 'format').map((name) => `${name}: 0`);
       return `export const all${type}: Record<keyof Api.${type}, 0> = { ${names} };`;
     });
     await writeFile(join(folder, 'requests.ts'),
       ['import type * as Api from "arcd-client";', ...lines].join('\n'));
-    compile('requests.ts');
+    await compile('requests.ts');
   });
 
   it('declares real replies, with no field missing or left over', async () => {
@@ -89,7 +90,7 @@ withService('the packed client', (service) => {
         { character: { jump: { g: 9, v0: 4 }, run_speed: 1 }, engine: 'unity' }),
       'ReachReply': await service.solve('/reach', {
         level, character: { jump: { g: 900, v0: 400 }, run_speed: 99 }, start: [20, 160],
-        exit: [0, 0],
+        goals: [[40, 150], [30, -200]], exit: [10, 60], separate_runs: true,
       }),
       'ThrowReply': await service.solve('/throw', { ...shared, velocity: [30, -20] }),
       'AimReply': await service.solve('/aim', { ...shared, target: [100, 160], engine: 'rapier' }),
@@ -99,6 +100,6 @@ withService('the packed client', (service) => {
       ...Object.entries(replies).map(([type, reply], i) =>
         `export const reply${i}: Api.${type} = ${JSON.stringify(reply, null, 1)};`),
     ].join('\n'));
-    compile('replies.ts');
+    await compile('replies.ts');
   });
 });

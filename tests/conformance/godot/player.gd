@@ -1,4 +1,4 @@
-# A character that adds gravity, jumps, then moves.
+# A kinematic character. On each frame it adds gravity, jumps if it has not yet, and then moves.
 extends KinematicBody2D
 
 var gravity = 0.0
@@ -13,7 +13,7 @@ func _physics_process(delta):
 	if not has_jumped:
 		has_jumped = true
 		velocity.y = jump_velocity
-	var steered = feel.steer(velocity.y)
-	velocity.y = steered[0]
-	gravity = steered[1]
+	var motion = feel.update(velocity.y)
+	velocity.y = motion[0]
+	gravity = motion[1]
 	velocity = move_and_slide(velocity, Vector2.UP)

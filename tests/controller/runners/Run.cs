@@ -1,10 +1,13 @@
-// Runs the lines of ../languages.js.
+// Runs a script from standard input, in the format that ../languages.js describes.
 using System;
 using System.Globalization;
 using System.IO;
 
 static class Run
 {
+    static int Flag(object hero, string name) =>
+        (bool)hero.GetType().GetField(name).GetValue(hero) ? 1 : 0;
+
     static void Main()
     {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
@@ -24,10 +27,12 @@ static class Run
                 }
                 else
                 {
-                    object[] input = { n[1], n[2], n[3] > 0, n[4] > 0, n[5] > 0 };
+                    object[] input =
+                        { n[1], n[2], n[3] > 0, n[4] > 0, n[5] > 0, (int)n[6], n[7], n[8] > 0 };
                     object result = hero.GetType().GetMethod("Step").Invoke(hero, input);
                     var velocity = (ValueTuple<double, double>)result;
-                    output.WriteLine($"> {velocity.Item1:R} {velocity.Item2:R}");
+                    string flags = $"{Flag(hero, "JustJumped")} {Flag(hero, "JustLanded")}";
+                    output.WriteLine($"> {velocity.Item1:R} {velocity.Item2:R} {flags}");
                 }
             }
         }

@@ -1,4 +1,4 @@
--- LÖVE with its physics and no window.
+-- Configures LÖVE to load only its physics module, with no window.
 function love.conf(settings)
   for name in pairs(settings.modules) do settings.modules[name] = name == "physics" end
 end

@@ -2,20 +2,37 @@
 local Player = require("player")
 local job = require("job")
 
-local function addBox(world, box, kind)
+local function addSolid(world, box, kind)
+  if box.points then
+    local body, flat = love.physics.newBody(world, 0, 0, kind), {}
+    for i, point in ipairs(box.points) do flat[2 * i - 1], flat[2 * i] = point[1], point[2] end
+    return love.physics.newFixture(body, love.physics.newPolygonShape(flat))
+  end
   local body = love.physics.newBody(world, box.x + box.width / 2, box.y + box.height / 2, kind)
-  love.physics.newFixture(body, love.physics.newRectangleShape(box.width, box.height))
+  local shape = love.physics.newRectangleShape(box.width, box.height)
+  love.physics.newFixture(body, shape):setUserData(box)
   return body
 end
 
 function love.run()
   local world = love.physics.newWorld(0, 900)
-  -- Made between the solids, it is the first of some contacts and the second of others.
-  addBox(world, job.solids[1], "static")
-  local body = addBox(world, job.body, "dynamic")
-  for i = 2, #job.solids do addBox(world, job.solids[i], "static") end
+  -- The body is created between solids, so it is the first fixture of some contacts and the
+  -- second of others.
+  addSolid(world, job.solids[1], "static")
+  local body = addSolid(world, job.body, "dynamic")
+  for i = 2, #job.solids do addSolid(world, job.solids[i], "static") end
   body:setLinearDamping(2)
   local player = Player.new(body)
+  -- One-way platforms come from the game's own callback, which is set after the player's.
+  local function passFromBelow(first, second, contact)
+    local box = (first:getBody() == body and second or first):getUserData()
+    if box and box.one_way and body:getY() + job.body.height / 2 > box.y then
+      contact:setEnabled(false)
+    end
+  end
+  love.keyboard = { isDown = function() return false end }
+  player:update(1e-9)
+  world:setCallbacks(nil, nil, passFromBelow)
   for _, keys in ipairs(job.keys) do
     print(("> %.6f %.6f"):format(body:getX(), body:getY() + job.body.height / 2))
     love.keyboard = {

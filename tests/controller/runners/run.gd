@@ -1,4 +1,4 @@
-# Runs the lines of ../languages.js, which are in script.txt.
+# Runs script.txt, which is in the format that ../languages.js describes.
 extends SceneTree
 
 
@@ -13,8 +13,10 @@ func _initialize():
 		elif n[0] == "1":
 			hero.launch(float(n[1]))
 		else:
-			var velocity = hero.step(float(n[1]), float(n[2]), n[3] == "1", n[4] == "1", n[5] == "1")
-			print("> %.9f %.9f" % [velocity.x, velocity.y])
+			var velocity = hero.step(float(n[1]), float(n[2]), n[3] == "1", n[4] == "1", n[5] == "1",
+					int(n[6]), float(n[7]), n[8] == "1")
+			print("> %.9f %.9f %d %d"
+					% [velocity.x, velocity.y, int(hero.just_jumped), int(hero.just_landed)])
 
 
 func _iteration(_delta):

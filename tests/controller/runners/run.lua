@@ -1,4 +1,4 @@
--- Runs the lines of ../languages.js.
+-- Runs a script from standard input, in the format that ../languages.js describes.
 local hero
 for line in io.lines() do
   local n = {}
@@ -8,7 +8,11 @@ for line in io.lines() do
   elseif n[1] == 1 then
     hero:launch(n[2])
   else
-    local input = { stick = n[3], jump = n[4] == 1, onFloor = n[5] == 1, onCeiling = n[6] == 1 }
-    io.write(("> %.17g %.17g\n"):format(hero:step(n[2], input)))
+    local vx, vy = hero:step(n[2], {
+      stick = n[3], jump = n[4] == 1, onFloor = n[5] == 1, onCeiling = n[6] == 1, onWall = n[7],
+      vertical = n[8], onLadder = n[9] == 1,
+    })
+    local jumped, landed = hero.justJumped and 1 or 0, hero.justLanded and 1 or 0
+    io.write(("> %.17g %.17g %d %d\n"):format(vx, vy, jumped, landed))
   end
 end

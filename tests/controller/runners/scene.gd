@@ -8,11 +8,19 @@ var player
 var frame = 0
 
 
-func add_box(body, box):
+func add_solid(body, box):
 	var shape = CollisionShape2D.new()
-	shape.shape = RectangleShape2D.new()
-	shape.shape.extents = Vector2(box.width, box.height) / 2
-	body.position = Vector2(box.x, box.y) + shape.shape.extents
+	if box.has("points"):
+		var points = PoolVector2Array()
+		for point in box.points:
+			points.append(Vector2(point[0], point[1]))
+		shape.shape = ConvexPolygonShape2D.new()
+		shape.shape.set_point_cloud(points)
+	else:
+		shape.shape = RectangleShape2D.new()
+		shape.shape.extents = Vector2(box.width, box.height) / 2
+		body.position = Vector2(box.x, box.y) + shape.shape.extents
+	shape.one_way_collision = box.has("one_way")
 	body.add_child(shape)
 	root.add_child(body)
 
@@ -23,9 +31,9 @@ func _initialize():
 	job = parse_json(file.get_as_text())
 	Engine.iterations_per_second = job.fps
 	for solid in job.solids:
-		add_box(StaticBody2D.new(), solid)
+		add_solid(StaticBody2D.new(), solid)
 	player = load("res://player.gd").new()
-	add_box(player, job.body)
+	add_solid(player, job.body)
 
 
 func _iteration(_delta):

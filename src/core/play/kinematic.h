@@ -1,0 +1,39 @@
+/* Moves a body through a playfield's solids, as a game's kinematic character does: first across,
+ * and then up or down. This is the second step of a simulated frame.
+ *
+ * Each move is swept, so the body cannot tunnel. It fits a gap of exactly its size, walks on floors
+ * of up to 50°, and slides along steeper faces as it rises or falls. A one-way top stops it only
+ * from above. */
+#ifndef ARC_CORE_PLAY_KINEMATIC_H
+#define ARC_CORE_PLAY_KINEMATIC_H
+
+#include "core/play/collider.h"
+#include "core/play/motor.h"
+
+/* Is told of each straight stretch that the feet cover. `is_walking` is true if the body followed a
+ * floor for all of the stretch. */
+typedef void arc_path_listener(struct arc_vec2 from, struct arc_vec2 to, bool is_walking,
+                               void *context);
+
+struct arc_kinematic_body {
+    struct arc_collider_cache *solids; /* a cache of the blocking layer */
+    struct arc_vec2 feet;
+    bool is_climbing;            /* It holds a ladder, so that the ladder's rules apply. */
+    arc_path_listener *listener; /* may be NULL */
+    void *context;               /* passed to the listener */
+};
+
+/* Moves the body by as much of `displacement` as the level lets it. `contacts` has what it touched
+ * before, and receives what it touches afterwards, except that `on_ladder` is left as it is. */
+void arc_kinematic_move(struct arc_kinematic_body *body, struct arc_vec2 displacement,
+                        struct arc_contacts *contacts);
+
+/* Returns whether the body fits where it is, outside every solid. If it only sticks out over an
+ * edge of the level, or has no size and is right against a solid, it is first nudged clear. */
+bool arc_kinematic_fit(struct arc_kinematic_body *body);
+
+/* Returns whether the feet are in a ladder or on its outline. */
+bool arc_is_on_ladder(const struct arc_playfield *field, struct arc_vec2 feet,
+                      struct arc_budget *budget);
+
+#endif

@@ -1,0 +1,414 @@
+#include "play/play.h"
+
+#include "core/base/array.h"
+#include "core/collision/placement.h"
+
+#include <stdlib.h>
+
+/* What a frame and an event cost, in the budget's solver steps. That of an event bounds the memory
+ * that a reply holds. */
+enum { FRAME_COST = 8, EVENT_COST = 50 };
+
+#define NO_INDEX UINT32_MAX
+#define PATH(...) (&(struct arc_field_path){__VA_ARGS__})
+#define ITEM(list, index) PATH(PATH(NULL, list, 0), NULL, index)
+
+/* What is needed only while a run is being set up and simulated. */
+struct run_context {
+    struct arc_play *play;
+    struct arc_place_finder finder;
+    struct arc_playback playback;
+    struct arc_budget *budget;
+    struct arc_problem *problem;
+    bool is_out_of_memory;
+};
+
+static struct arc_aabb box_of(const struct arc_play *play, const struct arc_place *place) {
+    return arc_axes_local_aabb(play->field.axes, arc_rectangle_aabb(place->box));
+}
+
+static struct arc_vec2 feet_of(const struct arc_play *play, const struct arc_place *place) {
+    struct arc_aabb box = box_of(play, place);
+    return (struct arc_vec2){(box.min.x + box.max.x) / 2, box.min.y};
+}
+
+/* Adds a copy of `trigger` for each place that was just found. A goal or an exit is numbered by its
+ * position among all the goals and exits, as /reach numbers them. */
+static bool add_triggers(struct run_context *runner, struct arc_trigger trigger,
+                         const struct arc_field_path *path) {
+    struct arc_play *play = runner->play;
+    size_t *count = &play->field.trigger_count;
+    for (size_t i = 0; i < runner->finder.found_count; i++) {
+        struct arc_trigger *triggers =
+            arc_array_grow(play->triggers, *count, &play->trigger_capacity, sizeof trigger);
+        struct arc_place *places =
+            arc_array_grow(play->trigger_places, *count, &play->place_capacity, sizeof *places);
+        play->field.triggers = play->triggers = triggers ? triggers : play->triggers;
+        play->trigger_places = places ? places : play->trigger_places;
+        if (!triggers || !places)
+            return arc_fail_memory(runner->problem);
+        trigger.box = box_of(play, &runner->finder.found[i]);
+        if (trigger.kind == ARC_GOAL_TRIGGER || trigger.kind == ARC_EXIT_TRIGGER)
+            trigger.index = (uint32_t)*count;
+        places[*count] = runner->finder.found[i];
+        triggers[(*count)++] = trigger;
+    }
+    return arc_places_check_count(*count, path, runner->problem);
+}
+
+static bool add_place(struct run_context *runner, const struct arc_place *place,
+                      struct arc_trigger trigger, const struct arc_field_path *path) {
+    return arc_places_find(&runner->finder, place, path) && add_triggers(runner, trigger, path);
+}
+
+static bool find_triggers(struct run_context *runner) {
+    struct arc_play *play = runner->play;
+    const struct arc_play_definition *definition = play->definition;
+    for (size_t i = 0; i < definition->goal_count; i++)
+        if (!add_place(runner, &definition->goals[i],
+                       (struct arc_trigger){.kind = ARC_GOAL_TRIGGER}, ITEM("goals", i)))
+            return false;
+    play->first.goal_count = play->field.trigger_count;
+    if (arc_place_is_given(&definition->exit) &&
+        !add_place(runner, &definition->exit, (struct arc_trigger){.kind = ARC_EXIT_TRIGGER},
+                   PATH(NULL, "exit", 0)))
+        return false;
+
+    for (uint32_t i = 0; i < definition->spring_count; i++) {
+        const struct arc_spring *spring = &definition->springs[i];
+        struct arc_trigger trigger = {ARC_SPRING_TRIGGER, i, .speed = fabs(spring->velocity),
+                                      .height = arc_or(spring->height, 0)};
+        if (!arc_places_find_spring(&runner->finder, spring, ITEM("springs", i)) ||
+            !add_triggers(runner, trigger, ITEM("springs", i)))
+            return false;
+    }
+    for (uint32_t i = 0; i < definition->passage_count; i++) {
+        const struct arc_passage *passage = &definition->passages[i];
+        if (!arc_place_is_given(&passage->to))
+            return arc_fail_at(runner->problem, ARC_MISSING, PATH(ITEM("passages", i), "to", 0),
+                               "needs a name, or both x and y");
+        if (!arc_places_find_one(&runner->finder, &passage->to, PATH(ITEM("passages", i), "to", 0)))
+            return false;
+        struct arc_trigger trigger = {ARC_PASSAGE_TRIGGER, i,
+                                      .destination = feet_of(play, runner->finder.found)};
+        if (!add_place(runner, &passage->from, trigger, PATH(ITEM("passages", i), "from", 0)))
+            return false;
+    }
+    return true;
+}
+
+/* Fills in `play->first` from the request's state, or from its start. */
+static bool find_first_state(struct run_context *runner) {
+    struct arc_play *play = runner->play;
+    struct arc_run_state *first = &play->first;
+    first->collected = calloc(first->goal_count + 1, sizeof *first->collected);
+    if (!first->collected)
+        return arc_fail_memory(runner->problem);
+    if (play->definition->state)
+        return arc_run_state_read(play->definition->state, &play->character, first,
+                                  runner->problem);
+    if (!arc_places_find_one(&runner->finder, &play->definition->start, PATH(NULL, "start", 0)))
+        return false;
+    play->start_name = runner->finder.found->name;
+    first->player.feet = feet_of(play, runner->finder.found);
+    first->starts_beyond_left = first->player.feet.x < play->field.bounds.min.x;
+    first->starts_beyond_right = first->player.feet.x > play->field.bounds.max.x;
+    return true;
+}
+
+/* Opens each side that the player has to get past, and then applies the request's own edges. */
+static bool choose_edges(struct arc_play *play, struct arc_problem *problem) {
+    struct arc_playfield *field = &play->field;
+    struct arc_aabb bounds = field->bounds;
+    bool opens_left = play->first.starts_beyond_left;
+    bool opens_right = play->first.starts_beyond_right;
+    for (size_t i = 0; i < field->trigger_count; i++) {
+        const struct arc_trigger *trigger = &field->triggers[i];
+        struct arc_aabb box = trigger->box;
+        if (trigger->kind == ARC_SPRING_TRIGGER)
+            continue;
+        if (trigger->kind == ARC_PASSAGE_TRIGGER)
+            box = (struct arc_aabb){trigger->destination, trigger->destination};
+        opens_left |= box.max.x <= bounds.min.x && box.min.x < bounds.min.x;
+        opens_right |= box.min.x >= bounds.max.x && box.max.x > bounds.max.x;
+    }
+    if (opens_left)
+        field->edges[ARC_LEFT_EDGE] = ARC_OPEN_EDGE;
+    if (opens_right)
+        field->edges[ARC_RIGHT_EDGE] = ARC_OPEN_EDGE;
+
+    for (size_t i = 0; i < ARC_EDGE_COUNT; i++) {
+        int kind = play->definition->edges.kinds[i];
+        if (kind >= 0 && !field->has_bounds)
+            return arc_fail(problem, ARC_CONFLICT, "edges",
+                            "edges are the sides of the level's bounds, and this level has none; "
+                            "give level.bounds, or leave out edges");
+        if (kind >= 0)
+            field->edges[i] = (enum arc_edge_kind)kind;
+    }
+    return true;
+}
+
+static bool check_budget(const struct run_context *runner) {
+    struct arc_scene scene = arc_playfield_scene(&runner->play->field, runner->budget);
+    return arc_scene_check_budget(&scene, runner->problem);
+}
+
+static bool refuse_position(const struct run_context *runner, struct arc_vec2 feet,
+                            const struct arc_field_path *path) {
+    const struct arc_playfield *field = &runner->play->field;
+    struct arc_aabb body = {{feet.x - field->body.width / 2, feet.y},
+                            {feet.x + field->body.width / 2, feet.y + field->body.height}};
+    bool is_outside =
+        field->has_bounds && (feet.x < field->bounds.min.x || feet.x > field->bounds.max.x ||
+                              body.min.y < field->bounds.min.y || body.max.y > field->bounds.max.y);
+    struct arc_name_list markers = {0};
+    arc_places_list(&field->world->definition, &markers);
+    bool lists_markers = !is_outside && field->world->definition.marker_count;
+    return check_budget(runner) &&
+           arc_fail_at(runner->problem, ARC_INFEASIBLE, path,
+                       "puts the feet at (%.10g, %.10g), where the body is inside a solid%s%s",
+                       feet.x + 0.0, field->axes.up * feet.y + 0.0,
+                       is_outside
+                           ? ". It is outside the level's bounds, where an edge that is a wall "
+                             "is solid, and so is all above a solid that touches the top"
+                       : lists_markers ? ". The level has "
+                                       : "",
+                       lists_markers ? arc_name_list_text(&markers) : "");
+}
+
+/* Spawns a player at `feet`. Markers are often placed a little into their floor, so a body that is
+ * inside one by up to half its height, or an eighth of the jump, is lifted onto it. */
+static bool spawn_or_lift(struct run_context *runner, struct arc_vec2 feet,
+                          struct arc_player *player, const struct arc_field_path *path) {
+    const struct arc_play *play = runner->play;
+    struct arc_simulator *simulator = &runner->playback.simulator;
+    if (arc_simulator_spawn(simulator, player, feet))
+        return true;
+    struct arc_scene scene = arc_playfield_scene(&play->field, runner->budget);
+    double max_lift = arc_max(scene.body.height / 2, play->character.rules.rise.height / 8);
+    struct arc_vec2 halfway = {feet.x, feet.y + max_lift / 2};
+    double y = arc_floor_near(&scene, halfway, max_lift / 2 + play->field.skin).y;
+    return arc_scene_check_budget(&scene, runner->problem) &&
+           ((arc_given(y) &&
+             arc_simulator_spawn(simulator, player, (struct arc_vec2){feet.x, y})) ||
+            refuse_position(runner, feet, path));
+}
+
+/* Checks that the body fits where the run begins, and at the end of each passage. */
+static bool check_positions(struct run_context *runner, struct arc_warnings *warnings) {
+    struct arc_play *play = runner->play;
+    struct arc_simulator *simulator = &runner->playback.simulator;
+    arc_simulator_start(simulator, play->setup, &play->field, runner->budget);
+    for (size_t i = 0; i < play->field.trigger_count; i++) {
+        struct arc_trigger *trigger = &play->triggers[i];
+        struct arc_player arrival;
+        if (trigger->kind != ARC_PASSAGE_TRIGGER)
+            continue;
+        if (!spawn_or_lift(runner, trigger->destination, &arrival,
+                           PATH(ITEM("passages", trigger->index), "to", 0)))
+            return false;
+        trigger->destination = arrival.feet;
+    }
+
+    struct arc_player *player = &play->first.player;
+    struct arc_vec2 feet = player->feet;
+    if (play->definition->state) {
+        struct arc_kinematic_body body = {&simulator->solids, feet, false, NULL, NULL};
+        bool fits = arc_kinematic_fit(&body);
+        player->feet = body.feet;
+        return fits || refuse_position(runner, feet, PATH(NULL, "state", 0));
+    }
+    if (!spawn_or_lift(runner, feet, player, PATH(NULL, "start", 0)))
+        return false;
+    if (player->feet.y - feet.y > ARC_MARGIN * play->character.rules.rise.height)
+        arc_warn(warnings, "start_lifted",
+                 "the start is inside a floor, and was lifted out by %.6g",
+                 player->feet.y - feet.y);
+    return true;
+}
+
+void arc_playback_start(struct arc_playback *playback, const struct arc_play *play,
+                        struct arc_budget *budget) {
+    playback->play = play;
+    playback->player = play->first.player;
+    playback->frame = play->first.frame;
+    playback->input = 0;
+    playback->input_frames = 0;
+    playback->own_budget = ARC_FULL_BUDGET;
+    arc_simulator_start(&playback->simulator, play->setup, &play->field,
+                        budget ? budget : &playback->own_budget);
+    playback->simulator.can_pass_exit = play->definition->exit_mode == ARC_EXIT_ON_INTERACT;
+}
+
+bool arc_playback_next(struct arc_playback *playback) {
+    const struct arc_play_definition *definition = playback->play->definition;
+    while (playback->input < definition->input_count &&
+           playback->input_frames == definition->inputs[playback->input].frames) {
+        playback->input++;
+        playback->input_frames = 0;
+    }
+    if (playback->input == definition->input_count || playback->player.outcome != ARC_PLAYING)
+        return false;
+    playback->input_frames++;
+    playback->frame++;
+    arc_simulator_step(&playback->simulator, &playback->player,
+                       &definition->inputs[playback->input].input, &playback->events);
+    return true;
+}
+
+/* Appends an event of the frame that is being played. Its position is filled in later. */
+static void add_event(struct run_context *runner, const char *kind, uint32_t index,
+                      const char *name) {
+    struct arc_play *play = runner->play;
+    struct arc_play_event *events =
+        arc_array_grow(play->events, play->event_count, &play->event_capacity, sizeof *events);
+    runner->is_out_of_memory |= !events;
+    if (!events)
+        return;
+    play->events = events;
+    events[play->event_count++] =
+        (struct arc_play_event){kind, name, runner->playback.frame, .index = index};
+}
+
+static void add_trigger_event(struct run_context *runner, const char *kind,
+                              const struct arc_trigger *trigger) {
+    const struct arc_play *play = runner->play;
+    if (trigger)
+        add_event(runner, kind, trigger->index,
+                  play->trigger_places[trigger - play->triggers].name);
+}
+
+static void collect_goal(const struct arc_trigger *goal, void *context) {
+    struct run_context *runner = context;
+    bool *is_collected = &runner->play->last.collected[goal->index];
+    if (!*is_collected)
+        add_trigger_event(runner, "goal", goal);
+    *is_collected = true;
+}
+
+static int compare_event_indices(const void *first, const void *second) {
+    uint32_t a = ((const struct arc_play_event *)first)->index;
+    uint32_t b = ((const struct arc_play_event *)second)->index;
+    return (a > b) - (a < b);
+}
+
+/* Records what happened in the frame that was just played. Its goals are in the list already, from
+ * `first_event` on. */
+static void record_frame(struct run_context *runner, size_t first_event) {
+    struct arc_play *play = runner->play;
+    const struct arc_frame_events *events = &runner->playback.events;
+    const struct arc_player *player = &runner->playback.player;
+    play->extent = arc_aabb_union(play->extent, (struct arc_aabb){player->feet, player->feet});
+    if (play->event_count - first_event > 1)
+        qsort(play->events + first_event, play->event_count - first_event, sizeof *play->events,
+              compare_event_indices);
+    if (events->grabbed_ladder)
+        add_event(runner, "ladder", NO_INDEX, NULL);
+    if (events->move)
+        add_event(runner, events->move->name, NO_INDEX, NULL);
+    if (events->hit_ceiling)
+        add_event(runner, "ceiling", NO_INDEX, NULL);
+    if (events->landed)
+        add_event(runner, "land", NO_INDEX, NULL);
+    add_trigger_event(runner, "exit", events->exit);
+    add_trigger_event(runner, "passage", events->passage);
+    add_trigger_event(runner, "spring", events->spring);
+    if (player->outcome == ARC_HURT)
+        add_event(runner, "hazard", events->hazard, NULL);
+    else if (player->outcome == ARC_FELL_OUT)
+        add_event(runner, "fell", NO_INDEX, NULL);
+    else if (player->outcome == ARC_FINISHED && !events->exit)
+        add_event(runner, "exit", NO_INDEX, NULL);
+
+    for (size_t i = first_event; i < play->event_count; i++)
+        play->events[i].feet = player->feet;
+}
+
+static bool play_inputs(struct run_context *runner) {
+    struct arc_play *play = runner->play;
+    struct arc_playback *playback = &runner->playback;
+    play->last = play->first;
+    play->extent = (struct arc_aabb){play->first.player.feet, play->first.player.feet};
+    arc_playback_start(playback, play, runner->budget);
+    playback->simulator.on_goal = collect_goal;
+    playback->simulator.goal_context = runner;
+    for (size_t known = 0; runner->budget->collision_tests && arc_playback_next(playback);
+         known = play->event_count) {
+        record_frame(runner, known);
+        if (runner->is_out_of_memory)
+            return arc_fail_memory(runner->problem);
+        if (!arc_budget_spend_steps(runner->budget,
+                                    FRAME_COST + EVENT_COST * (play->event_count - known),
+                                    runner->problem))
+            return false;
+    }
+    play->last.player = playback->player;
+    play->last.frame = playback->frame;
+    bool ends_at_exit = playback->player.outcome == ARC_PLAYING && playback->player.is_at_exit;
+    play->outcome = ends_at_exit ? ARC_FINISHED : playback->player.outcome;
+    return check_budget(runner);
+}
+
+static bool set_up_motor(struct arc_play *play, struct arc_budget *budget,
+                         struct arc_warnings *warnings, struct arc_problem *problem) {
+    const struct arc_play_definition *definition = play->definition;
+    struct arc_engine_definition engine = definition->engine;
+    engine.fps = play->fps = arc_play_fps(definition);
+    play->setup = (struct arc_motor_setup){&play->character, 1 / play->fps,
+                                           engine.name < 0 ? NULL : &play->integrator};
+    return arc_character_make(&definition->character, &play->character, budget, warnings,
+                              problem) &&
+           (engine.name < 0 || arc_engine_make(&engine, &play->integrator, problem));
+}
+
+bool arc_play_run(const struct arc_play_definition *definition, const struct arc_space *space,
+                  struct arc_play *play, struct arc_budget *budget, struct arc_warnings *warnings,
+                  struct arc_problem *problem) {
+    play->definition = definition;
+    if (!arc_play_definition_check(definition, problem) ||
+        !set_up_motor(play, budget, warnings, problem))
+        return false;
+    if (!space->world)
+        return arc_fail(problem, ARC_MISSING, "level", "level is required");
+    arc_playfield_open(&play->field, space->world, arc_space_axes(space).up, &play->character);
+
+    /* The playback is large, and each use of it starts it, so it is not cleared here. */
+    struct run_context runner;
+    runner.play = play;
+    runner.finder =
+        (struct arc_place_finder){&space->world->definition, budget, .problem = problem};
+    runner.budget = budget;
+    runner.problem = problem;
+    runner.is_out_of_memory = false;
+    bool is_played = find_triggers(&runner) && find_first_state(&runner) &&
+                     choose_edges(play, problem) &&
+                     arc_playfield_index(&play->field, &play->character, problem) &&
+                     check_positions(&runner, warnings) && play_inputs(&runner);
+    arc_place_finder_free(&runner.finder);
+    return is_played;
+}
+
+void arc_play_free(struct arc_play *play) {
+    arc_playfield_free(&play->field);
+    free(play->triggers);
+    free(play->trigger_places);
+    free(play->first.collected);
+    free(play->events);
+}
+
+const char *arc_play_outcome_name(enum arc_play_outcome outcome) {
+    static const char *const names[] = {[ARC_PLAYING] = "playing",
+                                        [ARC_FINISHED] = "finished",
+                                        [ARC_HURT] = "hazard",
+                                        [ARC_FELL_OUT] = "fell"};
+    return names[outcome];
+}
+
+struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player,
+                                double frame) {
+    struct arc_vec2 velocity = arc_player_velocity(player);
+    return arc_axes_state(play->field.axes,
+                          (struct arc_state){frame / play->fps, player->feet.x, player->feet.y,
+                                             velocity.x, velocity.y});
+}

@@ -1,0 +1,85 @@
+/* Plays a list of inputs in a level, and records what happens. This is the work behind /play.
+ *
+ * The frames are not kept, because there may be many. A reply gets them from a playback, which
+ * plays the same inputs again and gives exactly the same frames. */
+#ifndef ARC_PLAY_PLAY_H
+#define ARC_PLAY_PLAY_H
+
+#include "core/collision/space.h"
+#include "play/definition.h"
+#include "play/run_state.h"
+
+struct arc_play_event {
+    const char *kind; /* such as "jump" or "goal" */
+    const char *name; /* the borrowed name of the goal, exit, spring or passage, or NULL */
+    double frame;     /* the first frame that shows its effect */
+    struct arc_vec2 feet;
+    uint32_t index; /* which goal, exit, spring, passage or hazard it is, or UINT32_MAX */
+};
+
+/* A run that has been played. Positions are in the playfield's coordinates. Zero-initialise it, and
+ * end with arc_play_free whether or not it was played. It points into itself, so do not copy it. */
+struct arc_play {
+    const struct arc_play_definition *definition;
+    struct arc_character character;
+    struct arc_integrator integrator;
+    struct arc_motor_setup setup;
+    double fps;
+
+    struct arc_playfield field;
+    /* The goals come first, then the exits, the springs and the entrances of passages. */
+    struct arc_trigger *triggers;
+    struct arc_place *trigger_places; /* the name of each, and its box as the request has it */
+    size_t trigger_capacity, place_capacity;
+
+    const char *start_name; /* the name of the marker at which the run started, or NULL */
+    struct arc_run_state first, last;
+    enum arc_play_outcome outcome;
+    struct arc_aabb extent; /* the box around the feet in all frames */
+    struct arc_play_event *events;
+    size_t event_count, event_capacity;
+};
+
+/* Checks the definition and plays it in the level of `space`. Both are borrowed for as long as the
+ * run lasts. Returns false with a problem if the request is refused. */
+bool arc_play_run(const struct arc_play_definition *definition, const struct arc_space *space,
+                  struct arc_play *play, struct arc_budget *budget, struct arc_warnings *warnings,
+                  struct arc_problem *problem);
+
+void arc_play_free(struct arc_play *play);
+
+/* Returns the name that a reply has for an outcome. */
+const char *arc_play_outcome_name(enum arc_play_outcome outcome);
+
+/* Returns the time, position and velocity of a player in the level's own coordinates. */
+struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player,
+                                double frame);
+
+/* Goes through the frames of a run. It points into itself, so do not copy it.
+ *
+ *     arc_playback_start(&playback, &play, NULL);
+ *     do
+ *         draw(playback.player.feet);
+ *     while (arc_playback_next(&playback));
+ */
+struct arc_playback {
+    const struct arc_play *play;
+    struct arc_player player;
+    double frame;
+    struct arc_frame_events events; /* what happened in the step that led to this frame */
+    size_t input;                   /* the index of the input that is being held */
+    double input_frames;            /* and for how many frames it has been held */
+    struct arc_budget own_budget;
+    struct arc_simulator simulator;
+};
+
+/* Goes to the first frame. With a NULL `budget` the playback has a full one of its own, which is
+ * enough for any run that has been played before. */
+void arc_playback_start(struct arc_playback *playback, const struct arc_play *play,
+                        struct arc_budget *budget);
+
+/* Goes to the next frame. Returns false, and stays where it is, if the inputs or the run have
+ * ended. */
+bool arc_playback_next(struct arc_playback *playback);
+
+#endif

@@ -1,0 +1,464 @@
+/* Measures by how much each unreached surface and goal is missed, and finds the jump to fix.
+ *
+ * A missed goal is usually far from all that is reachable, so its own distance says little. To find
+ * what is in the way, the sweep goes on from the unreached sections as if the player were there. Of
+ * all chains of jumps to the goal, it picks the one whose misses add up to the least, and the first
+ * miss of that chain is the blocker. */
+#include "reach/reach.h"
+
+enum {
+    /* Misses are measured within this many jump heights of a flight. */
+    NEAR_HEIGHTS = 2,
+    /* With no more missed goals than this, each is measured however far away it is. */
+    MAX_FAR_GOALS = 64,
+    /* No more blockers than this get their nearest attempt played. */
+    MAX_ATTEMPTS = 64,
+    MIN_SURVEY_STEPS = 10000000, /* of the budget, which is enough for any small level */
+};
+
+/* A section or a goal that has not been reached. Sections are numbered first. */
+struct target {
+    /* The nearest miss from a node of the graph. */
+    double distance;
+    uint32_t node;
+    uint32_t tight_link; /* a link to it with too little slack, or ARC_NONE */
+    uint32_t exit;       /* the exit that stands between the node and it, or ARC_NONE */
+    /* The least sum of misses on the way to it, and the target of the first of those. */
+    double cost;
+    uint32_t first_miss;
+    uint32_t blocker; /* the one that has been made of its nearest miss, or ARC_NONE */
+    bool is_missed, is_surveyed;
+};
+
+struct surveyor {
+    struct arc_reach *reach;
+    struct arc_search *search;
+    const struct arc_navmesh *mesh;
+    struct arc_link_finder *finder; /* Its take-offs, sweep and corridor are used. */
+    struct target *targets;
+    arc_index_list missed_goals;
+    arc_index_list near_targets;
+    arc_heap heap;
+    /* Where the latest survey began: at a node, or else after the misses of an unreached target. */
+    uint32_t node, origin;
+};
+
+/* The point of a sweep that is nearest to something. */
+struct nearest {
+    double distance;
+    uint32_t span;
+    struct arc_vec2 place; /* the point of that thing */
+};
+
+static double gap_between(double min_a, double max_a, double min_b, double max_b) {
+    return arc_max(0, arc_max(min_a - max_b, min_b - max_a));
+}
+
+static double box_distance(struct arc_aabb a, struct arc_aabb b) {
+    return arc_length((struct arc_vec2){gap_between(a.min.x, a.max.x, b.min.x, b.max.x),
+                                        gap_between(a.min.y, a.max.y, b.min.y, b.max.y)});
+}
+
+static struct arc_aabb box_of(const struct surveyor *surveyor, uint32_t target) {
+    uint32_t section_count = surveyor->mesh->sections.count;
+    return target < section_count ? surveyor->mesh->sections.items[target].box
+                                  : arc_reach_goal_box(surveyor->reach, target - section_count);
+}
+
+/* Returns the point of a slope that is nearest to a box. */
+static struct arc_vec2 nearest_on_slope(const struct arc_floor_segment *slope,
+                                        struct arc_aabb box) {
+    struct arc_vec2 left = arc_floor_left(slope);
+    struct arc_vec2 along = arc_sub(arc_floor_right(slope), left);
+    struct arc_vec2 point = arc_add(left, arc_scale(along, 0.5));
+    for (int i = 0; i < 3; i++) {
+        struct arc_vec2 in_box = {arc_clamp(point.x, box.min.x, box.max.x),
+                                  arc_clamp(point.y, box.min.y, box.max.y)};
+        double fraction = arc_dot(arc_sub(in_box, left), along) / arc_dot(along, along);
+        point = arc_add(left, arc_scale(along, arc_clamp(fraction, 0, 1)));
+    }
+    return point;
+}
+
+/* Updates `nearest` with the spans of the sweep that are nearer to a box, or to the slope in it. */
+static void approach_box(const struct surveyor *surveyor, struct arc_aabb box,
+                         const struct arc_floor_segment *slope, struct nearest *nearest) {
+    const struct arc_link_sweep *sweep = &surveyor->finder->sweep;
+    if (box_distance(sweep->extent, box) >= nearest->distance)
+        return;
+    arc_search_spend(surveyor->search, sweep->frames.count + sweep->spans.count / 2);
+    for (uint32_t i = 0; i < sweep->frames.count; i++) {
+        const struct arc_sweep_frame *frame = &sweep->frames.items[i];
+        if (gap_between(frame->low, frame->high, box.min.y, box.max.y) >= nearest->distance)
+            continue;
+        for (uint32_t j = frame->spans.first; j < frame->spans.first + frame->spans.count; j++) {
+            const struct arc_span *span = &sweep->spans.items[j];
+            if (span->has_ended ||
+                gap_between(span->left, span->right, box.min.x, box.max.x) >= nearest->distance)
+                continue;
+            struct arc_aabb swept = {{span->left, frame->low}, {span->right, frame->high}};
+            struct arc_vec2 place =
+                slope ? nearest_on_slope(slope, swept)
+                      : (struct arc_vec2){
+                            arc_clamp((span->left + span->right) / 2, box.min.x, box.max.x),
+                            arc_clamp(frame->high, box.min.y, box.max.y)};
+            double distance = box_distance(swept, (struct arc_aabb){place, place});
+            if (distance < nearest->distance)
+                *nearest = (struct nearest){distance, j, place};
+        }
+    }
+}
+
+/* Returns where the latest sweep comes nearest to a target, if that is nearer than `limit`. */
+static struct nearest approach(const struct surveyor *surveyor, uint32_t target, double limit) {
+    const struct arc_navmesh *mesh = surveyor->mesh;
+    struct nearest nearest = {limit, ARC_NONE, {0, 0}};
+    if (target >= mesh->sections.count || mesh->sections.items[target].is_ladder) {
+        approach_box(surveyor, box_of(surveyor, target), NULL, &nearest);
+        return nearest;
+    }
+    struct arc_range segments = mesh->sections.items[target].segments;
+    for (uint32_t i = segments.first; i < segments.first + segments.count; i++) {
+        const struct arc_floor_segment *floor = &mesh->segments.items[i];
+        approach_box(surveyor, floor->box, floor->box.min.y < floor->box.max.y ? floor : NULL,
+                     &nearest);
+    }
+    return nearest;
+}
+
+/* Returns the distance under which a miss from the present origin would be news for a target. */
+static double limit_for(const struct surveyor *surveyor, uint32_t index) {
+    const struct target *target = &surveyor->targets[index];
+    if (!target->is_missed)
+        return 0;
+    bool is_far_goal =
+        index >= surveyor->mesh->sections.count && surveyor->missed_goals.count <= MAX_FAR_GOALS;
+    double limit = surveyor->node != ARC_NONE
+                       ? target->distance
+                       : target->cost - surveyor->targets[surveyor->origin].cost;
+    return is_far_goal ? limit : arc_min(limit, NEAR_HEIGHTS * surveyor->search->height);
+}
+
+static void note_miss(struct surveyor *surveyor, uint32_t index, double distance) {
+    struct target *target = &surveyor->targets[index];
+    if (distance >= limit_for(surveyor, index))
+        return;
+    if (surveyor->node != ARC_NONE) {
+        target->distance = distance;
+        target->node = surveyor->node;
+        return;
+    }
+    target->cost = surveyor->targets[surveyor->origin].cost + distance;
+    target->first_miss = surveyor->targets[surveyor->origin].first_miss;
+    arc_heap_push(surveyor->search, &surveyor->heap, target->cost, index);
+}
+
+static void add_if_near(struct surveyor *surveyor, uint32_t target, struct arc_aabb extent) {
+    arc_index_list *near = &surveyor->near_targets;
+    if ((!near->count || near->items[near->count - 1] != target) &&
+        box_distance(extent, box_of(surveyor, target)) < limit_for(surveyor, target))
+        (void)ARC_PUSH(surveyor->search, *near, target);
+}
+
+/* Lists the targets to which something within `extent` could be a nearer miss. */
+static void find_near_targets(struct surveyor *surveyor, struct arc_aabb extent) {
+    struct arc_search *search = surveyor->search;
+    const struct arc_navmesh *mesh = surveyor->mesh;
+    surveyor->near_targets.count = 0;
+    struct arc_aabb_tree_search found;
+    arc_aabb_tree_search(&found, &mesh->tree,
+                         arc_aabb_inflate(extent, NEAR_HEIGHTS * search->height), extent.min);
+    for (uint32_t i; (i = arc_navmesh_next(search, &found)) != ARC_NONE;)
+        if (surveyor->targets[mesh->segments.items[i].section].is_missed)
+            add_if_near(surveyor, mesh->segments.items[i].section, extent);
+    arc_search_spend(search, 4 * surveyor->missed_goals.count);
+    for (uint32_t i = 0; i < surveyor->missed_goals.count; i++)
+        add_if_near(surveyor, surveyor->missed_goals.items[i], extent);
+}
+
+static void start_survey(struct surveyor *surveyor, const struct arc_player *player,
+                         uint32_t section) {
+    arc_takeoffs_find(&surveyor->finder->takeoffs, player, section);
+    arc_link_sweep_reset(&surveyor->finder->sweep);
+}
+
+/* Sweeps from a section, and notes how near it comes to each target. */
+static void survey(struct surveyor *surveyor, const struct arc_player *player, uint32_t section) {
+    struct arc_link_finder *finder = surveyor->finder;
+    struct arc_link_sweep *sweep = &finder->sweep;
+    start_survey(surveyor, player, section);
+    for (uint32_t i = 0; i < finder->takeoffs.ranges.count; i++) {
+        arc_link_sweep_start(sweep, &finder->takeoffs.ranges.items[i]);
+        while (arc_link_sweep_next_flight(sweep)) {
+            /* From a node, a candidate that has led to nothing is no miss of 0: it is measured. */
+            for (uint32_t j = 0; j < sweep->arrivals.count && surveyor->node == ARC_NONE; j++) {
+                struct arc_arrival arrival = sweep->arrivals.items[j];
+                uint32_t offset = arrival.kind == ARC_EXITS ? surveyor->mesh->sections.count : 0;
+                note_miss(surveyor, offset + arrival.target, 0);
+            }
+        }
+        find_near_targets(surveyor, sweep->extent);
+        for (uint32_t j = 0; j < surveyor->near_targets.count; j++) {
+            uint32_t target = surveyor->near_targets.items[j];
+            note_miss(surveyor, target,
+                      approach(surveyor, target, limit_for(surveyor, target)).distance);
+        }
+    }
+}
+
+static void find_missed(struct surveyor *surveyor) {
+    const struct arc_reach *reach = surveyor->reach;
+    uint32_t section_count = surveyor->mesh->sections.count;
+    for (uint32_t i = 0; i < section_count + reach->goals.count; i++) {
+        bool is_missed = i < section_count ? reach->graph.section_nodes[i] == ARC_NONE &&
+                                                 !surveyor->mesh->sections.items[i].is_in_trigger
+                                           : !reach->goals.items[i - section_count].is_reached;
+        surveyor->targets[i] = (struct target){INFINITY, ARC_NONE, ARC_NONE,  ARC_NONE, INFINITY,
+                                               ARC_NONE, ARC_NONE, is_missed, false};
+        if (is_missed && i >= section_count)
+            (void)ARC_PUSH(surveyor->search, surveyor->missed_goals, i);
+    }
+    /* Only the way to a goal needs the unreached sections of a surface that is reachable. */
+    for (uint32_t i = 0; i < section_count && !surveyor->missed_goals.count; i++)
+        surveyor->targets[i].is_missed &=
+            !reach->surfaces[surveyor->mesh->sections.items[i].surface].is_reachable;
+}
+
+/* A link with too little slack misses by 0. Of several, the one with the most slack counts. */
+static void note_tight_links(struct surveyor *surveyor) {
+    const struct arc_graph *graph = &surveyor->reach->graph;
+    const struct arc_link *links = graph->tight_links.items;
+    for (uint32_t i = 0; i < graph->tight_links.count; i++) {
+        struct target *target =
+            &surveyor->targets[links[i].goal == ARC_NONE
+                                   ? links[i].to
+                                   : surveyor->mesh->sections.count + links[i].goal];
+        if (target->tight_link != ARC_NONE && links[target->tight_link].slack >= links[i].slack)
+            continue;
+        target->tight_link = i;
+        target->node = links[i].from;
+        target->distance = 0;
+    }
+}
+
+/* Notes each section that the player could walk on to, if the exit did not end the run before it.
+ */
+static void note_exits_in_the_way(struct surveyor *surveyor) {
+    const struct arc_graph *graph = &surveyor->reach->graph;
+    const struct arc_navmesh *mesh = surveyor->mesh;
+    for (uint32_t i = 0; i < graph->links.count; i++) {
+        const struct arc_link *link = &graph->links.items[i];
+        if (link->to != ARC_NONE || link->kind != ARC_BY_WALK || !link->maneuver.count)
+            continue;
+        uint32_t from = graph->nodes.items[link->from].section;
+        uint32_t beyond = link->arrival_x > link->takeoff.feet.x ? from + 2 : from - 2;
+        if (beyond >= mesh->sections.count || !surveyor->targets[beyond].is_missed ||
+            mesh->sections.items[beyond].surface != mesh->sections.items[from].surface ||
+            surveyor->targets[beyond].tight_link != ARC_NONE)
+            continue;
+        surveyor->targets[beyond].exit = link->exit;
+        surveyor->targets[beyond].node = link->from;
+        surveyor->targets[beyond].distance = 0;
+    }
+}
+
+/* Surveys from the nodes that may come near a target, the nearest first. In a large level most of
+ * them only fall past it from far above, so the work is limited to a part of the search's own. */
+static void survey_from_nodes(struct surveyor *surveyor) {
+    const struct arc_graph *graph = &surveyor->reach->graph;
+    struct arc_search *search = surveyor->search;
+    size_t allowance = MIN_SURVEY_STEPS + arc_search_steps_spent(search) / 8;
+    for (uint32_t i = 0; i < graph->nodes.count && !search->has_failed; i++) {
+        surveyor->node = i;
+        find_near_targets(surveyor, graph->nodes.items[i].extent);
+        double distance = INFINITY;
+        for (uint32_t j = 0; j < surveyor->near_targets.count; j++)
+            distance =
+                arc_min(distance, box_distance(arc_graph_section(graph, i)->box,
+                                               box_of(surveyor, surveyor->near_targets.items[j])));
+        if (surveyor->near_targets.count)
+            arc_heap_push(search, &surveyor->heap, distance, i);
+    }
+    size_t max_steps = arc_search_steps_spent(search) + allowance;
+    while (surveyor->heap.count && arc_search_steps_spent(search) < max_steps &&
+           !search->has_failed) {
+        surveyor->node = arc_heap_pop(&surveyor->heap).index;
+        const struct arc_graph_node *node = &graph->nodes.items[surveyor->node];
+        find_near_targets(surveyor, node->extent);
+        if (surveyor->near_targets.count)
+            survey(surveyor, &node->player, node->section);
+    }
+    surveyor->heap.count = 0;
+}
+
+/* Puts a player on a section that no link leads to. Returns false if it does not fit. */
+static bool place_on(struct surveyor *surveyor, uint32_t index, struct arc_player *player) {
+    const struct arc_section *section = &surveyor->mesh->sections.items[index];
+    const struct arc_floor_segment *middle =
+        &surveyor->mesh->segments.items[section->segments.first + section->segments.count / 2];
+    struct arc_vec2 feet = arc_scale(arc_add(middle->box.min, middle->box.max), 0.5);
+    feet.x = section->is_ladder ? section->climb_x : feet.x;
+    bool fits = arc_simulator_spawn(&surveyor->search->simulator, player, feet);
+    player->motor.is_climbing = section->is_ladder;
+    return fits;
+}
+
+/* Runs Dijkstra's algorithm over the unreached sections, until every missed goal has its cheapest
+ * chain. It may use only half of what is left of the budget, because this is advice and must not
+ * cost the level its verdict. */
+static void survey_beyond(struct surveyor *surveyor) {
+    struct arc_search *search = surveyor->search;
+    uint32_t section_count = surveyor->mesh->sections.count;
+    for (uint32_t i = 0; i < section_count + search->goal_count; i++) {
+        struct target *target = &surveyor->targets[i];
+        if (!target->is_missed || isinf(target->distance))
+            continue;
+        /* An exit in the way, or too little slack, counts as a small miss. So it loses against a
+         * nearer one, and the less slack there is, the more it counts. */
+        const struct arc_link *tight =
+            target->tight_link == ARC_NONE
+                ? NULL
+                : &surveyor->reach->graph.tight_links.items[target->tight_link];
+        target->cost = target->distance + (target->exit != ARC_NONE ? search->height / 8 : 0) +
+                       (tight ? search->height / 64 / tight->slack : search->height / 32);
+        /* A goal on an unreached ledge is often touched from the side, but the ledge is what to
+         * fix. */
+        uint32_t goal = i - section_count;
+        uint32_t floor = i >= section_count && goal < search->collectable_count
+                             ? surveyor->finder->goal_floors[goal]
+                             : ARC_NONE;
+        target->cost += !tight && floor != ARC_NONE && surveyor->targets[floor].is_missed
+                            ? search->height / 4
+                            : 0;
+        target->first_miss = i;
+        arc_heap_push(search, &surveyor->heap, target->cost, i);
+    }
+    size_t reserve = search->budget.collision_tests / 2;
+    uint32_t goals_left = surveyor->missed_goals.count;
+    surveyor->node = ARC_NONE;
+    while (surveyor->heap.count && goals_left && search->budget.collision_tests > reserve) {
+        uint32_t index = surveyor->origin = arc_heap_pop(&surveyor->heap).index;
+        struct arc_player player;
+        if (surveyor->targets[index].is_surveyed)
+            continue;
+        surveyor->targets[index].is_surveyed = true;
+        if (index >= section_count)
+            goals_left--;
+        else if (place_on(surveyor, index, &player))
+            survey(surveyor, &player, index);
+    }
+}
+
+/* Steers for the point of the latest sweep that is nearest to a target, and plays the result. */
+static bool play_attempt(struct surveyor *surveyor, const struct arc_takeoff_range *range,
+                         struct nearest nearest, uint32_t node, struct arc_blocker *blocker) {
+    struct arc_search *search = surveyor->search;
+    struct arc_link_finder *finder = surveyor->finder;
+    const struct arc_span *span = &finder->sweep.spans.items[nearest.span];
+    double x = arc_clamp(nearest.place.x, span->left, span->right);
+    struct arc_steering_request request = {range, .max_turns = ARC_MAX_STICK_TURNS,
+                                           .enough_slack = 1};
+    struct arc_attempt attempt;
+    bool is_steered = false;
+    for (int frames = 1; frames <= 64 && !is_steered; frames *= 4) {
+        double tolerance = frames * search->run_step;
+        arc_corridor_trace(&finder->corridor, &finder->sweep, nearest.span, x - tolerance,
+                           x + tolerance);
+        is_steered = arc_corridor_steer(&finder->corridor, &request, &attempt);
+    }
+    if (!is_steered)
+        return false;
+    struct arc_objective anywhere = {ARC_NONE, ARC_NONE,
+                                     .max_frames = finder->corridor.gates.count +
+                                                   arc_search_frames(search, 4)};
+    struct arc_found_link found;
+    arc_link_record(finder, &attempt, &anywhere, &found);
+    blocker->attempt = arc_graph_store(&surveyor->reach->graph, &found, node, ARC_NONE);
+    return true;
+}
+
+/* Sweeps from the node of a target's nearest miss again, to find that miss and play it. */
+static void find_attempt(struct surveyor *surveyor, uint32_t index, struct arc_blocker *blocker) {
+    const struct target *target = &surveyor->targets[index];
+    const struct arc_graph_node *node = &surveyor->reach->graph.nodes.items[target->node];
+    struct arc_link_finder *finder = surveyor->finder;
+    start_survey(surveyor, &node->player, node->section);
+    for (uint32_t i = 0; i < finder->takeoffs.ranges.count && !blocker->has_attempt; i++) {
+        const struct arc_takeoff_range *range = &finder->takeoffs.ranges.items[i];
+        arc_link_sweep_start(&finder->sweep, range);
+        while (arc_link_sweep_next_flight(&finder->sweep))
+            continue;
+        struct nearest nearest =
+            approach(surveyor, index, target->distance + surveyor->search->field->skin);
+        if (nearest.span == ARC_NONE || surveyor->search->has_failed)
+            continue;
+        blocker->place = nearest.place;
+        blocker->has_attempt = play_attempt(surveyor, range, nearest, target->node, blocker);
+    }
+}
+
+static void add_blocker(struct surveyor *surveyor, uint32_t index) {
+    struct arc_reach *reach = surveyor->reach;
+    struct target *target = &surveyor->targets[index];
+    struct arc_aabb box = box_of(surveyor, index);
+    struct arc_vec2 from = reach->graph.nodes.items[target->node].player.feet;
+    struct arc_blocker blocker = {
+        {arc_clamp(from.x, box.min.x, box.max.x), arc_clamp(from.y, box.min.y, box.max.y)},
+        target->distance,
+        arc_graph_section(&reach->graph, target->node)->surface,
+        index < surveyor->mesh->sections.count ? surveyor->mesh->sections.items[index].surface
+                                               : ARC_NONE,
+        .exit = target->exit};
+    if (target->tight_link != ARC_NONE) {
+        blocker.attempt = reach->graph.tight_links.items[target->tight_link];
+        blocker.slack = blocker.attempt.slack;
+        blocker.has_attempt = true;
+    } else if (target->exit == ARC_NONE && reach->blockers.count < MAX_ATTEMPTS) {
+        find_attempt(surveyor, index, &blocker);
+    }
+    if (ARC_PUSH(surveyor->search, reach->blockers, blocker))
+        target->blocker = reach->blockers.count - 1;
+}
+
+static void report(struct surveyor *surveyor) {
+    struct arc_reach *reach = surveyor->reach;
+    uint32_t section_count = surveyor->mesh->sections.count;
+    for (uint32_t i = 0; i < section_count; i++) {
+        double *short_by = &reach->surfaces[surveyor->mesh->sections.items[i].surface].short_by;
+        *short_by = arc_min(*short_by, surveyor->targets[i].distance);
+    }
+    for (uint32_t i = 0; i < surveyor->missed_goals.count && !surveyor->search->has_failed; i++) {
+        const struct target *target = &surveyor->targets[surveyor->missed_goals.items[i]];
+        struct arc_goal_report *goal =
+            &reach->goals.items[surveyor->missed_goals.items[i] - section_count];
+        goal->short_by = target->distance;
+        if (target->first_miss == ARC_NONE)
+            continue;
+        if (surveyor->targets[target->first_miss].blocker == ARC_NONE)
+            add_blocker(surveyor, target->first_miss);
+        goal->blocker = surveyor->targets[target->first_miss].blocker;
+    }
+}
+
+void arc_reach_find_near_misses(struct arc_reach *reach, struct arc_search *search) {
+    size_t count = (size_t)reach->mesh.sections.count + reach->goals.count;
+    struct surveyor surveyor = {reach, search, &reach->mesh, &reach->graph.finder,
+                                .targets =
+                                    arc_search_allocate(search, count, sizeof(struct target))};
+    if (!surveyor.targets)
+        return;
+    surveyor.finder->sweep.wants_goal = NULL;
+    surveyor.finder->sweep.is_worth_more = NULL;
+    surveyor.finder->sweep.come_near = NULL;
+    find_missed(&surveyor);
+    note_tight_links(&surveyor);
+    note_exits_in_the_way(&surveyor);
+    survey_from_nodes(&surveyor);
+    if (surveyor.missed_goals.count)
+        survey_beyond(&surveyor);
+    report(&surveyor);
+    arc_search_release(search, surveyor.targets, count, sizeof(struct target));
+    ARC_RELEASE(search, surveyor.missed_goals);
+    ARC_RELEASE(search, surveyor.near_targets);
+    ARC_RELEASE(search, surveyor.heap);
+}
