@@ -895,6 +895,24 @@ export interface Character {
    * ladders only if this is given.
    */
   climb_speed?: number;
+  /** The fastest that the body falls while the stick pushes it against a wall. */
+  wall_slide_speed?: number;
+  /**
+   * A press in the air, past coyote time, launches a body that touches a wall up and away from it.
+   * It comes before an air jump, and uses none.
+   */
+  wall_jump?: WallJump;
+  /** A press of `dash` moves the body in a straight line, with no gravity, steering or jumping. */
+  dash?: Dash;
+  /**
+   * Whether holding down and pressing `jump` drops the body through a one-way top. Default false.
+   */
+  drop_through?: boolean;
+  /**
+   * A body in the air whose feet are at most this far under a ledge is pulled up onto it. A ledge
+   * is the top of a wall that the stick pushes at, or a one-way top straight above a falling body.
+   */
+  ledge_grab?: number;
 }
 
 export interface CharacterJump {
@@ -938,6 +956,32 @@ export interface CharacterJump {
   };
 }
 
+export interface WallJump {
+  /** How high the wall jump rises. Give this or `velocity`. */
+  height?: number;
+  /** Its upward speed. The sign is ignored. */
+  velocity?: number;
+  /** Its speed away from the wall. */
+  horizontal_speed: number;
+  /** For how long the body keeps that speed, whatever the stick does. Default 0. */
+  lock_time?: Time;
+}
+
+export interface Dash {
+  /** The speed along the dash's line. */
+  speed: number;
+  /** How long the dash lasts. */
+  duration: Time;
+  /** The speed along that line with which it ends. Default 0. */
+  end_speed?: number;
+  /** `horizontal`, the default, or `eight` for a dash that `vertical` aims too. */
+  directions?: 'horizontal' | 'eight';
+  /** How many dashes the character has until it stands on a floor or holds a ladder. Default 1. */
+  count?: number;
+  /** How long after the end of one dash the next one can start. Default 0. */
+  cooldown?: Time;
+}
+
 export type Language = 'c' | 'csharp' | 'gdscript' | 'javascript' | 'lua';
 
 export type ControllerEngine = 'godot3' | 'godot4' | 'unity' | 'unity2d' | 'phaser' | 'love' |
@@ -974,7 +1018,10 @@ export interface Input {
   frames?: number;
   /** From -1 to 1, positive to the right. Default 0. */
   stick?: number;
-  /** From -1 to 1, positive upward whichever way y grows. It climbs ladders. Default 0. */
+  /**
+   * From -1 to 1, positive upward whichever way y grows. It climbs ladders, aims a dash, and with
+   * `jump` drops through a one-way top. Default 0.
+   */
   vertical?: number;
   /** Whether the jump button is down. Default false. */
   jump?: boolean;

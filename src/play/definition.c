@@ -15,9 +15,10 @@ static const struct arc_field input_fields[] = {
      .about = "The number of frames for which this input is held."},
     {INPUT(stick, ARC_NUMBER), ARC_DEFAULT(0), .about = "From -1 to 1, positive to the right."},
     {INPUT(vertical, ARC_NUMBER), ARC_DEFAULT(0),
-     .about = "From -1 to 1, positive upward whichever way y grows. It climbs ladders."},
+     .about = "From -1 to 1, positive upward whichever way y grows. It climbs ladders, aims a "
+              "dash, and with `jump` drops through a one-way top."},
     {INPUT(jump, ARC_BOOLEAN), ARC_DEFAULT(false), .about = "Whether the jump button is down."},
-    {ARC_FIELD(struct arc_held_input, dash, ARC_BOOLEAN), ARC_DEFAULT(false),
+    {INPUT(dash, ARC_BOOLEAN), ARC_DEFAULT(false),
      .about = "Whether the dash button is down. A character without a dash ignores it."},
     {0},
 };

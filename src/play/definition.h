@@ -10,7 +10,6 @@
 struct arc_held_input {
     double frames;
     struct arc_input input;
-    bool dash;
 };
 
 enum arc_exit_mode { ARC_EXIT_ON_TOUCH, ARC_EXIT_ON_INTERACT };

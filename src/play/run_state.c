@@ -22,6 +22,8 @@ static const struct {
     {AT(player.motor.hold_left), false},
     {AT(player.motor.coyote_left), false},
     {AT(player.motor.buffer_left), false},
+    {AT(player.motor.lock_left), false},
+    {AT(player.motor.cooldown_left), false},
     {AT(frame), false},
 };
 
@@ -39,6 +41,8 @@ static const size_t flag_offsets[] = {
     AT(player.is_at_exit),
     AT(starts_beyond_left),
     AT(starts_beyond_right),
+    AT(player.motor.dash_was_down),
+    AT(player.motor.faces_left),
 };
 
 enum {
@@ -47,6 +51,8 @@ enum {
     USED_MOVES_SHIFT = 16,
     MOVE_SHIFT = 32,
     OUTCOME_SHIFT = 40,
+    DASHES_SHIFT = 44,
+    HEADING_SHIFT = 48, /* The heading is one of 3 × 3 values. */
 };
 
 /* No run gets near this magnitude, and the simulator's products stay finite under it. */
@@ -58,9 +64,11 @@ static const char hex_digits[] = "0123456789abcdef";
 
 static uint64_t pack_small_members(const struct arc_run_state *state) {
     const struct arc_player *player = &state->player;
-    uint64_t word = (uint64_t)player->motor.used_moves << USED_MOVES_SHIFT |
-                    (uint64_t)player->motor.move << MOVE_SHIFT |
-                    (uint64_t)player->outcome << OUTCOME_SHIFT;
+    uint64_t word =
+        (uint64_t)player->motor.used_moves << USED_MOVES_SHIFT |
+        (uint64_t)player->motor.move << MOVE_SHIFT | (uint64_t)player->outcome << OUTCOME_SHIFT |
+        (uint64_t)player->motor.dashes_used << DASHES_SHIFT |
+        (uint64_t)(3 * player->motor.heading_x + player->motor.heading_y + 4) << HEADING_SHIFT;
     for (size_t i = 0; i < ARC_COUNT(flag_offsets); i++)
         word |= (uint64_t) * (const bool *)((const char *)state + flag_offsets[i]) << i;
     return word;
@@ -104,6 +112,9 @@ static bool read_words(const char *text, struct arc_run_state *state) {
     state->player.motor.used_moves = (uint16_t)(word >> USED_MOVES_SHIFT);
     state->player.motor.move = (uint8_t)(word >> MOVE_SHIFT);
     state->player.outcome = (enum arc_play_outcome)(word >> OUTCOME_SHIFT & 3);
+    state->player.motor.dashes_used = word >> DASHES_SHIFT & 15;
+    state->player.motor.heading_x = (int16_t)((int)((word >> HEADING_SHIFT) % 9 / 3) - 1);
+    state->player.motor.heading_y = (int16_t)((int)((word >> HEADING_SHIFT) % 3) - 1);
     return is_possible && word == pack_small_members(state) && state->frame <= MAX_FRAME &&
            state->frame == floor(state->frame);
 }
@@ -124,9 +135,10 @@ bool arc_run_state_read(const char *text, const struct arc_character *character,
     if (!read_words(trimmed.data, state))
         return arc_fail(problem, ARC_INVALID, "state",
                         "state holds a value that no run can have; send it as the reply gave it");
-    if (state->player.motor.move >= character->move_count)
+    if (state->player.motor.move >= character->move_count ||
+        !arc_character_has(character, state->player.motor.move))
         return arc_fail(problem, ARC_CONFLICT, "state",
-                        "state is in an air jump that this character does not have; give start, or "
+                        "state is in a move that this character does not have; give start, or "
                         "the character that the state came from");
     for (size_t i = 0; i < state->goal_count; i++)
         state->collected[i] = read_digits(trimmed.data + FIXED_DIGITS + i / 4, 1) >> i % 4 & 1;

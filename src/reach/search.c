@@ -160,7 +160,7 @@ uint32_t arc_search_step(struct arc_search *search, struct arc_player *player, s
     /* This makes the simulator name the exit in every frame, and not only in the first one. */
     player->is_at_exit = false;
     arc_simulator_step(&search->simulator, player,
-                       &(struct arc_input){keys.stick, keys.vertical, keys.jump}, events);
+                       &(struct arc_input){keys.stick, keys.vertical, keys.jump, false}, events);
     while (search->touched_in_frame.count) {
         uint32_t goal = search->touched_in_frame.items[--search->touched_in_frame.count];
         struct arc_aabb box =

@@ -899,6 +899,8 @@ void arc_link_sweep_reset(struct arc_link_sweep *sweep) {
     for (size_t i = ARC_JUMP_MOVE; i < character->move_count; i++) {
         const struct arc_move *move = &character->moves[i];
         struct arc_height_curve curve;
+        if (i != ARC_JUMP_MOVE && i < ARC_FIRST_AIR_JUMP_MOVE)
+            continue;
         arc_move_trace(move, 0, move->launch_speed, INFINITY, &curve);
         double rise =
             arc_height_curve_peak(&curve) + sweep->search->field->skin +

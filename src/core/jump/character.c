@@ -31,6 +31,43 @@ static const struct arc_field air_jump_fields[] = {
 static const struct arc_field air_jump_item = {
     .type = ARC_OBJECT, .required = true, .members = air_jump_fields};
 
+#define WALL_JUMP(member, name, type) ARC_FIELD_AT(struct arc_wall_jump, member, name, type)
+
+static const struct arc_field wall_jump_fields[] = {
+    {WALL_JUMP(launch.height, "height", ARC_NUMBER), .sign = ARC_POSITIVE,
+     .about = "How high the wall jump rises. Give this or `velocity`."},
+    {WALL_JUMP(launch.velocity, "velocity", ARC_NUMBER), .sign = ARC_NOT_ZERO,
+     .about = "Its upward speed. The sign is ignored."},
+    {ARC_FIELD(struct arc_wall_jump, horizontal_speed, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE,
+     .required = true, .about = "Its speed away from the wall."},
+    {ARC_FIELD(struct arc_wall_jump, lock_time, ARC_TIME), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0),
+     .about = "For how long the body keeps that speed, whatever the stick does."},
+    {0},
+};
+
+static const char *dash_directions_name(size_t index) {
+    return index == ARC_DASH_HORIZONTALLY ? "horizontal"
+           : index == ARC_DASH_EIGHT_WAYS ? "eight"
+                                          : NULL;
+}
+
+static const struct arc_field dash_fields[] = {
+    {ARC_FIELD(struct arc_dash, speed, ARC_NUMBER), .sign = ARC_POSITIVE, .required = true,
+     .about = "The speed along the dash's line."},
+    {ARC_FIELD(struct arc_dash, duration, ARC_TIME), .sign = ARC_POSITIVE, .required = true,
+     .about = "How long the dash lasts."},
+    {ARC_FIELD(struct arc_dash, end_speed, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0),
+     .about = "The speed along that line with which it ends."},
+    {ARC_FIELD(struct arc_dash, directions, ARC_CHOICE), .choice = dash_directions_name,
+     .about = "`horizontal`, the default, or `eight` for a dash that `vertical` aims too."},
+    {ARC_FIELD(struct arc_dash, count, ARC_INTEGER), .sign = ARC_POSITIVE,
+     .maximum = ARC_MAX_DASHES, .maximum_is_limit = true, ARC_DEFAULT(1),
+     .about = "How many dashes the character has until it stands on a floor or holds a ladder."},
+    {ARC_FIELD(struct arc_dash, cooldown, ARC_TIME), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0),
+     .about = "How long after the end of one dash the next one can start."},
+    {0},
+};
+
 const struct arc_field arc_character_fields[] = {
     {CHARACTER(jump, ARC_OBJECT), .members = jump_fields, .required = true,
      .type_name = "CharacterJump",
@@ -61,6 +98,21 @@ const struct arc_field arc_character_fields[] = {
     {CHARACTER(climb_speed, ARC_NUMBER), .sign = ARC_POSITIVE,
      .about = "The speed up and down a ladder. The default is `run_speed`. A generated controller "
               "has code for ladders only if this is given."},
+    {CHARACTER(wall_slide_speed, ARC_NUMBER), .sign = ARC_POSITIVE,
+     .about = "The fastest that the body falls while the stick pushes it against a wall."},
+    {CHARACTER(wall_jump, ARC_OBJECT), .members = wall_jump_fields, .type_name = "WallJump",
+     .about = "A press in the air, past coyote time, launches a body that touches a wall up and "
+              "away from it. It comes before an air jump, and uses none."},
+    {CHARACTER(dash, ARC_OBJECT), .members = dash_fields, .type_name = "Dash",
+     .about = "A press of `dash` moves the body in a straight line, with no gravity, steering or "
+              "jumping."},
+    {CHARACTER(drop_through, ARC_BOOLEAN), ARC_DEFAULT(false),
+     .about = "Whether holding down and pressing `jump` drops the body through a one-way top."},
+    {CHARACTER(ledge_grab, ARC_NUMBER), .sign = ARC_POSITIVE,
+     .about =
+         "A body in the air whose feet are at most this far under a ledge is pulled up onto "
+         "it. A ledge is the top of a wall that the stick pushes at, or a one-way top straight "
+         "above a falling body."},
     {0},
 };
 
@@ -101,7 +153,51 @@ static bool solve_jump(const struct arc_character_jump *given, struct arc_jump_r
     return false;
 }
 
-/* Fills in the character's table from its rules and the definition's air jumps. */
+/* Finds the upward speed of an air jump or a wall jump, whose field is at `path`. */
+static bool find_launch_speed(struct arc_air_jump jump, const struct arc_jump_rules *rules,
+                              const struct arc_field_path *path, double *speed,
+                              struct arc_problem *problem) {
+    if (arc_given(jump.height) == arc_given(jump.velocity))
+        return arc_fail_at(problem, arc_given(jump.height) ? ARC_CONFLICT : ARC_MISSING, path,
+                           "must have one of height and velocity");
+    *speed = arc_given(jump.height)
+                 ? arc_rise_speed(jump.height, rules->rise.gravity, 0, rules->hang)
+                 : fabs(jump.velocity);
+    return true;
+}
+
+static void add_fall(struct arc_character *character, size_t row, const char *name) {
+    arc_move_make_fall(&character->moves[row], &character->rules);
+    character->moves[row].name = name;
+}
+
+static bool make_advanced_moves(const struct arc_character_definition *definition,
+                                struct arc_character *character, struct arc_problem *problem) {
+    character->wall_slide_speed = arc_or(definition->wall_slide_speed, INFINITY);
+    character->ledge_grab = arc_or(definition->ledge_grab, 0);
+    character->wall_jump = definition->wall_jump;
+    character->dash = definition->dash;
+    if (arc_given(definition->wall_jump.horizontal_speed)) {
+        double speed = 0;
+        if (!find_launch_speed(definition->wall_jump.launch, &character->rules,
+                               &(struct arc_field_path){&character_path, "wall_jump", 0}, &speed,
+                               problem))
+            return false;
+        arc_move_make_wall_jump(&character->moves[ARC_WALL_JUMP_MOVE], &character->rules, speed);
+    }
+    if (arc_given(definition->dash.speed))
+        add_fall(character, ARC_DASH_MOVE, "dash");
+    if (definition->drop_through)
+        add_fall(character, ARC_DROP_THROUGH_MOVE, "drop_through");
+    if (character->ledge_grab > 0)
+        add_fall(character, ARC_LEDGE_GRAB_MOVE, "ledge_grab");
+    character->has_advanced_moves = isfinite(character->wall_slide_speed);
+    for (size_t row = ARC_WALL_JUMP_MOVE; row < ARC_FIRST_AIR_JUMP_MOVE; row++)
+        character->has_advanced_moves |= arc_character_has(character, row);
+    return true;
+}
+
+/* Fills in the character's table from its rules and the definition's moves. */
 static bool make_moves(const struct arc_character_definition *definition,
                        struct arc_character *character, struct arc_problem *problem) {
     const struct arc_jump_rules *rules = &character->rules;
@@ -109,18 +205,14 @@ static bool make_moves(const struct arc_character_definition *definition,
     arc_move_make_jump(&character->moves[ARC_JUMP_MOVE], rules);
     character->move_count = ARC_FIRST_AIR_JUMP_MOVE;
     for (size_t i = 0; i < definition->air_jump_count; i++) {
-        struct arc_air_jump jump = definition->air_jumps[i];
         struct arc_field_path item = {&(struct arc_field_path){&character_path, "air_jumps", 0},
                                       NULL, i};
-        if (arc_given(jump.height) == arc_given(jump.velocity))
-            return arc_fail_at(problem, arc_given(jump.height) ? ARC_CONFLICT : ARC_MISSING, &item,
-                               "must have one of height and velocity");
-        double speed = arc_given(jump.height)
-                           ? arc_rise_speed(jump.height, rules->rise.gravity, 0, rules->hang)
-                           : fabs(jump.velocity);
+        double speed = 0;
+        if (!find_launch_speed(definition->air_jumps[i], rules, &item, &speed, problem))
+            return false;
         arc_move_make_air_jump(&character->moves[character->move_count++], rules, speed);
     }
-    return true;
+    return make_advanced_moves(definition, character, problem);
 }
 
 bool arc_character_make(const struct arc_character_definition *definition,

@@ -21,6 +21,21 @@ struct arc_air_jump {
     double height, velocity;
 };
 
+/* A jump off a wall. Exactly one of the launch's members is given. */
+struct arc_wall_jump {
+    struct arc_air_jump launch;
+    double horizontal_speed, lock_time;
+};
+
+enum arc_dash_directions { ARC_DASH_HORIZONTALLY, ARC_DASH_EIGHT_WAYS };
+
+enum { ARC_MAX_DASHES = 8 };
+
+struct arc_dash {
+    double speed, duration, end_speed, count, cooldown;
+    int directions; /* an enum arc_dash_directions, or -1 for the default */
+};
+
 /* A character as a request gives it. Absent numbers are NaN, and arc_character_fields describes
  * each member. */
 struct arc_character_definition {
@@ -29,6 +44,10 @@ struct arc_character_definition {
     const struct arc_air_jump *air_jumps;
     size_t air_jump_count;
     struct arc_body body;
+    double wall_slide_speed, ledge_grab;
+    struct arc_wall_jump wall_jump;
+    struct arc_dash dash;
+    bool drop_through;
 };
 
 extern const struct arc_field arc_character_fields[];
@@ -45,6 +64,11 @@ extern const struct arc_field arc_character_fields[];
 enum {
     ARC_FALL_MOVE,
     ARC_JUMP_MOVE,
+    ARC_WALL_JUMP_MOVE,
+    /* The motor starts these three by rules of their own, and each ends in an ordinary fall. */
+    ARC_DASH_MOVE,
+    ARC_DROP_THROUGH_MOVE,
+    ARC_LEDGE_GRAB_MOVE,
     ARC_FIRST_AIR_JUMP_MOVE,
     ARC_MAX_MOVES = ARC_FIRST_AIR_JUMP_MOVE + ARC_MAX_AIR_JUMPS,
 };
@@ -62,7 +86,20 @@ struct arc_character {
     double climb_speed;   /* `run_speed`, unless the definition gives one */
     bool has_climb_speed; /* A generated controller has code for ladders only if this is true. */
     struct arc_body body;
+
+    /* The advanced moves are the wall slide, the wall jump, the dash, dropping through and the
+     * ledge grab. A character that has none of them takes a shorter path through the motor. */
+    bool has_advanced_moves;
+    double wall_slide_speed; /* infinite if the character does not slide */
+    double ledge_grab;       /* 0 if it grabs no ledges */
+    struct arc_wall_jump wall_jump;
+    struct arc_dash dash;
 };
+
+/* Returns whether the character has the move in one row of its table. */
+static inline bool arc_character_has(const struct arc_character *character, size_t move) {
+    return character->moves[move].name != NULL;
+}
 
 /* Checks a definition and compiles it. Returns false if it is refused, with a problem whose field
  * starts with "character.". */

@@ -41,6 +41,13 @@ void arc_move_make_air_jump(struct arc_move *move, const struct arc_jump_rules *
     move->hold_time = 0;
 }
 
+void arc_move_make_wall_jump(struct arc_move *move, const struct arc_jump_rules *rules,
+                             double launch_speed) {
+    arc_move_make_air_jump(move, rules, launch_speed);
+    move->name = "wall_jump";
+    move->origins = ARC_FROM_WALL;
+}
+
 void arc_move_set_cut(struct arc_move *move, const struct arc_release *cut) {
     move->cut_factor = arc_or(cut->velocity_multiplier, 1);
     move->cut_max_speed = arc_or(cut->max_speed, INFINITY);

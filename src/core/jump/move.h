@@ -22,7 +22,8 @@
 enum arc_move_origin {
     ARC_FROM_FLOOR = 1, /* This includes coyote time. */
     ARC_FROM_LADDER = 2,
-    ARC_FROM_AIR = 4, /* Such a move can be used once between two landings. */
+    ARC_FROM_AIR = 4,  /* Such a move can be used once between two landings. */
+    ARC_FROM_WALL = 8, /* in the air, past coyote time, and touching a wall */
 };
 
 enum arc_button { ARC_NO_BUTTON, ARC_JUMP_BUTTON };
@@ -44,7 +45,9 @@ struct arc_move_phase {
 };
 
 struct arc_move {
-    const char *name; /* the name of the event that /play reports when the move starts */
+    /* The name of the event that /play reports when the move starts. It is NULL in the row of a
+     * move that the character does not have. */
+    const char *name;
     unsigned origins; /* bits of enum arc_move_origin */
     enum arc_button button;
     double launch_speed;
@@ -66,6 +69,10 @@ void arc_move_make_jump(struct arc_move *move, const struct arc_jump_rules *rule
 /* Makes `move` an air jump. It has no hold, and hangs and is cut as the first jump is. */
 void arc_move_make_air_jump(struct arc_move *move, const struct arc_jump_rules *rules,
                             double launch_speed);
+
+/* Makes `move` a wall jump, which is an air jump but for where it starts. */
+void arc_move_make_wall_jump(struct arc_move *move, const struct arc_jump_rules *rules,
+                             double launch_speed);
 
 /* Replaces what letting go of the button does to a move. The cut's time is not used. */
 void arc_move_set_cut(struct arc_move *move, const struct arc_release *cut);

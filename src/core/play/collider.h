@@ -128,6 +128,13 @@ static inline double arc_collider_top(const struct arc_collider *collider, doubl
                    (collider->max_offset - collider->normal.x * x) / collider->normal.y);
 }
 
+/* Returns whether feet at this position are on the collider's top. */
+static inline bool arc_collider_supports(const struct arc_collider *collider, struct arc_vec2 feet,
+                                         double skin) {
+    return feet.x > collider->box.min.x + skin && feet.x < collider->box.max.x - skin &&
+           fabs(arc_collider_top(collider, feet.x) - feet.y) <= skin;
+}
+
 /* Returns the x at which a slanted collider's top changes from slanted to level. */
 static inline double arc_collider_crest(const struct arc_collider *collider) {
     return (collider->max_offset - collider->normal.y * collider->box.max.y) / collider->normal.x;

@@ -201,7 +201,7 @@ static enum stop move_vertically(struct arc_kinematic_body *body, double dy) {
         if (!cast.is_hit) {
             direction.x = 0;
         } else if (dy < 0 && climbs_through(body, &cast)) {
-            body->feet.y -= 2 * cast.skin;
+            arc_kinematic_drop_through(body);
             length = remaining = arc_max(0, remaining - 2 * cast.skin);
         } else if (arc_normal_kind(cast.normal) != ARC_WALL || cast.normal.x * direction.x < 0) {
             /* A body that is wedged between two steep faces has met a floor or a ceiling too. */
@@ -423,6 +423,95 @@ void arc_kinematic_move(struct arc_kinematic_body *body, struct arc_vec2 displac
                         struct arc_contacts *contacts) {
     if (body->is_climbing || !move_freely(body, displacement, contacts))
         move_and_collide(body, displacement, contacts);
+}
+
+struct support_search {
+    struct arc_vec2 feet;
+    double skin;
+    bool has_one_way, has_solid;
+};
+
+static void consider_support(const struct arc_collider *collider, void *context) {
+    struct support_search *search = context;
+    if (!arc_collider_supports(collider, search->feet, search->skin))
+        return;
+    search->has_one_way |= collider->kind == ARC_ONE_WAY_COLLIDER;
+    search->has_solid |= collider->kind == ARC_SOLID_COLLIDER;
+}
+
+bool arc_kinematic_is_on_one_way(const struct arc_kinematic_body *body) {
+    struct support_search search = {body->feet, body->solids->field->skin, false, false};
+    arc_collider_cache_search(body->solids, arc_padded_aabb(body->feet, body->feet, search.skin),
+                              consider_support, &search);
+    return search.has_one_way && !search.has_solid;
+}
+
+/* The search for a top along the vertical line through a point. */
+struct top_search {
+    struct arc_vec2 point;
+    double skin;
+    double top;
+    bool is_floor;
+};
+
+static bool has_floor_at(const struct arc_collider *collider, double x, double skin) {
+    return arc_collider_top(collider, x) >= collider->box.max.y - skin ||
+           arc_normal_kind(collider->normal) == ARC_FLOOR;
+}
+
+/* Keeps the highest top of the solids that the point is in. */
+static void consider_wall_top(const struct arc_collider *collider, void *context) {
+    struct top_search *search = context;
+    double top = arc_collider_top(collider, search->point.x);
+    if (collider->kind == ARC_SOLID_COLLIDER && top > search->top &&
+        arc_collider_depth(collider, search->point) > search->skin / 2) {
+        search->top = top;
+        search->is_floor = has_floor_at(collider, search->point.x, search->skin);
+    }
+}
+
+/* Keeps the lowest one-way top above the point. */
+static void consider_one_way_top(const struct arc_collider *collider, void *context) {
+    struct top_search *search = context;
+    double x = search->point.x;
+    double top = arc_collider_top(collider, x);
+    if (collider->kind == ARC_ONE_WAY_COLLIDER && top > search->point.y + search->skin &&
+        arc_collider_supports(collider, (struct arc_vec2){x, top}, search->skin) &&
+        has_floor_at(collider, x, search->skin))
+        search->top = arc_min(search->top, top);
+}
+
+/* Returns `height` if the body can go straight up that far, and otherwise 0. */
+static double height_if_clear(const struct arc_kinematic_body *body, double height,
+                              double max_height) {
+    double skin = body->solids->field->skin;
+    if (height > max_height + skin)
+        return 0;
+    struct cast cast = cast_body(body, (struct arc_vec2){0, 1}, height, false);
+    return cast.distance < height - skin ? 0 : arc_min(height, max_height);
+}
+
+double arc_kinematic_wall_top(const struct arc_kinematic_body *body, int side, double max_height) {
+    double skin = body->solids->field->skin;
+    struct top_search search = {
+        {body->feet.x + side * MAX_DEPTH * skin, body->feet.y}, skin, body->feet.y, false};
+    /* Solids that stand on one another overlap once they are grown by the body, so this goes up
+     * from one to the next until it comes to a top where the body fits. */
+    do {
+        search.point.y = search.top;
+        arc_collider_cache_search(body->solids, (struct arc_aabb){search.point, search.point},
+                                  consider_wall_top, &search);
+    } while (search.top > search.point.y && search.top - body->feet.y <= max_height + skin &&
+             has_budget(body));
+    return search.is_floor ? height_if_clear(body, search.top - body->feet.y, max_height) : 0;
+}
+
+double arc_kinematic_one_way_top(const struct arc_kinematic_body *body, double max_height) {
+    struct top_search search = {body->feet, body->solids->field->skin, INFINITY, false};
+    struct arc_vec2 highest = {body->feet.x, body->feet.y + max_height};
+    arc_collider_cache_search(body->solids, arc_padded_aabb(body->feet, highest, search.skin),
+                              consider_one_way_top, &search);
+    return height_if_clear(body, search.top - body->feet.y, max_height);
 }
 
 struct overlap_search {

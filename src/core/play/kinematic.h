@@ -32,6 +32,21 @@ void arc_kinematic_move(struct arc_kinematic_body *body, struct arc_vec2 displac
  * edge of the level, or has no size and is right against a solid, it is first nudged clear. */
 bool arc_kinematic_fit(struct arc_kinematic_body *body);
 
+/* Returns whether a body that stands on a floor has nothing but one-way tops under it. */
+bool arc_kinematic_is_on_one_way(const struct arc_kinematic_body *body);
+
+/* Puts a body that stands on a one-way top just under it, so that it falls through. */
+static inline void arc_kinematic_drop_through(struct arc_kinematic_body *body) {
+    body->feet.y -= 2 * body->solids->field->skin;
+}
+
+/* Returns how far above the feet the top of the wall on one side is. Returns 0 if that is more than
+ * `max_height`, or if the body has no room to go up and stand there. */
+double arc_kinematic_wall_top(const struct arc_kinematic_body *body, int side, double max_height);
+
+/* Does the same for the nearest one-way top that is straight above the feet. */
+double arc_kinematic_one_way_top(const struct arc_kinematic_body *body, double max_height);
+
 /* Returns whether the feet are in a ladder or on its outline. */
 bool arc_is_on_ladder(const struct arc_playfield *field, struct arc_vec2 feet,
                       struct arc_budget *budget);

@@ -66,10 +66,17 @@ static double find_bottom(const struct arc_playfield *field,
     for (size_t i = 0; i < character->move_count; i++) {
         const struct arc_move *move = &character->moves[i];
         struct arc_height_curve curve;
+        if (move->button == ARC_NO_BUTTON)
+            continue;
         arc_move_trace(move, 0, move->launch_speed, INFINITY, &curve);
         lowest -= arc_height_curve_peak(&curve);
     }
-    return lowest - field->body.height;
+    if (arc_character_has(character, ARC_DASH_MOVE)) {
+        const struct arc_dash *dash = &character->dash;
+        double coast = dash->end_speed * dash->end_speed / (2 * character->rules.rise.gravity);
+        lowest -= dash->count * (dash->speed * dash->duration + coast);
+    }
+    return lowest - character->ledge_grab - field->body.height;
 }
 
 bool arc_playfield_index(struct arc_playfield *field, const struct arc_character *character,

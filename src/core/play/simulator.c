@@ -239,7 +239,7 @@ __attribute__((noinline)) static void move_and_touch(struct arc_simulator *simul
     const struct arc_playfield *field = simulator->field;
     const struct arc_motor *motor = &player->motor;
     struct arc_contacts *contacts = &player->contacts;
-    bool stays_on_floor = contacts->on_floor && !events->move;
+    bool stays_on_floor = contacts->on_floor && (!events->move || arc_motor_is_dashing(motor));
     bool was_on_ceiling = contacts->on_ceiling;
 
     struct touches touches;
@@ -267,6 +267,34 @@ __attribute__((noinline)) static void move_and_touch(struct arc_simulator *simul
         find_open_air(simulator, player->feet, displacement);
 }
 
+/* Does the first step of a frame for a character that has advanced moves. */
+__attribute__((noinline)) static struct arc_vec2
+step_advanced_motor(struct arc_simulator *simulator, struct arc_player *player,
+                    const struct arc_input *input, struct arc_frame_events *events) {
+    const struct arc_character *character = simulator->setup.character;
+    const struct arc_contacts *contacts = &player->contacts;
+    struct arc_motor *motor = &player->motor;
+    struct arc_kinematic_body body = {&simulator->solids, player->feet, false, NULL, NULL};
+    int wall = arc_wall_side(contacts, input->stick);
+    bool pushes_wall = wall * input->stick > 0;
+    bool may_grab = character->ledge_grab > 0 && !contacts->on_floor;
+    struct arc_ledges ledges = {
+        contacts->on_floor && input->vertical < 0 && arc_kinematic_is_on_one_way(&body),
+        may_grab && pushes_wall ? arc_kinematic_wall_top(&body, wall, character->ledge_grab) : 0,
+        may_grab && simulator->field->world->has_one_ways
+            ? arc_kinematic_one_way_top(&body, character->ledge_grab)
+            : 0};
+    struct arc_vec2 displacement =
+        arc_motor_step_advanced(motor, &simulator->setup, input, contacts, &ledges, &events->move);
+    events->slides_on_wall = pushes_wall && motor->velocity.y == -character->wall_slide_speed;
+    if (events->move == &character->moves[ARC_DROP_THROUGH_MOVE]) {
+        arc_kinematic_drop_through(&body);
+        player->feet = body.feet;
+        player->contacts.on_floor = false;
+    }
+    return displacement;
+}
+
 void arc_simulator_step(struct arc_simulator *simulator, struct arc_player *player,
                         const struct arc_input *input, struct arc_frame_events *events) {
     struct arc_motor *motor = &player->motor;
@@ -277,7 +305,9 @@ void arc_simulator_step(struct arc_simulator *simulator, struct arc_player *play
         (was_climbing || input->vertical != 0) &&
         arc_is_on_ladder(simulator->field, player->feet, simulator->solids.budget);
     struct arc_vec2 displacement =
-        arc_motor_step(motor, &simulator->setup, input, contacts, &events->move);
+        __builtin_expect(simulator->setup.character->has_advanced_moves, false)
+            ? step_advanced_motor(simulator, player, input, events)
+            : arc_motor_step(motor, &simulator->setup, input, contacts, &events->move);
     events->grabbed_ladder = motor->is_climbing && !was_climbing;
     struct arc_vec2 end = arc_add(player->feet, displacement);
     if (motor->is_climbing || !is_inside(&simulator->open_air, end) ||

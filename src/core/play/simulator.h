@@ -33,8 +33,9 @@ struct arc_player {
 
 /* What happened in one frame. A pointer is NULL if nothing of its kind did. */
 struct arc_frame_events {
-    const struct arc_move *move; /* the move that a button started */
+    const struct arc_move *move; /* the move that started */
     bool grabbed_ladder, hit_ceiling, landed;
+    bool slides_on_wall; /* A wall has held the fall to the character's `wall_slide_speed`. */
     const struct arc_trigger *spring, *passage;
     const struct arc_trigger *exit; /* one that the body has come onto */
     uint32_t hazard;                /* the one that hurt the body, if the outcome is ARC_HURT */
