@@ -482,6 +482,16 @@ export interface Marker extends Rectangle {
   class: string;
   layer: string;
   properties?: Record<string, string | number | boolean>;
+  /** Tiled's object id or LDtk's iid, if a marker refers to this one. */
+  id?: string;
+  /** The ids that each property refers to. */
+  references?: Record<string, string[]>;
+  /** The points of each LDtk Point field: the centres of its cells, in the level's coordinates. */
+  paths?: Record<string, [x: number, y: number][]>;
+  /** The points of a Tiled polygon or polyline, in the level's coordinates. */
+  points?: [x: number, y: number][];
+  /** True if `points` is a polyline. */
+  open?: boolean;
 }
 
 /** A level that is written by hand, in the request's own axis. */

@@ -6,6 +6,7 @@
 #include "level/files/files.h"
 #include "level/ldtk/ldtk.h"
 #include "level/meaning/roles.h"
+#include "level/solids/markers.h"
 #include "level/solids/merge.h"
 #include "level/solids/shapes.h"
 #include "level/tiled/tiled.h"

@@ -15,10 +15,10 @@ static void write_fields(struct arc_buffer *json, const struct arc_field *fields
 
 static void write_field(struct arc_buffer *json, const char *key, const struct arc_field *field) {
     static const char *const types[] = {
-        [ARC_NUMBER] = "number",   [ARC_TIME] = "time",     [ARC_INTEGER] = "integer",
-        [ARC_BOOLEAN] = "boolean", [ARC_CHOICE] = "choice", [ARC_STRING] = "string",
-        [ARC_OBJECT] = "object",   [ARC_LIST] = "list",     [ARC_DEFERRED] = "object",
-        [ARC_IGNORED] = "ignored",
+        [ARC_NUMBER] = "number",   [ARC_TIME] = "time",          [ARC_INTEGER] = "integer",
+        [ARC_BOOLEAN] = "boolean", [ARC_CHOICE] = "choice",      [ARC_STRING] = "string",
+        [ARC_OBJECT] = "object",   [ARC_LIST] = "list",          [ARC_DEFERRED] = "object",
+        [ARC_IGNORED] = "ignored", [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object",
     };
     static const char *const signs[] = {[ARC_NOT_NEGATIVE] = "not negative",
                                         [ARC_POSITIVE] = "positive",
@@ -41,7 +41,7 @@ static void write_field(struct arc_buffer *json, const char *key, const struct a
         arc_json_boolean(json, "default", field->default_value != 0);
     else if (field->has_default)
         arc_json_number(json, "default", field->default_value);
-    if (field->maximum > 0)
+    if (field->maximum > 0 && field->type != ARC_REFERENCES)
         arc_json_number(json, field->excludes_maximum ? "exclusiveMaximum" : "maximum",
                         field->maximum);
     if (field->choice) {

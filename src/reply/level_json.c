@@ -57,17 +57,22 @@ static void write_rectangle(struct arc_buffer *buffer, const struct arc_rectangl
     arc_json_number(buffer, "height", rectangle->height);
 }
 
+/* Writes points as the items of a list that is already open. */
+static void write_points(struct arc_buffer *buffer, const struct arc_vec2 *points, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        arc_json_open(buffer, NULL, '[');
+        arc_json_number(buffer, NULL, points[i].x);
+        arc_json_number(buffer, NULL, points[i].y);
+        arc_json_close(buffer, ']');
+    }
+}
+
 static void write_solid(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct arc_solid *solid = (const struct arc_solid *)context + index;
     arc_json_open_item(buffer, index);
     if (solid->point_count) {
         arc_json_open(buffer, "points", '[');
-        for (size_t i = 0; i < solid->point_count; i++) {
-            arc_json_open(buffer, NULL, '[');
-            arc_json_number(buffer, NULL, solid->points[i].x);
-            arc_json_number(buffer, NULL, solid->points[i].y);
-            arc_json_close(buffer, ']');
-        }
+        write_points(buffer, solid->points, solid->point_count);
         arc_json_close(buffer, ']');
     } else {
         write_rectangle(buffer, &solid->rectangle);
@@ -90,6 +95,25 @@ static void write_property(struct arc_buffer *buffer, const struct arc_property 
         arc_buffer_commit(buffer, arc_put_number(buffer->data + buffer->length, property->number));
 }
 
+/* Writes references or paths as an object with a list for each name, unless there are none. */
+static void write_links(struct arc_buffer *buffer, const char *key,
+                        const struct arc_property_link *links) {
+    if (!links)
+        return;
+    arc_json_open(buffer, key, '{');
+    for (const struct arc_property_link *link = links; link; link = link->next) {
+        arc_json_string(buffer, NULL, link->name);
+        arc_buffer_put(buffer, ":[");
+        if (link->kind == ARC_PATH_LINK)
+            write_points(buffer, link->points, link->count);
+        else
+            for (size_t i = 0; i < link->count; i++)
+                arc_json_string(buffer, NULL, link->ids[i]);
+        arc_json_close(buffer, ']');
+    }
+    arc_json_close(buffer, '}');
+}
+
 static void write_marker(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct arc_level_marker *entry = (const struct arc_level_marker *)context + index;
     arc_json_open_item(buffer, index);
@@ -102,6 +126,17 @@ static void write_marker(struct arc_buffer *buffer, const void *context, size_t 
         for (size_t i = 0; i < entry->property_count; i++)
             write_property(buffer, &entry->properties[i]);
         arc_json_close(buffer, '}');
+    }
+    if (entry->marker.id)
+        arc_json_string(buffer, "id", entry->marker.id);
+    write_links(buffer, "references", entry->references);
+    write_links(buffer, "paths", entry->paths);
+    if (entry->point_count) {
+        arc_json_open(buffer, "points", '[');
+        write_points(buffer, entry->points, entry->point_count);
+        arc_json_close(buffer, ']');
+        if (entry->is_open)
+            arc_json_boolean(buffer, "open", true);
     }
     arc_json_close(buffer, '}');
 }

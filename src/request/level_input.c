@@ -3,25 +3,18 @@
 
 #include "core/collision/space.h"
 
-/* A member of a /level reply that is accepted only so that the reply can be sent back unchanged. */
-#define IGNORED_FIELD(field_name)                                                                  \
-    {                                                                                              \
-        .name = (field_name), .type = ARC_IGNORED,                                                 \
-        .about = "Ignored. It is accepted so that a /level reply can be sent unchanged."           \
-    }
-
 const struct arc_field arc_level_input_fields[] = {
     ARC_WORLD_FIELDS,
     {ARC_FIELD(struct arc_level_input, y_axis, ARC_CHOICE), .choice = arc_y_axis_name,
      .about = "The direction in which y grows in the level. It becomes the request's `y_axis`."},
     {ARC_FIELD(struct arc_level_input, version, ARC_INTEGER), .sign = ARC_POSITIVE, .maximum = 1},
-    IGNORED_FIELD("source"),
-    IGNORED_FIELD("name"),
-    IGNORED_FIELD("levels"),
-    IGNORED_FIELD("tile_size"),
-    IGNORED_FIELD("layers"),
-    IGNORED_FIELD("options"),
-    IGNORED_FIELD("warnings"),
+    ARC_IGNORED_FIELD("source"),
+    ARC_IGNORED_FIELD("name"),
+    ARC_IGNORED_FIELD("levels"),
+    ARC_IGNORED_FIELD("tile_size"),
+    ARC_IGNORED_FIELD("layers"),
+    ARC_IGNORED_FIELD("options"),
+    ARC_IGNORED_FIELD("warnings"),
     {0},
 };
 

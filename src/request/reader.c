@@ -3,6 +3,7 @@
 #include "request/reader.h"
 
 #include "core/base/limits.h"
+#include "request/marker_properties.h"
 #include "text/names.h"
 #include "text/number.h"
 #include "text/unicode.h"
@@ -262,6 +263,10 @@ static bool read_field(struct arc_reader *reader, const struct arc_field *field,
         return read_object(reader, &schema, value, fallback, path, target);
     case ARC_LIST:
         return read_list(reader, field, value, path, target);
+    case ARC_PROPERTIES:
+        return arc_properties_read(reader->pool, field, value, target, reader->problem);
+    case ARC_REFERENCES:
+        return arc_references_read(reader->pool, field, value, path, target, reader->problem);
     case ARC_DEFERRED:
         *(struct arc_deferred_object *)target =
             (struct arc_deferred_object){value, fallback, is_child(reader->body, value)};

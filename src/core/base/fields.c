@@ -54,7 +54,7 @@ static inline void clear_field(const struct arc_field *field, char *owner) {
         *(int *)target = field->has_default ? (int)field->default_value : -1;
     } else if (field->type != ARC_IGNORED) {
         memcpy(target, &(void *){NULL}, sizeof(void *));
-        if (field->type == ARC_LIST)
+        if (field->type == ARC_LIST || field->type == ARC_PROPERTIES)
             *(size_t *)(void *)(owner + field->count_offset) = 0;
     }
 }

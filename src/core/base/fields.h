@@ -30,6 +30,12 @@ enum arc_field_type {
     ARC_LIST,    /* A pointer, and a size_t at `count_offset`. Absent, they are NULL and 0. */
     /* A struct that starts with a pointer to an object which is read later, or with NULL. */
     ARC_DEFERRED,
+    /* A list of struct arc_marker_property, stored as for ARC_LIST. A request gives it as an object
+     * of values by name. Any value is accepted, and what the list cannot hold is skipped. */
+    ARC_PROPERTIES,
+    /* An object of lists of ids by name. Its entries are appended to a list of ARC_PROPERTIES, so
+     * its row has the same offsets as that one, and comes after it. */
+    ARC_REFERENCES,
     ARC_IGNORED, /* no member; the field is only descriptive, so any value is accepted */
 };
 

@@ -30,6 +30,9 @@ const struct arc_field arc_solid_item = {
 
 #define TEXT(member, name) ARC_FIELD_AT(struct arc_marker, member, name, ARC_STRING)
 #define MARKER_BOX(member) ARC_FIELD_AT(struct arc_marker, box.member, #member, ARC_NUMBER)
+#define PROPERTY_LIST(name, type)                                                                  \
+    ARC_FIELD_AT(struct arc_marker, properties, name, type),                                       \
+        .count_offset = offsetof(struct arc_marker, property_count)
 
 static const struct arc_field marker_fields[] = {
     {TEXT(name, "name")},
@@ -40,9 +43,16 @@ static const struct arc_field marker_fields[] = {
     {MARKER_BOX(y), .required = true},
     {MARKER_BOX(width), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0)},
     {MARKER_BOX(height), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0)},
-    {.name = "properties",
-     .type = ARC_IGNORED,
-     .about = "Ignored. It is accepted so that a /level reply can be sent unchanged."},
+    {TEXT(id, "id"), .about = "What the `references` of other markers call this one."},
+    {PROPERTY_LIST("properties", ARC_PROPERTIES),
+     .about = "An object with the marker's texts, numbers and booleans by name. Any other value is "
+              "accepted and ignored."},
+    {PROPERTY_LIST("references", ARC_REFERENCES), .maximum = ARC_MAX_REFERENCES,
+     .about = "An object with a list of marker ids for each name, as in `{\"opens\": [\"12\"]}`. "
+              "It may hold 10,000 ids."},
+    ARC_IGNORED_FIELD("points"),
+    ARC_IGNORED_FIELD("open"),
+    ARC_IGNORED_FIELD("paths"),
     {0},
 };
 

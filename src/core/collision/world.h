@@ -50,10 +50,23 @@ static inline struct arc_aabb arc_aabb_pad_for_rounding(struct arc_aabb box) {
                              {box.max.x + padding, box.max.y + padding}};
 }
 
+/* One custom property of a marker, or one id that a property refers to. */
+struct arc_marker_property {
+    const char *name;
+    const char *text;  /* The text, or the id of a reference. NULL for a number or a boolean. */
+    double number;     /* The number, or 1 or 0 for a boolean. NaN if there is a text. */
+    bool is_reference; /* True if `text` is an id. The level may have no marker with that id. */
+};
+
 /* A named point or box that stops nothing, such as a start, a coin or an exit. */
 struct arc_marker {
     const char *name, *class_name, *layer; /* Each may be NULL or empty. */
     struct arc_rectangle box;              /* Has no size if the marker is a point. */
+    const char *id;                        /* What references call this marker, or NULL. */
+    /* The values come first, and then the references, with one entry for each id. A name can occur
+     * among both, because a Tiled object property is also listed as a number. */
+    const struct arc_marker_property *properties;
+    size_t property_count;
 };
 
 /* The contents of a level. A world borrows all of these arrays for as long as it exists. */
@@ -66,6 +79,13 @@ struct arc_world_definition {
     size_t marker_count;
     struct arc_rectangle bounds; /* NaN if the level has no bounds. */
 };
+
+/* A member of a /level reply that is accepted only so that the reply can be sent back unchanged. */
+#define ARC_IGNORED_FIELD(field_name)                                                              \
+    {                                                                                              \
+        .name = (field_name), .type = ARC_IGNORED,                                                 \
+        .about = "Ignored. It is accepted so that a /level reply can be sent unchanged."           \
+    }
 
 /* The request fields of a level. ARC_WORLD_FIELDS gives the rows for the field table of any struct
  * that starts with an arc_world_definition. */

@@ -57,13 +57,14 @@ enum tree_destination {
     OBJECTS,
     PROPERTIES,
     CHUNKS,
+    ITEMS,
     LIST_COUNT,
     AS_MEMBER,         /* it becomes an object under the element's own name */
     MERGE_INTO_PARENT, /* its attributes and children are added to its parent */
 };
 
-static const char *const list_names[LIST_COUNT] = {"layers",  "tilesets",   "tiles",
-                                                   "objects", "properties", "chunks"};
+static const char *const list_names[LIST_COUNT] = {"layers",     "tilesets", "tiles", "objects",
+                                                   "properties", "chunks",   "items"};
 
 /* How each element is converted. The first rule that matches an element and its parent applies. */
 static const struct rule {
@@ -76,6 +77,7 @@ static const struct rule {
     {"object", "objectgroup", OBJECTS, false, NULL},
     {"properties", NULL, MERGE_INTO_PARENT, false, NULL},
     {"property", "properties", PROPERTIES, false, NULL},
+    {"item", "property", ITEMS, false, NULL},
     {"objecttype", "objecttypes", OBJECTS, false, NULL},
     {"property", "objecttype", PROPERTIES, false, NULL},
     {"chunk", "data", CHUNKS, true, NULL},

@@ -1,6 +1,7 @@
 /* Reads an LDtk level: first the project's definitions, and then the level's layers. */
 #include "level/ldtk/ldtk.h"
 
+#include "level/ldtk/links.h"
 #include "level/model/cells.h"
 #include "level/model/map.h"
 
@@ -314,7 +315,8 @@ static void read_entity_metadata(struct arc_import *import, const cJSON *json,
     }
 }
 
-static void read_entity(struct ldtk_reader *reader, const cJSON *json, struct arc_object *object) {
+static void read_entity(struct ldtk_reader *reader, const cJSON *json, double cell_size,
+                        struct arc_object *object) {
     struct arc_import *import = reader->import;
     const struct ldtk_definition *definition =
         find_definition(import, &reader->entities, json, "defUid");
@@ -329,7 +331,11 @@ static void read_entity(struct ldtk_reader *reader, const cJSON *json, struct ar
     object->shape.kind = ARC_BOX;
     object->shape.box = (struct arc_rectangle){position.x - pivot.x * size.x,
                                                position.y - pivot.y * size.y, size.x, size.y};
+    object->id = arc_member_text_or_null(json, "iid");
     read_entity_metadata(import, json, &object->metadata);
+    object->metadata.links =
+        arc_ldtk_read_links(import, arc_member_list(import, json, "fieldInstances"), cell_size,
+                            (struct arc_vec2){object->shape.box.x, object->shape.box.y});
 }
 
 static void read_entities(struct ldtk_reader *reader, const cJSON *json, struct arc_layer *layer) {
@@ -339,7 +345,7 @@ static void read_entities(struct ldtk_reader *reader, const cJSON *json, struct 
     arc_import_spend(import, ARC_SPEND_OBJECTS, layer->count);
     layer->objects = arc_import_allocate(import, layer->count, sizeof *layer->objects);
     for (const cJSON *item; (item = arc_list_iterator_next(import, &list));)
-        read_entity(reader, item, &layer->objects[layer->object_count++]);
+        read_entity(reader, item, layer->cell_width, &layer->objects[layer->object_count++]);
 }
 
 static void read_layer(struct ldtk_reader *reader, const cJSON *json, struct arc_layer *layer) {

@@ -27,9 +27,12 @@ enum {
     ARC_MAX_LISTED_PARTS = 200,     /* parts that the reply lists for one layer */
     ARC_MAX_PARTS_TEXT = 256 << 10, /* bytes of all the parts in the reply */
     ARC_MAX_MARKERS_TEXT = 2 << 20, /* bytes of all the markers in the reply */
+    ARC_MAX_MARKER_POINTS = 20000,  /* in the `points` and `paths` of all the markers */
+    /* The bytes of the names and ids of all references. The names of paths have the same limit. */
+    ARC_MAX_LINKS_TEXT = 1 << 20,
     /* This many missing files get a warning each. One more warning covers the rest. */
     ARC_MAX_MISSING_FILES = 32,
-    ARC_MAX_LEVEL_WARNINGS = ARC_MAX_MISSING_FILES + 12,
+    ARC_MAX_LEVEL_WARNINGS = ARC_MAX_MISSING_FILES + 16,
 };
 
 /* The number of sides of the polygon that approximates an ellipse. Its error is within 0.5% of the

@@ -39,6 +39,23 @@ void arc_metadata_add(struct arc_metadata *metadata, struct arc_property propert
         metadata->one_way = property.tristate;
 }
 
+struct arc_property_link *
+arc_property_link_append(struct arc_import *import, struct arc_property_link ***end,
+                         const char *name, enum arc_property_link_kind kind, size_t capacity) {
+    struct arc_property_link link = {.name = name, .kind = kind};
+    if (kind == ARC_REFERENCE_LINK)
+        link.ids = arc_import_allocate(import, capacity, sizeof *link.ids);
+    else
+        link.points = arc_import_allocate(import, capacity, sizeof *link.points);
+    struct arc_property_link *node = arc_import_allocate(import, 1, sizeof *node);
+    if (!node)
+        return NULL;
+    *node = link;
+    **end = node;
+    *end = &node->next;
+    return node;
+}
+
 struct arc_property arc_property_from_json(const char *name, const cJSON *value) {
     struct arc_property property = {name, .tristate = (int8_t)arc_value_tristate(value)};
     if (cJSON_IsBool(value)) {

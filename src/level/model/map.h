@@ -24,6 +24,9 @@
 struct arc_metadata {
     const char *class_name, *name; /* either may be NULL */
     struct arc_property *properties;
+    /* Its references and paths. A path's points are relative to the x, y of the object's box. An
+     * empty link is kept, because it overrides an inherited one. */
+    struct arc_property_link *links;
     uint32_t property_count;
     int8_t solid, one_way; /* tristates, from the properties */
     /* The class's properties in the Tiled project, or NULL. */
@@ -88,6 +91,7 @@ struct arc_object {
     struct arc_shape shape; /* for a tile object, the box's x, y is the tile's anchor */
     uint32_t cell;          /* the tile id and flip flags of a tile object; otherwise 0 */
     bool is_text;
+    const char *id;               /* Tiled's object id or LDtk's iid; may be NULL */
     struct arc_tile_ref tile_ref; /* set only for a tile object */
     /* The object's own metadata overrides that of its template, which may be NULL, and of its
      * tile. */
@@ -193,6 +197,12 @@ struct arc_layer *arc_map_add_layer(struct arc_import *import, struct arc_map *m
 /* Appends a property, for which `metadata` must have capacity, and updates the `solid` and
  * `one_way` tristates from it. A property with a NULL name is ignored. */
 void arc_metadata_add(struct arc_metadata *metadata, struct arc_property property);
+
+/* Allocates an empty link with space for `capacity` ids or points. `*end` points at the end of a
+ * linked list; the link is stored there, and `*end` is advanced. Returns NULL on failure. */
+struct arc_property_link *
+arc_property_link_append(struct arc_import *import, struct arc_property_link ***end,
+                         const char *name, enum arc_property_link_kind kind, size_t capacity);
 
 /* Returns the property for an LDtk tag, which has only a name and counts as true. */
 static inline struct arc_property arc_tag_property(const char *name) {

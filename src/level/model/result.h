@@ -74,11 +74,27 @@ struct arc_property {
     struct arc_term *key, *key_value;
 };
 
-/* A marker with the custom properties of its object or tile. */
+/* A property that points at other things in the level: a reference, which lists the ids of objects,
+ * or a path, which lists points. It is a node of a linked list. */
+struct arc_property_link {
+    struct arc_property_link *next;
+    const char *name;
+    enum arc_property_link_kind { ARC_REFERENCE_LINK, ARC_PATH_LINK } kind;
+    size_t count;            /* the number of its ids or points */
+    const char **ids;        /* for a reference */
+    struct arc_vec2 *points; /* for a path */
+};
+
+/* A marker with what the reply lists of its object or tile. The properties inside `marker` are not
+ * set, because the reply needs their types. */
 struct arc_level_marker {
     struct arc_marker marker;
     const struct arc_property *properties;
     size_t property_count;
+    struct arc_property_link *references, *paths; /* linked lists, in which no link is empty */
+    struct arc_vec2 *points;                      /* the outline of a polygon or polyline */
+    size_t point_count;
+    bool is_open; /* the outline is a polyline */
 };
 
 enum arc_shape_list { ARC_SOLIDS, ARC_HAZARDS, ARC_LADDERS, ARC_SHAPE_LIST_COUNT };

@@ -1,6 +1,5 @@
 /* Places objects and tiles where the editor draws them, and adds them to the level as solids,
- * hazards, ladders or markers. The functions that return nothing report failure through the
- * import. */
+ * hazards or ladders. The functions that return nothing report failure through the import. */
 #ifndef ARC_LEVEL_SOLIDS_SHAPES_H
 #define ARC_LEVEL_SOLIDS_SHAPES_H
 
@@ -42,6 +41,10 @@ void arc_add_object(struct arc_shape_sink sink, const struct arc_object *object,
  * surrounds the image, not the collision shapes. */
 struct arc_rectangle arc_object_box(const struct arc_object *object, struct arc_vec2 offset);
 
+/* Writes each point of a polygon or polyline object to `points`, in level coordinates. */
+void arc_object_outline(const struct arc_object *object, struct arc_vec2 offset,
+                        struct arc_vec2 *points);
+
 enum arc_tile_coverage {
     ARC_FILLS_CELL, /* it collides as exactly its cell */
     /* It has no collision shapes, so it collides as its cell, but its image extends beyond that. */
@@ -58,10 +61,5 @@ enum arc_tile_coverage arc_classify_tile_coverage(const struct arc_tile *tile, u
  * `first_joinable`. */
 void arc_add_tile(struct arc_shape_sink sink, const struct arc_item *item, uint32_t cell,
                   const struct arc_layer *layer, struct arc_vec2 corner, size_t first_joinable);
-
-/* Builds the level's list of markers from the items that have `is_marker` set. If the markers
- * exceed a limit, the import fails if they `were_requested` by the option `markers`. Otherwise they
- * are all left out, with a warning. Returns false on failure. */
-bool arc_add_markers(struct arc_import *import, const struct arc_map *map, bool were_requested);
 
 #endif

@@ -2,6 +2,7 @@
 #include "level/tiled/properties.h"
 
 #include "level/files/files.h"
+#include "level/tiled/references.h"
 #include "text/number.h"
 
 struct arc_tiled_class {
@@ -254,7 +255,9 @@ void arc_tiled_read_metadata(struct arc_tiled_classes *classes, const cJSON *jso
         metadata->class_name = arc_member_text_or_null(json, "class");
     metadata->name = arc_member_text_or_null(json, "name");
     metadata->class_defaults = find_class(classes, metadata->class_name, use_as);
-    read_with_defaults(classes, arc_json_get(json, "properties"), NULL, metadata);
+    const cJSON *properties = arc_json_get(json, "properties");
+    read_with_defaults(classes, properties, NULL, metadata);
+    metadata->links = arc_tiled_read_references(classes->import, properties);
 }
 
 void arc_tiled_read_layer_metadata(struct arc_tiled_classes *classes, const cJSON *json,

@@ -18,8 +18,8 @@ struct arc_tiled_classes {
     int depth; /* how many nested classes are being read */
 };
 
-/* Reads the class, name and properties of a tile or an object, and looks up its class's defaults.
- * `use_as` is "tile" or "object". `json` may be NULL. */
+/* Reads the class, name, properties and references of a tile or an object, and looks up its class's
+ * defaults. `use_as` is "tile" or "object". `json` may be NULL. */
 void arc_tiled_read_metadata(struct arc_tiled_classes *classes, const cJSON *json,
                              const char *use_as, struct arc_metadata *metadata);
 

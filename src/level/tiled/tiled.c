@@ -6,6 +6,7 @@
 #include "level/files/files.h"
 #include "level/model/cells.h"
 #include "level/tiled/properties.h"
+#include "level/tiled/references.h"
 #include "text/number.h"
 
 struct tiled_reader {
@@ -387,6 +388,7 @@ static struct arc_tile_ref find_template_tile(struct tiled_reader *reader,
  * missing. */
 static void read_object(struct tiled_reader *reader, const cJSON *json, struct arc_object *object) {
     struct object_template *template = read_instance(reader, json, object);
+    object->id = arc_tiled_object_id(reader->import, arc_json_get(json, "id"));
     if (!(object->cell & ARC_CELL_ID)) {
         object->cell = 0;
         return;
