@@ -116,6 +116,8 @@ const calls = [
   ['/throw', { start_height: 2 }],
   ['/level', fixture('features.tmx')],
   ['/level', withLadder],
+  ['/level', fixture('links.tmx')],
+  ['/level', fixture('rooms.ldtk')],
   ['/level?markers=Things', fixture('roles.tmx')],
   ['/level', map([objects('A', times(201, (i) => ({ name: `${i}` })))])],
   ['/engines'],
