@@ -239,6 +239,48 @@ static bool refuse_unknown_name(struct arc_place_finder *finder, struct arc_text
                        arc_name_list_text(&names));
 }
 
+/* Adds the markers of one name from a list, and returns false if the name is unknown. A real name
+ * wins, so a final "?" makes the name optional only if no marker has it as it is written. */
+static bool add_listed_name(struct arc_place_finder *finder, struct arc_text name) {
+    if (add_named_markers(finder, name))
+        return true;
+    struct arc_text bare = arc_text_trim((struct arc_text){name.data, name.length - 1});
+    if (name.data[name.length - 1] != '?' || !bare.length)
+        return false;
+    finder->absent_count += !add_named_markers(finder, bare);
+    return !finder->has_failed;
+}
+
+/* Fills `found` from one name, or from several with commas between them. It stays empty if all of
+ * them are optional and absent. Returns false with a problem if a name is unknown. */
+static bool find_names(struct arc_place_finder *finder, const char *names,
+                       const struct arc_field_path *path) {
+    finder->found_count = finder->absent_count = 0;
+    if (add_named_markers(finder, arc_text_of(names)))
+        return !finder->has_failed;
+    for (const char *at = names; *at && finder->found_count <= ARC_MAX_FOUND_PLACES;
+         at += *at == ',') {
+        struct arc_text word = {at, strcspn(at, ",")};
+        at += word.length;
+        word = arc_text_trim(word);
+        if (word.length && !add_listed_name(finder, word))
+            return refuse_unknown_name(finder, word, path);
+    }
+    return finder->found_count || finder->absent_count
+               ? !finder->has_failed
+               : refuse_unknown_name(finder, arc_text_of(names), path);
+}
+
+static bool refuse_all_absent(struct arc_place_finder *finder, const char *names,
+                              const struct arc_field_path *path) {
+    struct arc_name_list markers = {0};
+    arc_places_list(finder->level, &markers);
+    return arc_fail_at(finder->problem, ARC_INVALID, path,
+                       "is \"%.80s\", but no marker has any of those names or classes, and this "
+                       "field needs one even if the names are optional; the level has %s",
+                       names, arc_name_list_text(&markers));
+}
+
 bool arc_places_find(struct arc_place_finder *finder, const struct arc_place *place,
                      const struct arc_field_path *path) {
     finder->found_count = 0;
@@ -246,18 +288,14 @@ bool arc_places_find(struct arc_place_finder *finder, const struct arc_place *pl
         return arc_fail_at(finder->problem, ARC_MISSING, path, "needs a name, or both x and y");
     if (arc_given(place->box.x))
         return add_found(finder, *place);
-    if (add_named_markers(finder, arc_text_of(place->name)))
-        return !finder->has_failed;
-    for (const char *at = place->name; *at && finder->found_count <= ARC_MAX_FOUND_PLACES;
-         at += *at == ',') {
-        struct arc_text word = {at, strcspn(at, ",")};
-        at += word.length;
-        word = arc_text_trim(word);
-        if (word.length && !add_named_markers(finder, word))
-            return refuse_unknown_name(finder, word, path);
-    }
-    return finder->found_count ? !finder->has_failed
-                               : refuse_unknown_name(finder, arc_text_of(place->name), path);
+    return find_names(finder, place->name, path) &&
+           (finder->found_count || refuse_all_absent(finder, place->name, path));
+}
+
+bool arc_place_is_absent(struct arc_place_finder *finder, const struct arc_place *place) {
+    return arc_place_names_markers(place) && strchr(place->name, '?') &&
+           find_names(finder, place->name, &(struct arc_field_path){NULL, "place", 0}) &&
+           !finder->found_count;
 }
 
 static bool refuse_ambiguous(struct arc_place_finder *finder, const struct arc_field_path *path) {
@@ -298,7 +336,8 @@ bool arc_places_find_spring(struct arc_place_finder *finder, const struct arc_sp
     if (arc_given(spring->height) == arc_given(spring->velocity))
         return arc_fail_at(finder->problem, arc_given(spring->height) ? ARC_CONFLICT : ARC_MISSING,
                            path, "must have one of height and velocity");
-    return arc_places_find(finder, &spring->at, &(struct arc_field_path){path, "at", 0});
+    return arc_place_is_absent(finder, &spring->at) ||
+           arc_places_find(finder, &spring->at, &(struct arc_field_path){path, "at", 0});
 }
 
 bool arc_places_check_count(size_t count, const struct arc_field_path *path,

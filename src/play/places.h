@@ -1,7 +1,12 @@
 /* Places: how a request to /play or /reach points at parts of a level.
  *
  * A place is a point, a box, or the name of some of the level's markers. This module has the fields
- * that hold places, and finds the boxes that a place stands for. */
+ * that hold places, and finds the boxes that a place stands for.
+ *
+ * A name that ends in "?" is optional, and the level may lack it. A place whose names are all
+ * optional and all missing is called absent. Looking one up is an error, so that a missing exit can
+ * never be mistaken for a level that needs none. A caller that can do without the place, as with a
+ * goal, asks arc_place_is_absent first. */
 #ifndef ARC_PLAY_PLACES_H
 #define ARC_PLAY_PLACES_H
 
@@ -36,6 +41,11 @@ static inline bool arc_place_is_given(const struct arc_place *place) {
     return place->name || arc_given(place->box.x) || arc_given(place->box.y);
 }
 
+/* Returns whether the place stands for markers, and not for a point or a box of its own. */
+static inline bool arc_place_names_markers(const struct arc_place *place) {
+    return place->name && !arc_given(place->box.x) && !arc_given(place->box.y);
+}
+
 /* The parts of a field table for a place, and for the lists of `owner` that hold places. */
 extern const struct arc_field arc_place_fields[], arc_goal_item, arc_spring_item, arc_passage_item;
 #define ARC_PLACE .members = arc_place_fields, .shorthand = ARC_AS_PLACE, .type_name = "Place"
@@ -52,6 +62,7 @@ struct arc_place_finder {
     /* What the latest place stands for. Each has its box, and a name that is borrowed. */
     struct arc_place *found;
     size_t found_count, found_capacity;
+    size_t absent_count; /* how many optional names of the latest place the level lacks */
     /* The names, classes and layers of the markers, sorted when a name is first looked up. */
     struct arc_marker_key *keys;
     size_t key_count;
@@ -71,9 +82,15 @@ bool arc_places_find(struct arc_place_finder *finder, const struct arc_place *pl
 bool arc_places_find_one(struct arc_place_finder *finder, const struct arc_place *place,
                          const struct arc_field_path *path);
 
-/* Does the same for the `at` of a spring, after checking that it has a height or a velocity. */
+/* Does the same for the `at` of a spring, after checking that it has a height or a velocity. If
+ * that place is absent, `found` is left empty. */
 bool arc_places_find_spring(struct arc_place_finder *finder, const struct arc_spring *spring,
                             const struct arc_field_path *path);
+
+/* Returns true, and leaves `found` empty, if all of the place's names are optional and the level
+ * has none of them. For a place that is wrong it returns false, and arc_places_find then says why.
+ */
+bool arc_place_is_absent(struct arc_place_finder *finder, const struct arc_place *place);
 
 /* Refuses the field at `path` if it has brought the number of found places over the limit. */
 bool arc_places_check_count(size_t count, const struct arc_field_path *path,

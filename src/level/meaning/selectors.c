@@ -376,29 +376,90 @@ static bool refuse_unknown_layer(const struct layer_selector *selector, const ch
                            length < 80 ? (int)length : 80, text, arc_name_list_text(&names));
 }
 
-/* Parses and records one selector, and advances `*text` past it. An empty selector before a comma
- * is allowed. Returns false on failure. */
-static bool apply_selector(struct layer_selector *selector, const struct arc_name_index *names,
-                           const char **text) {
+enum selector_match { MATCHED, NO_SUCH_LAYER, NO_SUCH_PART };
+
+/* Parses and records one selector, with every character taken as part of a name, and advances
+ * `*text` past what it has read. It records nothing unless the selector matches. */
+static enum selector_match match_selector(struct layer_selector *selector,
+                                          const struct arc_name_index *names, const char **text) {
     struct arc_map *map = selector->part_table->map;
     if (!parse_layers(selector, names, text))
-        return (**text == ',' && !selector->excludes) || refuse_unknown_layer(selector, *text);
+        return NO_SUCH_LAYER;
     if (**text != ':') {
         for (size_t i = 0; i < map->layer_count; i++)
             if (selector->in_scope[i])
                 arc_selection_add(&map->layers[i].selection, selector->option, selector->excludes);
-        return true;
+        return MATCHED;
     }
     size_t length = strcspn(++*text, ",");
     selector->part_text = arc_text_trim((struct arc_text){*text, length});
     *text += length;
-    return select_parts(selector) || select_tiles(selector) || select_item_number(selector) ||
-           refuse_unknown_part(selector);
+    return select_parts(selector) || select_tiles(selector) || select_item_number(selector)
+               ? MATCHED
+               : NO_SUCH_PART;
+}
+
+/* If the first `length` bytes of `text` end in a name and a "?", overwrites the "?" with a space
+ * and returns true. */
+static bool erase_question_mark(char *text, size_t length) {
+    struct arc_text name = arc_text_trim((struct arc_text){text, length});
+    if (!name.length || name.data[name.length - 1] != '?')
+        return false;
+    struct arc_text rest = arc_text_trim((struct arc_text){name.data, name.length - 1});
+    if (!rest.length || rest.data[rest.length - 1] == ':' ||
+        (rest.length == 1 && *rest.data == '!'))
+        return false;
+    text[name.data - text + (ptrdiff_t)name.length - 1] = ' ';
+    return true;
+}
+
+static enum selector_match match_again(struct layer_selector *selector,
+                                       const struct arc_name_index *names, const char *text) {
+    *selector =
+        (struct layer_selector){.part_table = selector->part_table, .option = selector->option};
+    return match_selector(selector, names, &text);
+}
+
+/* Applies one selector, and advances `*text` past it. A real name wins, so a "?" makes a name
+ * optional only if the selector does not match as it is written. An optional selector that matches
+ * nothing is added to `absent`. Returns false on failure. */
+static bool apply_selector(struct layer_selector *selector, const struct arc_name_index *names,
+                           const char **text, struct arc_name_list *absent) {
+    struct arc_import *import = selector->part_table->import;
+    const char *start = *text;
+    enum selector_match match = match_selector(selector, names, text);
+    if (match == MATCHED)
+        return true;
+
+    const char *unknown_layer = *text;
+    *text += strcspn(*text, ",");
+    struct arc_text written = arc_text_trim((struct arc_text){start, (size_t)(*text - start)});
+    char *copy = arc_import_allocate(import, written.length + 1, 1);
+    if (!copy)
+        return false;
+    memcpy(copy, written.data, written.length);
+
+    bool is_optional = false;
+    if (match == NO_SUCH_LAYER && erase_question_mark(copy, strcspn(copy, ":"))) {
+        match = match_again(selector, names, copy);
+        is_optional = match == NO_SUCH_LAYER;
+    }
+    if (match != MATCHED && !is_optional && erase_question_mark(copy, written.length)) {
+        match = match_again(selector, names, copy);
+        is_optional = true;
+    }
+    if (match != MATCHED && !is_optional)
+        return match == NO_SUCH_LAYER ? refuse_unknown_layer(selector, unknown_layer)
+                                      : refuse_unknown_part(selector);
+    if (match != MATCHED)
+        arc_name_list_add(absent, memcpy(copy, written.data, written.length));
+    return !import->failed;
 }
 
 bool arc_selectors_apply(struct arc_part_table *part_table,
                          const struct arc_name_index *layer_names,
                          const struct arc_level_options *options, size_t *count) {
+    struct arc_name_list absent = {.max_length = 240};
     for (size_t option = ARC_SOLID; option < ARC_OPTION_COUNT; option++) {
         const char *text = options->selectors[option];
         for (size_t parsed_count = *count; text && *(text += strspn(text, WHITESPACE));
@@ -408,11 +469,19 @@ bool arc_selectors_apply(struct arc_part_table *part_table,
                                        "the options hold more than the limit of %d names",
                                        ARC_MAX_SELECTORS);
             struct layer_selector selector = {.part_table = part_table, .option = option};
-            if (!apply_selector(&selector, layer_names, &text))
+            /* An empty selector before a comma is allowed, but a layer's name may start with one.
+             */
+            const char *probe = text;
+            if (*text == ',' && !parse_layer_name(layer_names, &probe))
+                continue;
+            if (!apply_selector(&selector, layer_names, &text, &absent))
                 return false;
-            *count += selector.first_layer || selector.is_wildcard;
+            ++*count;
         }
     }
+    if (absent.length)
+        arc_level_warn(part_table->import->level, ARC_NAMES_ABSENT,
+                       "these optional names select nothing in this level: %s", absent.text);
     return !part_table->import->failed;
 }
 

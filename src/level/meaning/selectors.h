@@ -37,8 +37,14 @@ enum arc_role arc_selected_role(const struct arc_layer *layer, const struct arc_
 bool arc_index_layer_names(struct arc_import *import, struct arc_map *map,
                            struct arc_name_index *index);
 
+/* The code of the warning that lists, each in quotes, the optional selectors that a level lacks. */
+#define ARC_NAMES_ABSENT "names_absent"
+
 /* Parses the options, and records each selector on the layers, parts and items that it names. Adds
- * the number of selectors to `*count`. Returns false on failure, such as for an unknown name. */
+ * the number of selectors to `*count`. Returns false on failure, such as for an unknown name.
+ *
+ * A name that ends in "?" is optional: "Layer?" and "Layer:part?" may match nothing, and
+ * "Layer?:part" needs the part only if the level has the layer. */
 bool arc_selectors_apply(struct arc_part_table *part_table,
                          const struct arc_name_index *layer_names,
                          const struct arc_level_options *options, size_t *count);
