@@ -24,6 +24,8 @@ int main(int count, char **arguments) {
     const char *command = arguments[0] ? arguments[0] : "";
     if (strcmp(command, "reach") == 0)
         return arc_command_reach(arguments + 1);
+    if (strcmp(command, "check") == 0)
+        return arc_command_check(arguments + 1);
     /* Every other route is also a command, named after its path: `arcd jump` answers as /jump
      * does. */
     for (const struct arc_route *route = arc_routes; route->path; route++)

@@ -10,8 +10,14 @@ enum {
     ARC_EXIT_OK,
     ARC_EXIT_PROBLEM,    /* The request was refused, or the command failed. */
     ARC_EXIT_USAGE,      /* The command line is wrong. */
-    ARC_EXIT_INCOMPLETE, /* `arcd reach` found a level that is not complete. */
+    ARC_EXIT_INCOMPLETE, /* `arcd reach` or `arcd check` found a level that fails. */
 };
+
+enum { ARC_MAX_THREADS = 256 };
+
+/* Returns the number of CPUs in the affinity mask, or fewer if the container's CPU quota is lower.
+ * The result is from 1 to ARC_MAX_THREADS. */
+unsigned arc_usable_cpus(void);
 
 /* Fills `options` from the flags in `arguments`. A flag that is not given is taken from its
  * environment variable, or else gets its default. The strings in `options` are borrowed from those
@@ -35,5 +41,8 @@ int arc_command_one_shot(const struct arc_route *route, char **arguments);
 /* Runs `arcd reach`: imports the maps named in `arguments`, if there are any, and prints the reply
  * of /reach for each level that is selected. */
 int arc_command_reach(char **arguments);
+
+/* Runs `arcd check`: checks every level that a project file lists, and prints a line for each. */
+int arc_command_check(char **arguments);
 
 #endif

@@ -11,8 +11,14 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { NAME_SIZE = 64 };
+
+bool arc_argument_is_field(const char *argument) {
+    return argument[0] != '@' && argument[strcspn(argument, "=/")] == '=' &&
+           access(argument, F_OK) != 0;
+}
 
 bool arc_field_is_named(const char *argument, const char *name) {
     char given[NAME_SIZE];
@@ -67,10 +73,24 @@ void arc_import_print_warnings(const char *path, const char *level) {
     }
 }
 
+bool arc_import_warns_of_missing_file(const char *code) {
+    return strcmp(code, "tileset_missing") == 0 || strcmp(code, "template_missing") == 0;
+}
+
+static bool lacks_files(const char *level) {
+    static const char key[] = "{\"code\":\"";
+    for (const char *at = strstr(level, "\"warnings\":["); at && (at = strstr(at, key));) {
+        char code[NAME_SIZE];
+        at += strlen(key);
+        snprintf(code, sizeof code, "%.*s", (int)strcspn(at, "\""), at);
+        if (arc_import_warns_of_missing_file(code))
+            return true;
+    }
+    return false;
+}
+
 bool arc_import_check_complete(const char *path, const char *level) {
-    const char *warnings = strstr(level, "\"warnings\":[");
-    if (!warnings || (!strstr(warnings, "{\"code\":\"tileset_missing\"") &&
-                      !strstr(warnings, "{\"code\":\"template_missing\"")))
+    if (!lacks_files(level))
         return true;
     fprintf(stderr,
             "arcd: %s was not checked, because a verdict without those files could be wrong\n",

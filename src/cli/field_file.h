@@ -5,6 +5,9 @@
 
 #include "routes/routes.h"
 
+/* Returns true if the argument has the form NAME=VALUE and is not the name of an existing file. */
+bool arc_argument_is_field(const char *argument);
+
 /* Returns true if the NAME of an argument NAME=VALUE is `name`. Spelling variants match as they do
  * in arc_names_match. */
 bool arc_field_is_named(const char *argument, const char *name);
@@ -21,6 +24,10 @@ bool arc_field_file_append(const struct arc_route *route, const char *argument,
 /* Prints the warnings of an import on stderr. `level` is the JSON reply of /level for the map at
  * `path`. */
 void arc_import_print_warnings(const char *path, const char *level);
+
+/* Returns true if an import's warning with this code means that a file which the map refers to was
+ * not found. No command gives a verdict on such a map. */
+bool arc_import_warns_of_missing_file(const char *code);
 
 /* Returns true if the import found every tileset and template that the map refers to. `level` is
  * the JSON reply of /level. Otherwise prints on stderr that the map was not checked, and returns

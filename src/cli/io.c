@@ -50,6 +50,17 @@ static bool read_referenced_file(const char *path, size_t max_length, struct arc
     return read;
 }
 
+bool arc_input_load(const char *path, size_t max_length, struct arc_buffer *bytes,
+                    struct arc_problem *problem) {
+    errno = 0;
+    if (read_referenced_file(path, max_length, bytes))
+        return bytes->length <= max_length ||
+               arc_fail(problem, ARC_TOO_LARGE, NULL, "%s is over the limit of %zu MiB", path,
+                        max_length >> 20);
+    return arc_fail(problem, ARC_NOT_FOUND, NULL, "cannot read %s: %s", path,
+                    errno ? strerror(errno) : "it is not a regular file");
+}
+
 /* Appends the path of each file in `folder` that has the extension, followed by a NUL. */
 static void list_folder(const char *folder, const char *extension, struct arc_buffer *paths) {
     DIR *entries = opendir(*folder ? folder : "/");

@@ -13,6 +13,11 @@
 bool arc_input_read(const char *const *paths, size_t count, size_t max_length,
                     struct arc_buffer *body);
 
+/* Reads a whole regular file into `bytes`. It prints nothing, so any thread may call it. Returns
+ * false with a problem if the file cannot be read, or is longer than `max_length` bytes. */
+bool arc_input_load(const char *path, size_t max_length, struct arc_buffer *bytes,
+                    struct arc_problem *problem);
+
 /* Returns the callbacks with which an importer reads the files that a level refers to, such as
  * tilesets. `paths` are those that were passed to arc_input_read, and are borrowed. */
 struct arc_disk arc_input_disk(const char *const *paths, size_t count);

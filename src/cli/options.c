@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 enum flag_type { TEXT, INTEGER, SWITCH };
-enum { MAX_THREADS = 256 };
 
 #define OFFSET_OF(member) offsetof(struct arc_server_options, member)
 
@@ -28,10 +27,10 @@ static const struct flag {
      "address to listen on; :: is all of IPv6 and IPv4"},
     {"--port", "ARCD_PORT", "N", INTEGER, OFFSET_OF(port), 0, 65535, "8080",
      "0 picks a free one; PORT works too"},
-    {"--threads", "ARCD_THREADS", "N", INTEGER, OFFSET_OF(threads), 1, MAX_THREADS, NULL,
+    {"--threads", "ARCD_THREADS", "N", INTEGER, OFFSET_OF(threads), 1, ARC_MAX_THREADS, NULL,
      "for connections and light requests (the CPUs it may use)"},
     {"--heavy-threads", "ARCD_HEAVY_THREADS", "N", INTEGER, OFFSET_OF(heavy_threads), 1,
-     MAX_THREADS, "2", "for imports and other heavy requests, 256 MiB each"},
+     ARC_MAX_THREADS, "2", "for imports and other heavy requests, 256 MiB each"},
     {"--heavy-queue", "ARCD_HEAVY_QUEUE", "N", INTEGER, OFFSET_OF(heavy_queue), 0, 10000, "64",
      "heavy requests that may wait; more get a 503"},
     {"--cors-origin", "ARCD_CORS_ORIGIN", "LIST", TEXT, OFFSET_OF(cors_origin), 0, 0, "*",
@@ -46,9 +45,7 @@ static const struct flag {
      "memory for all request bodies in flight"},
 };
 
-/* Returns the number of CPUs in the affinity mask, or fewer if the container's CPU quota is lower.
- * The result is from 1 to MAX_THREADS. */
-static unsigned usable_cpus(void) {
+unsigned arc_usable_cpus(void) {
     long cpus = sysconf(_SC_NPROCESSORS_ONLN);
 #ifdef __linux__
     cpu_set_t allowed;
@@ -65,7 +62,7 @@ static unsigned usable_cpus(void) {
         fclose(file);
     }
 #endif
-    return cpus < 1 ? 1 : cpus > MAX_THREADS ? MAX_THREADS : (unsigned)cpus;
+    return cpus < 1 ? 1 : cpus > ARC_MAX_THREADS ? ARC_MAX_THREADS : (unsigned)cpus;
 }
 
 static bool set_switch(bool *target, const char *source, const char *value) {
@@ -154,7 +151,7 @@ static bool check_origins(const char *list) {
 }
 
 bool arc_options_read(struct arc_server_options *options, char **arguments) {
-    *options = (struct arc_server_options){.threads = usable_cpus(), .cors_origin = "*"};
+    *options = (struct arc_server_options){.threads = arc_usable_cpus(), .cors_origin = "*"};
     bool given[ARC_COUNT(flags)] = {0};
     for (; *arguments; arguments++) {
         const struct flag *flag = find_flag(*arguments);
@@ -190,6 +187,10 @@ void arc_options_print_help(void) {
         "alone\n"
         "       arcd play ARGUMENT...                move a character by a list of button presses\n"
         "       arcd reach FILE... ARGUMENT...       can this map be finished? Exits 3 if not\n"
+        "       arcd check [arcd.json]               can every level of a game be finished?\n"
+        "           format=json, pictures=DIR        print JSON; write an SVG of each level\n"
+        "           threads=N                        check N levels at a time (the CPUs it may "
+        "use)\n"
         "       arcd level FILE... [NAME=VALUE...]   turn a Tiled or LDtk level into solids\n"
         "       arcd engines                         list the engine presets\n"
         "       arcd healthcheck [FLAG...]           probe a running server\n"

@@ -13,7 +13,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* The state of one run of the command. Each list of paths can hold all the arguments. */
 struct reach_command {
@@ -43,12 +42,6 @@ static int report_error(int status, const char *message) {
     return status;
 }
 
-/* Returns true if the argument has the form NAME=VALUE and is not the name of an existing file. */
-static bool is_field(const char *argument) {
-    return argument[0] != '@' && argument[strcspn(argument, "=/")] == '=' &&
-           access(argument, F_OK) != 0;
-}
-
 /* Returns true if the field is meant for /level and not for /reach. That requires files to
  * import. */
 static bool is_import_option(const struct reach_command *command, const char *argument) {
@@ -64,10 +57,11 @@ static int collect_files(struct reach_command *command, char **arguments) {
     size_t stdin_uses = 0;
     for (; *arguments; arguments++) {
         const char *argument = *arguments;
-        const char *path = is_field(argument) ? arc_field_file_path(command->reach_route, argument)
-                                              : argument + (argument[0] == '@');
+        const char *path = arc_argument_is_field(argument)
+                               ? arc_field_file_path(command->reach_route, argument)
+                               : argument + (argument[0] == '@');
         stdin_uses += path && strcmp(path, "-") == 0;
-        if (is_field(argument) || strcmp(argument, "--fail") == 0)
+        if (arc_argument_is_field(argument) || strcmp(argument, "--fail") == 0)
             continue;
         if (path == argument && strcmp(path, "-") != 0)
             command->files[command->file_count++] = path;
@@ -97,7 +91,7 @@ static bool checks_all_levels(const struct reach_command *command) {
 static int collect_fields(struct reach_command *command, char **arguments) {
     for (; *arguments; arguments++) {
         const char *argument = *arguments;
-        if (!is_field(argument))
+        if (!arc_argument_is_field(argument))
             continue;
         const char *value = strchr(argument, '=') + 1;
         if (arc_field_is_named(argument, "format") && *value) {
