@@ -1,12 +1,14 @@
 // Regenerates the parts of api/openapi.json, api/client/client.d.ts and the docs that describe
-// request fields. It reads the output of describe.c on stdin, and must run in the project's root.
-// With --check it writes nothing, and fails if a file is out of date.
+// request fields, and all of api/arcd.schema.json. It reads the output of describe.c on stdin, and
+// must run in the project's root. With --check it writes nothing, and fails if a file is out of
+// date.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import process from 'node:process';
 import { json } from 'node:stream/consumers';
 import { generateClient } from './client.js';
 import { generateDocs } from './docs.js';
 import { generateOpenApi } from './openapi.js';
+import { generateProjectSchema } from './project.js';
 
 /**
  * Reads a file, with LF line endings.
@@ -21,6 +23,7 @@ const pages = readdirSync('docs').filter((name) => name.endsWith('.md'))
 const files = {
   'api/openapi.json': openApi,
   'api/client/client.d.ts': generateClient(readText('api/client/client.d.ts'), tables, openApi),
+  'api/arcd.schema.json': generateProjectSchema(tables),
   ...generateDocs(Object.fromEntries(pages), tables),
 };
 

@@ -43,7 +43,7 @@ function defineSchema(schemas, name, { type, ...rest }) {
  * Returns the schema of a field. A named type is defined in `schemas`, and is referred to by $ref.
  * @type {(field: Field, schemas: Node) => Node}
  */
-function schemaOf(field, schemas) {
+export function schemaOf(field, schemas) {
   const { item, members, sign, maximum } = field;
   const count = field.shorthand === 'array' ? members?.length : undefined;
   const schema = {
@@ -110,7 +110,7 @@ function formatInline(value) {
  * that comes before the value.
  * @type {(value: any, indent: string, prefix: string) => string}
  */
-function formatJson(value, indent, prefix) {
+export function formatJson(value, indent, prefix) {
   const line = indent + prefix + formatInline(value);
   if (line.length < MAX_LINE_WIDTH || typeof value !== 'object') return line;
   const inner = `${indent}  `;
