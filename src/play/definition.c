@@ -65,6 +65,7 @@ const struct arc_field arc_play_fields[] = {
          "top or at an upward `velocity`."},
     {LIST(passages, passage_count, struct arc_passage, arc_passage_item),
      .about = "Doors and teleporters. A body that enters `from` starts again, at rest, at `to`."},
+    ARC_FIXTURE_FIELDS,
     {PLAY(edges, ARC_OBJECT), .members = arc_edge_fields,
      .about = "What each side of the level's `bounds` is: `wall`, `open`, `death` or `exit`. By "
               "default the left and right are walls, the top is open and the bottom is death."},

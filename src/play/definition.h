@@ -4,7 +4,8 @@
 
 #include "core/play/motor.h"
 #include "core/play/playfield.h"
-#include "play/places.h"
+#include "play/doors.h"
+#include "play/platforms.h"
 
 /* One input, which the player keeps up for a whole number of frames. */
 struct arc_held_input {
@@ -28,7 +29,11 @@ struct arc_play_definition {
     const struct arc_place *goals;
     const struct arc_spring *springs;
     const struct arc_passage *passages;
-    size_t input_count, goal_count, spring_count, passage_count;
+    /* Each of these two is guessed if it is NULL, which an empty list is not. */
+    const struct arc_door_definition *doors;
+    const struct arc_platform_definition *platforms;
+    size_t input_count, goal_count, spring_count, passage_count, door_count, platform_count;
+    double hazard_inset;
     int exit_mode; /* an enum arc_exit_mode */
     struct arc_edge_choices edges;
     double fps;
@@ -36,6 +41,15 @@ struct arc_play_definition {
 };
 
 extern const struct arc_field arc_play_fields[], arc_edge_fields[];
+
+/* The rows that the field tables of /play and /reach share word for word. */
+#define ARC_FIXTURE_FIELDS \
+    {ARC_PLACE_LIST(struct arc_play_definition, doors, door_count, struct arc_door_definition, arc_door_item), \
+     .about = "Locked doors. Each is solid until the body has touched its keys. By default they are guessed from the markers, and `[]` means none."}, \
+    {ARC_PLACE_LIST(struct arc_play_definition, platforms, platform_count, struct arc_platform_definition, arc_platform_item), \
+     .about = "Moving platforms. Each carries a body that stands on it. By default they are guessed from the markers, and `[]` means none."}, \
+    {ARC_FIELD(struct arc_play_definition, hazard_inset, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0), \
+     .about = "Shrinks every hazard by this much on all sides, for hit boxes that are smaller than their tiles."}
 
 /* Returns the name of an enum arc_exit_mode as a request gives it, or NULL past the last. */
 const char *arc_exit_mode_name(size_t index);

@@ -3,6 +3,7 @@
 #include "play/places.h"
 
 #include "core/base/array.h"
+#include "play/markers.h"
 #include "play/start_marker.h"
 #include "text/names.h"
 #include "text/unicode.h"
@@ -58,42 +59,26 @@ static bool has_text(const char *text) {
     return text && *text;
 }
 
-/* Returns the marker's name, or else its class, or else its layer. */
-static const char *display_name(const struct arc_marker *marker) {
-    return has_text(marker->name)         ? marker->name
-           : has_text(marker->class_name) ? marker->class_name
-                                          : marker->layer;
+struct arc_place arc_place_of(const struct arc_marker *marker) {
+    return (struct arc_place){arc_marker_display_name(marker), marker->box, marker};
 }
 
 void arc_places_list(const struct arc_world_definition *level, struct arc_name_list *list) {
     list->max_length = MAX_LIST_LENGTH;
     for (size_t i = 0; i < level->marker_count && !list->full; i++) {
         const struct arc_marker *marker = &level->markers[i];
-        if (has_text(display_name(marker)))
-            arc_name_list_add(list, display_name(marker));
+        if (has_text(arc_marker_display_name(marker)))
+            arc_name_list_add(list, arc_marker_display_name(marker));
         if (has_text(marker->class_name))
             arc_name_list_add(list, marker->class_name);
     }
-}
-
-static bool contains_any(const char *text, const char *const *words) {
-    for (; text && *words; words++)
-        if (strcasestr(text, *words))
-            return true;
-    return false;
-}
-
-static bool is_named_like(const struct arc_marker *marker, const char *const *words) {
-    return contains_any(marker->name, words) || contains_any(marker->class_name, words);
 }
 
 static size_t length_of(const char *text) {
     return text ? strlen(text) : 0;
 }
 
-/* Takes `cost` out of the budget. Returns false if the budget has run out or the finder had already
- * failed. */
-static bool charge_budget(struct arc_place_finder *finder, size_t cost) {
+bool arc_places_charge(struct arc_place_finder *finder, size_t cost) {
     size_t *left = &finder->budget->collision_tests;
     *left = *left > cost ? *left - cost : 0;
     if (!*left && !finder->has_failed)
@@ -122,8 +107,10 @@ static bool add_found(struct arc_place_finder *finder, struct arc_place place) {
 }
 
 static void add_marker(struct arc_place_finder *finder, const struct arc_marker *marker) {
-    if (charge_budget(finder, NAME_BYTE_COST * length_of(display_name(marker))))
-        add_found(finder, (struct arc_place){display_name(marker), marker->box});
+    if (arc_places_charge(finder, NAME_BYTE_COST * length_of(arc_marker_display_name(marker))))
+        add_found(finder, arc_place_of(marker));
+    if (finder->is_named)
+        finder->is_named[marker - finder->level->markers] = true;
 }
 
 /* Orders keys by their text. For equal texts, names and classes come before layers, and then
@@ -146,7 +133,7 @@ static size_t charge_for_markers(struct arc_place_finder *finder) {
         size += length_of(marker->name) + length_of(marker->class_name) + length_of(marker->layer);
         size += 3;
     }
-    charge_budget(finder, MARKER_COST * level->marker_count + size);
+    arc_places_charge(finder, MARKER_COST * level->marker_count + size);
     return size;
 }
 
@@ -157,6 +144,7 @@ static bool index_markers(struct arc_place_finder *finder) {
     char *end = finder->key_text = check_memory(finder, malloc(charge_for_markers(finder) + 1));
     finder->keys =
         check_memory(finder, malloc((KEYS_PER_MARKER * count + 1) * sizeof *finder->keys));
+    finder->is_named = check_memory(finder, calloc(count + 1, sizeof *finder->is_named));
     if (!end || !finder->keys || finder->has_failed)
         return false;
     for (uint32_t i = 0; i < count; i++) {
@@ -189,7 +177,7 @@ static size_t find_key(const struct arc_place_finder *finder, const char *folded
 /* Adds the markers that have this name or class. If there are none it adds those of the layer
  * with this name, as for coins that are tiles. Returns whether it found any. */
 static bool add_named_markers(struct arc_place_finder *finder, struct arc_text name) {
-    if (!charge_budget(finder, MARKER_COST + name.length / 4) ||
+    if (!arc_places_charge(finder, MARKER_COST + name.length / 4) ||
         (!finder->keys && !index_markers(finder)))
         return false;
     char *folded = check_memory(finder, calloc(name.length + 1, 1));
@@ -202,7 +190,7 @@ static bool add_named_markers(struct arc_place_finder *finder, struct arc_text n
     const struct arc_marker_key *keys = finder->keys;
     for (size_t first = find_key(finder, folded), i = first;
          i < finder->key_count && keys[i].is_layer == keys[first].is_layer &&
-         strcmp(keys[i].folded, folded) == 0 && charge_budget(finder, 1 + name.length / 4);
+         strcmp(keys[i].folded, folded) == 0 && arc_places_charge(finder, 1 + name.length / 4);
          i++) {
         /* A marker's name and class may be the same. */
         if (i == first || keys[i].marker != keys[i - 1].marker)
@@ -351,24 +339,5 @@ void arc_place_finder_free(struct arc_place_finder *finder) {
     free(finder->found);
     free(finder->keys);
     free(finder->key_text);
-}
-
-void arc_places_warn_of_unmodelled(const struct arc_world_definition *level,
-                                   struct arc_warnings *warnings) {
-    static const char *const words[] = {"moving", "platform",   "elevator", "lift",     "spring",
-                                        "bounce", "trampoline", "teleport", "portal",   "enem",
-                                        "dash",   "rope",       "crate",    "conveyor", NULL};
-    struct arc_name_list names = {.max_length = ARC_WARNING_SIZE / 2};
-    for (size_t i = 0; i < level->marker_count && !names.full; i++) {
-        const struct arc_marker *marker = &level->markers[i];
-        if (is_named_like(marker, words))
-            arc_name_list_add(&names, display_name(marker));
-        else if (contains_any(marker->layer, words))
-            arc_name_list_add(&names, marker->layer);
-    }
-    if (names.length)
-        arc_warn(
-            warnings, "not_modelled",
-            "the level has %s, which may give a way that is not modelled; see springs and passages",
-            names.text);
+    free(finder->is_named);
 }

@@ -23,8 +23,12 @@ enum {
 /* With a box, the name is only a label. Without one, it names markers by their name or class. */
 struct arc_place {
     const char *name;
-    struct arc_rectangle box; /* Its x and y are NaN if there is none. */
+    struct arc_rectangle box;        /* Its x and y are NaN if there is none. */
+    const struct arc_marker *marker; /* the one that a found place stands for, or NULL */
 };
+
+/* Returns the place that a marker is found as. */
+struct arc_place arc_place_of(const struct arc_marker *marker);
 
 /* It has one of `height` and `velocity`, and the other is NaN. */
 struct arc_spring {
@@ -67,10 +71,15 @@ struct arc_place_finder {
     struct arc_marker_key *keys;
     size_t key_count;
     char *key_text;
+    bool *is_named; /* for each marker, whether a place has named it; NULL until one has */
     bool has_failed; /* The budget or memory has run out, and the problem says which. */
 };
 
 void arc_place_finder_free(struct arc_place_finder *finder);
+
+/* Takes `cost` collision tests out of the budget. Returns false if the budget has run out or the
+ * finder had already failed. */
+bool arc_places_charge(struct arc_place_finder *finder, size_t cost);
 
 /* Fills `found` with all that a place stands for, which is at least one box. It stops a little past
  * ARC_MAX_FOUND_PLACES. Returns false with a problem for the field at `path`. */
@@ -98,9 +107,5 @@ bool arc_places_check_count(size_t count, const struct arc_field_path *path,
 
 /* Lists the names and classes of the level's markers, for a message. */
 void arc_places_list(const struct arc_world_definition *level, struct arc_name_list *list);
-
-/* Warns of markers that are named like things which arcd does not model, such as lifts. */
-void arc_places_warn_of_unmodelled(const struct arc_world_definition *level,
-                                   struct arc_warnings *warnings);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/base/array.h"
 #include "core/collision/placement.h"
+#include "core/play/borders.h"
 
 #include <stdlib.h>
 
@@ -32,13 +33,13 @@ static struct arc_vec2 feet_of(const struct arc_play *play, const struct arc_pla
     return (struct arc_vec2){(box.min.x + box.max.x) / 2, box.min.y};
 }
 
-/* Adds a copy of `trigger` for each place that was just found. A goal or an exit is numbered by its
- * position among all the goals and exits, as /reach numbers them. */
-static bool add_triggers(struct run_context *runner, struct arc_trigger trigger,
-                         const struct arc_field_path *path) {
+/* Adds a copy of `trigger` for each of some places. A goal, a key or an exit is numbered by its
+ * position among all of those, as the search of /reach numbers them. */
+static bool add_copies(struct run_context *runner, struct arc_trigger trigger,
+                       const struct arc_place *found, size_t found_count) {
     struct arc_play *play = runner->play;
     size_t *count = &play->field.trigger_count;
-    for (size_t i = 0; i < runner->finder.found_count; i++) {
+    for (size_t i = 0; i < found_count; i++) {
         struct arc_trigger *triggers =
             arc_array_grow(play->triggers, *count, &play->trigger_capacity, sizeof trigger);
         struct arc_place *places =
@@ -47,13 +48,31 @@ static bool add_triggers(struct run_context *runner, struct arc_trigger trigger,
         play->trigger_places = places ? places : play->trigger_places;
         if (!triggers || !places)
             return arc_fail_memory(runner->problem);
-        trigger.box = box_of(play, &runner->finder.found[i]);
+        trigger.box = box_of(play, &found[i]);
         if (trigger.kind == ARC_GOAL_TRIGGER || trigger.kind == ARC_EXIT_TRIGGER)
             trigger.index = (uint32_t)*count;
-        places[*count] = runner->finder.found[i];
+        places[*count] = found[i];
         triggers[(*count)++] = trigger;
     }
-    return arc_places_check_count(*count, path, runner->problem);
+    return true;
+}
+
+/* Does that for each place that was just found for the field at `path`. */
+static bool add_triggers(struct run_context *runner, struct arc_trigger trigger,
+                         const struct arc_field_path *path) {
+    return add_copies(runner, trigger, runner->finder.found, runner->finder.found_count) &&
+           arc_places_check_count(runner->play->field.trigger_count, path, runner->problem);
+}
+
+static bool add_door_keys(struct run_context *runner) {
+    const struct arc_door_set *doors = &runner->play->fixtures.doors;
+    runner->play->first.door_key_count = doors->key_count;
+    for (size_t i = 0; i < doors->key_count; i++)
+        if (!add_copies(runner,
+                        (struct arc_trigger){.kind = ARC_GOAL_TRIGGER, .door_key = (uint64_t)1 << i},
+                        &doors->keys[i], 1))
+            return false;
+    return true;
 }
 
 static bool add_place(struct run_context *runner, const struct arc_place *place,
@@ -69,6 +88,8 @@ static bool find_triggers(struct run_context *runner) {
                        (struct arc_trigger){.kind = ARC_GOAL_TRIGGER}, ITEM("goals", i)))
             return false;
     play->first.goal_count = play->field.trigger_count;
+    if (!add_door_keys(runner))
+        return false;
     if (arc_place_is_given(&definition->exit) &&
         !add_place(runner, &definition->exit, (struct arc_trigger){.kind = ARC_EXIT_TRIGGER},
                    PATH(NULL, "exit", 0)))
@@ -143,6 +164,10 @@ static bool choose_edges(struct arc_play *play, struct arc_problem *problem) {
             return arc_fail(problem, ARC_CONFLICT, "edges",
                             "edges are the sides of the level's bounds, and this level has none; "
                             "give level.bounds, or leave out edges");
+        if (kind == ARC_EXIT_EDGE && field->world->definition.room_count > 1)
+            return arc_fail(problem, ARC_CONFLICT, "edges",
+                            "an edge cannot be the exit in a level of several rooms, because each "
+                            "room has its own; give exit a marker or a box");
         if (kind >= 0)
             field->edges[i] = (enum arc_edge_kind)kind;
     }
@@ -202,7 +227,7 @@ static bool check_positions(struct run_context *runner, struct arc_warnings *war
     arc_simulator_start(simulator, play->setup, &play->field, runner->budget);
     for (size_t i = 0; i < play->field.trigger_count; i++) {
         struct arc_trigger *trigger = &play->triggers[i];
-        struct arc_player arrival;
+        struct arc_player arrival = {.door_keys = UINT64_MAX};
         if (trigger->kind != ARC_PASSAGE_TRIGGER)
             continue;
         if (!spawn_or_lift(runner, trigger->destination, &arrival,
@@ -215,6 +240,7 @@ static bool check_positions(struct run_context *runner, struct arc_warnings *war
     struct arc_vec2 feet = player->feet;
     if (play->definition->state) {
         struct arc_kinematic_body body = {&simulator->solids, feet, false, NULL, NULL};
+        arc_simulator_set_fixtures(simulator, player);
         bool fits = arc_kinematic_fit(&body);
         player->feet = body.feet;
         return fits || refuse_position(runner, feet, PATH(NULL, "state", 0));
@@ -232,7 +258,6 @@ void arc_playback_start(struct arc_playback *playback, const struct arc_play *pl
                         struct arc_budget *budget) {
     playback->play = play;
     playback->player = play->first.player;
-    playback->frame = play->first.frame;
     playback->input = 0;
     playback->input_frames = 0;
     playback->own_budget = ARC_FULL_BUDGET;
@@ -251,7 +276,6 @@ bool arc_playback_next(struct arc_playback *playback) {
     if (playback->input == definition->input_count || playback->player.outcome != ARC_PLAYING)
         return false;
     playback->input_frames++;
-    playback->frame++;
     arc_simulator_step(&playback->simulator, &playback->player,
                        &definition->inputs[playback->input].input, &playback->events);
     return true;
@@ -268,19 +292,22 @@ static void add_event(struct run_context *runner, const char *kind, uint32_t ind
         return;
     play->events = events;
     events[play->event_count++] =
-        (struct arc_play_event){kind, name, runner->playback.frame, .index = index};
+        (struct arc_play_event){kind, name, runner->playback.player.frame, .index = index};
 }
 
 static void add_trigger_event(struct run_context *runner, const char *kind,
                               const struct arc_trigger *trigger) {
     const struct arc_play *play = runner->play;
     if (trigger)
-        add_event(runner, kind, trigger->index,
+        add_event(runner, kind,
+                  trigger->kind == ARC_EXIT_TRIGGER ? arc_play_number_of(play, trigger->index) : trigger->index,
                   play->trigger_places[trigger - play->triggers].name);
 }
 
 static void collect_goal(const struct arc_trigger *goal, void *context) {
     struct run_context *runner = context;
+    if (goal->door_key)
+        return;
     bool *is_collected = &runner->play->last.collected[goal->index];
     if (!*is_collected)
         add_trigger_event(runner, "goal", goal);
@@ -293,6 +320,20 @@ static int compare_event_indices(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+/* Records the keys that the latest frame has added to those in the run's `last` state, and the doors
+ * that they open. */
+static void record_door_keys(struct run_context *runner) {
+    const struct arc_door_set *set = &runner->play->fixtures.doors;
+    uint64_t before = runner->play->last.player.door_keys;
+    uint64_t after = runner->play->last.player.door_keys = runner->playback.player.door_keys;
+    for (uint32_t i = 0; i < set->key_count; i++)
+        if ((after & ~before) >> i & 1)
+            add_event(runner, "key", i, set->keys[i].name);
+    for (uint32_t i = 0; i < set->count; i++)
+        if (arc_door_is_open(&set->doors[i], after) && !arc_door_is_open(&set->doors[i], before))
+            add_event(runner, "door", i, set->door_places[i].name);
+}
+
 /* Records what happened in the frame that was just played. Its goals are in the list already, from
  * `first_event` on. */
 static void record_frame(struct run_context *runner, size_t first_event) {
@@ -303,6 +344,8 @@ static void record_frame(struct run_context *runner, size_t first_event) {
     if (play->event_count - first_event > 1)
         qsort(play->events + first_event, play->event_count - first_event, sizeof *play->events,
               compare_event_indices);
+    if (player->door_keys != play->last.player.door_keys)
+        record_door_keys(runner);
     if (events->grabbed_ladder)
         add_event(runner, "ladder", NO_INDEX, NULL);
     if (events->move)
@@ -314,7 +357,9 @@ static void record_frame(struct run_context *runner, size_t first_event) {
     add_trigger_event(runner, "exit", events->exit);
     add_trigger_event(runner, "passage", events->passage);
     add_trigger_event(runner, "spring", events->spring);
-    if (player->outcome == ARC_HURT)
+    if (player->outcome == ARC_HURT && events->hazard == ARC_PLATFORM_INDEX)
+        add_event(runner, "platform", NO_INDEX, NULL);
+    else if (player->outcome == ARC_HURT)
         add_event(runner, "hazard", events->hazard, NULL);
     else if (player->outcome == ARC_FELL_OUT)
         add_event(runner, "fell", NO_INDEX, NULL);
@@ -344,7 +389,6 @@ static bool play_inputs(struct run_context *runner) {
             return false;
     }
     play->last.player = playback->player;
-    play->last.frame = playback->frame;
     bool ends_at_exit = playback->player.outcome == ARC_PLAYING && playback->player.is_at_exit;
     play->outcome = ends_at_exit ? ARC_FINISHED : playback->player.outcome;
     return check_budget(runner);
@@ -371,7 +415,10 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
         return false;
     if (!space->world)
         return arc_fail(problem, ARC_MISSING, "level", "level is required");
-    arc_playfield_open(&play->field, space->world, arc_space_axes(space).up, &play->character);
+    const struct arc_world *world = arc_fixtures_inset_hazards(&play->fixtures, space->world, definition->hazard_inset, problem);
+    if (!world)
+        return false;
+    arc_playfield_open(&play->field, world, arc_space_axes(space).up, &play->character);
 
     /* The playback is large, and each use of it starts it, so it is not cleared here. */
     struct run_context runner;
@@ -381,16 +428,20 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
     runner.budget = budget;
     runner.problem = problem;
     runner.is_out_of_memory = false;
-    bool is_played = find_triggers(&runner) && find_first_state(&runner) &&
-                     choose_edges(play, problem) &&
+    bool is_played = arc_fixtures_find(&play->fixtures, definition, &runner.finder, &play->field) && find_triggers(&runner) && find_first_state(&runner) &&
+                     choose_edges(play, problem) && arc_borders_find(&play->field, budget, problem) &&
                      arc_playfield_index(&play->field, &play->character, problem) &&
                      check_positions(&runner, warnings) && play_inputs(&runner);
+    /* The result keeps the list of the markers that have a role. */
+    play->fixtures.has_role = runner.finder.is_named;
+    runner.finder.is_named = NULL;
     arc_place_finder_free(&runner.finder);
     return is_played;
 }
 
 void arc_play_free(struct arc_play *play) {
     arc_playfield_free(&play->field);
+    arc_fixtures_free(&play->fixtures);
     free(play->triggers);
     free(play->trigger_places);
     free(play->first.collected);
@@ -405,10 +456,9 @@ const char *arc_play_outcome_name(enum arc_play_outcome outcome) {
     return names[outcome];
 }
 
-struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player,
-                                double frame) {
+struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player) {
     struct arc_vec2 velocity = arc_player_velocity(player);
     return arc_axes_state(play->field.axes,
-                          (struct arc_state){frame / play->fps, player->feet.x, player->feet.y,
+                          (struct arc_state){player->frame / play->fps, player->feet.x, player->feet.y,
                                              velocity.x, velocity.y});
 }

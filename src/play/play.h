@@ -7,14 +7,15 @@
 
 #include "core/collision/space.h"
 #include "play/definition.h"
+#include "play/fixtures.h"
 #include "play/run_state.h"
 
 struct arc_play_event {
     const char *kind; /* such as "jump" or "goal" */
-    const char *name; /* the borrowed name of the goal, exit, spring or passage, or NULL */
+    const char *name; /* the borrowed name of the place that it is about, or NULL */
     double frame;     /* the first frame that shows its effect */
     struct arc_vec2 feet;
-    uint32_t index; /* which goal, exit, spring, passage or hazard it is, or UINT32_MAX */
+    uint32_t index; /* which goal, key, door, exit, spring, passage or hazard it is, or UINT32_MAX */
 };
 
 /* A run that has been played. Positions are in the playfield's coordinates. Zero-initialise it, and
@@ -27,7 +28,8 @@ struct arc_play {
     double fps;
 
     struct arc_playfield field;
-    /* The goals come first, then the exits, the springs and the entrances of passages. */
+    struct arc_fixtures fixtures;
+    /* The goals come first, then the doors' keys, the exits, the springs and the entrances of passages. */
     struct arc_trigger *triggers;
     struct arc_place *trigger_places; /* the name of each, and its box as the request has it */
     size_t trigger_capacity, place_capacity;
@@ -52,8 +54,15 @@ void arc_play_free(struct arc_play *play);
 const char *arc_play_outcome_name(enum arc_play_outcome outcome);
 
 /* Returns the time, position and velocity of a player in the level's own coordinates. */
-struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player,
-                                double frame);
+struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player);
+
+/* Returns the number that a reply has for a goal, a key or an exit, from its trigger's index. Keys
+ * are numbered among themselves, and exits follow the goals. */
+static inline uint32_t arc_play_number_of(const struct arc_play *play, uint32_t trigger) {
+    size_t goals = play->first.goal_count;
+    size_t keys = play->first.door_key_count;
+    return (uint32_t)(trigger < goals ? trigger : trigger - (trigger < goals + keys ? goals : keys));
+}
 
 /* Goes through the frames of a run. It points into itself, so do not copy it.
  *
@@ -65,7 +74,6 @@ struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_pl
 struct arc_playback {
     const struct arc_play *play;
     struct arc_player player;
-    double frame;
     struct arc_frame_events events; /* what happened in the step that led to this frame */
     size_t input;                   /* the index of the input that is being held */
     double input_frames;            /* and for how many frames it has been held */

@@ -7,7 +7,7 @@
 
 #define AT(member) offsetof(struct arc_run_state, member)
 
-/* The text has a word of 16 digits for each of these numbers, and then one for the small members.
+/* The text has a word of 16 digits for each of these numbers, one for the small members and one for the door keys.
  * After that it has a digit for every four goals. */
 static const struct {
     size_t offset;
@@ -24,7 +24,7 @@ static const struct {
     {AT(player.motor.buffer_left), false},
     {AT(player.motor.lock_left), false},
     {AT(player.motor.cooldown_left), false},
-    {AT(frame), false},
+    {AT(player.frame), false},
 };
 
 /* The last word has a bit for each of these, and the other small members above them. */
@@ -47,7 +47,7 @@ static const size_t flag_offsets[] = {
 
 enum {
     WORD_DIGITS = 16,
-    FIXED_DIGITS = (ARC_COUNT(numbers) + 1) * WORD_DIGITS,
+    FIXED_DIGITS = (ARC_COUNT(numbers) + 2) * WORD_DIGITS,
     USED_MOVES_SHIFT = 16,
     MOVE_SHIFT = 32,
     OUTCOME_SHIFT = 40,
@@ -80,7 +80,7 @@ void arc_run_state_write(const struct arc_run_state *state, struct arc_buffer *b
         memcpy(&word, (const char *)state + numbers[i].offset, sizeof word);
         arc_buffer_format(buffer, "%016" PRIx64, word);
     }
-    arc_buffer_format(buffer, "%016" PRIx64, pack_small_members(state));
+    arc_buffer_format(buffer, "%016" PRIx64 "%016" PRIx64, pack_small_members(state), state->player.door_keys);
     for (size_t first = 0; first < state->goal_count; first += 4) {
         unsigned digit = 0;
         for (size_t i = first; i < first + 4 && i < state->goal_count; i++)
@@ -115,8 +115,9 @@ static bool read_words(const char *text, struct arc_run_state *state) {
     state->player.motor.dashes_used = word >> DASHES_SHIFT & 15;
     state->player.motor.heading_x = (int16_t)((int)((word >> HEADING_SHIFT) % 9 / 3) - 1);
     state->player.motor.heading_y = (int16_t)((int)((word >> HEADING_SHIFT) % 3) - 1);
-    return is_possible && word == pack_small_members(state) && state->frame <= MAX_FRAME &&
-           state->frame == floor(state->frame);
+    state->player.door_keys = read_digits(text + WORD_DIGITS, WORD_DIGITS);
+    return is_possible && word == pack_small_members(state) && state->player.frame <= MAX_FRAME &&
+           state->player.frame == floor(state->player.frame);
 }
 
 bool arc_run_state_read(const char *text, const struct arc_character *character,
@@ -140,6 +141,10 @@ bool arc_run_state_read(const char *text, const struct arc_character *character,
         return arc_fail(problem, ARC_CONFLICT, "state",
                         "state is in a move that this character does not have; give start, or "
                         "the character that the state came from");
+    if (state->door_key_count < ARC_MAX_DOOR_KEYS && state->player.door_keys >> state->door_key_count)
+        return arc_fail(problem, ARC_CONFLICT, "state",
+                        "state holds a key that these doors do not have; send it with the doors of "
+                        "the request that it came from");
     for (size_t i = 0; i < state->goal_count; i++)
         state->collected[i] = read_digits(trimmed.data + FIXED_DIGITS + i / 4, 1) >> i % 4 & 1;
     return true;

@@ -10,7 +10,7 @@
 
 struct arc_run_state {
     struct arc_player player;
-    double frame; /* the number of frames that have been played since the start */
+    size_t door_key_count; /* how many keys the level has */
     /* The run started beyond that side of the level, which is therefore open by default. */
     bool starts_beyond_left, starts_beyond_right;
     bool *collected; /* a flag for each goal; borrowed */
@@ -20,7 +20,7 @@ struct arc_run_state {
 /* Appends the state's text, without quotes. */
 void arc_run_state_write(const struct arc_run_state *state, struct arc_buffer *buffer);
 
-/* Reads a text into a state whose `collected` and `goal_count` are set. Returns false, with a
+/* Reads a text into a state whose `collected` and two counts are set. Returns false, with a
  * problem for the field `state`, unless it is a whole state that a run of this character could
  * have. Whether the body fits in the level there is left to the caller. */
 bool arc_run_state_read(const char *text, const struct arc_character *character,

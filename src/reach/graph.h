@@ -1,6 +1,6 @@
 /* The navigation graph: the states that the simulator has played to, and the links between them.
  *
- * A node is a section together with the momentum with which the player arrives on it. It holds the
+ * A node is a section together with the momentum and the door keys that the player has. It holds the
  * player's exact state at the end of the first link that led there, and all of its own links have
  * been played from that state. So every node has been played to from the start. */
 #ifndef ARC_REACH_GRAPH_H
@@ -19,7 +19,11 @@ struct arc_graph_node {
     /* Nodes that all lead to one another are a strongly connected component. No link leads to a
      * component with a higher number. */
     uint32_t component;
-    bool is_expanded; /* Its links have been looked for. */
+    uint32_t slack; /* of the easiest route to it so far, up to the search's `easy_slack` */
+    /* Its links have been looked for. In the end that is so unless its section has been explored
+     * with more keys. */
+    bool is_expanded;
+    bool is_searched[2]; /* by the frame search, with its usual cells and with its fine ones */
 };
 
 struct arc_link {
@@ -29,6 +33,7 @@ struct arc_link {
     uint32_t goal;     /* the one that it is meant to touch, or ARC_NONE */
     uint32_t exit;     /* the one at which it ends the run, or ARC_NONE */
     uint32_t slack, frames;
+    uint32_t moves; /* bits of enum arc_move_use */
     /* Ranges of the graph's `inputs`, `changes` and `goals`, as in struct arc_found_link. */
     struct arc_range approach, maneuver, goals;
     uint32_t next_link; /* another that leaves the same node, or ARC_NONE */
@@ -36,8 +41,8 @@ struct arc_link {
     bool is_banned; /* The playthrough has failed to follow it. */
 };
 
-/* A destination that was passed over at a node, because other links lead to it. */
-struct arc_omission {
+/* A destination that a node has no link to. */
+struct arc_node_destination {
     uint32_t node;
     struct arc_destination destination;
 };
@@ -56,12 +61,14 @@ struct arc_graph {
     bool *is_goal_linked;    /* for each goal, whether some link is meant to touch it */
     uint32_t *section_nodes; /* for each section, its first node or ARC_NONE */
     arc_heap frontier;       /* the nodes that are waiting for their links, easiest route first */
-    ARC_LIST_OF(struct arc_omission) omissions;   /* Those of one node are together. */
-    ARC_LIST_OF(struct arc_omission) near_misses; /* what each node came near, in the same form */
+    ARC_LIST_OF(struct arc_node_destination) omissions;   /* passed over; those of one node are together */
+    ARC_LIST_OF(struct arc_node_destination) near_misses; /* what each node came near, in the same form */
     size_t fine_steps;                            /* spent on those so far */
-    /* What the sweep has proposed in a second or third pass without success, in the same form. */
-    ARC_LIST_OF(struct arc_omission) failures;
+    /* What the sweep has proposed in a revisit or a fine pass without success. */
+    ARC_LIST_OF(struct arc_node_destination) failures;
     size_t wander_steps; /* spent on those so far */
+    size_t fine_frame_steps;
+    uint64_t door_keys; /* those of the nodes that are being explored */
 
     /* The nodes in order of their components. */
     arc_index_list ordered_nodes;
@@ -81,6 +88,12 @@ bool arc_graph_look_harder(struct arc_graph *graph, bool *is_wanted_goal, bool f
 
 /* Numbers the components anew, without the links that are banned. */
 void arc_graph_find_components(struct arc_graph *graph);
+
+/* Adds a node with the next link as its parent. Returns it, or ARC_NONE if memory runs out. */
+uint32_t arc_graph_add_node(struct arc_graph *graph, const struct arc_player *player, uint32_t section);
+
+/* Returns the first node of a section with the player's momentum and keys, which is added if need be. */
+uint32_t arc_graph_find_node(struct arc_graph *graph, const struct arc_player *player, uint32_t section);
 
 /* Returns a link of the finder's in the form that the graph keeps, but does not connect it. */
 struct arc_link arc_graph_store(struct arc_graph *graph, const struct arc_found_link *found,

@@ -15,6 +15,8 @@ enum {
     /* In seconds: how long a maneuver may take beyond its corridor, or without one. */
     SPARE_TIME = 1,
     UNGUIDED_TIME = 8,
+    /* A goal that has a link stops being wanted after this many arrivals of the frame search. */
+    MAX_GOAL_ARRIVALS = 64,
 };
 
 /* A destination that the sweep has proposed. */
@@ -25,6 +27,7 @@ struct arc_link_candidate {
     uint32_t slack;   /* that link's, or else that of the best one which is too tight, or 0 */
     uint32_t tight_link;
     uint32_t improvements;
+    uint32_t arrivals; /* of the frame search */
     uint32_t round; /* for which the allowance was given */
     size_t allowance;
     uint32_t next; /* in the list of its goal, or of its section if it has no goal */
@@ -131,6 +134,10 @@ static void come_near(void *context, uint32_t section, uint32_t goal) {
 static enum arc_link_kind kind_of(const struct arc_link_finder *finder, uint32_t from,
                                   const struct arc_maneuver_result *result) {
     const struct arc_section *sections = finder->mesh->sections.items;
+    if (result->moves & (ARC_USES_PLATFORM | ARC_USES_DASH))
+        return result->moves & ARC_USES_PLATFORM ? ARC_BY_RIDE : ARC_BY_DASH;
+    if (result->moves & (ARC_USES_WALL_JUMP | ARC_USES_DROP_THROUGH))
+        return result->moves & ARC_USES_WALL_JUMP ? ARC_BY_WALL_JUMP : ARC_BY_DROP_THROUGH;
     if (result->used_passage || result->used_spring)
         return result->used_passage ? ARC_BY_PASSAGE : ARC_BY_SPRING;
     if (result->has_jumped || result->has_flown)
@@ -537,8 +544,7 @@ static void sweep_ranges(struct arc_link_finder *finder) {
     }
 }
 
-static void start_finding(struct arc_link_finder *finder, const struct arc_player *player,
-                          uint32_t section) {
+static void start_finding(struct arc_link_finder *finder, uint32_t section) {
     finder->links.count = finder->too_tight.count = 0;
     finder->skipped.count = finder->near.count = finder->failed.count = 0;
     finder->inputs.count = finder->goals.count = finder->candidates.count = 0;
@@ -546,7 +552,6 @@ static void start_finding(struct arc_link_finder *finder, const struct arc_playe
     finder->route_slack = finder->section_slacks[section];
     finder->pilot = (struct arc_pilot){finder->search, finder->mesh, section, NULL, NULL};
     finder->extent = finder->mesh->sections.items[section].box;
-    arc_takeoffs_find(&finder->takeoffs, player, section);
 }
 
 void arc_links_find(struct arc_link_finder *finder, const struct arc_player *player,
@@ -554,7 +559,8 @@ void arc_links_find(struct arc_link_finder *finder, const struct arc_player *pla
     struct arc_search *search = finder->search;
     finder->filter = filter;
     finder->filter_context = context;
-    start_finding(finder, player, section);
+    start_finding(finder, section);
+    arc_takeoffs_find(&finder->takeoffs, player, section);
     for (uint32_t i = 0; i < finder->takeoffs.runway_count && !search->has_failed; i++) {
         const struct arc_runway *runway = &finder->takeoffs.runways.items[i];
         walk_to_goals(finder, runway);
@@ -573,6 +579,59 @@ void arc_links_find(struct arc_link_finder *finder, const struct arc_player *pla
         if (filter && !candidate.slack && !candidate.keeps_speed)
             (void)ARC_PUSH(search, finder->failed, candidate.destination);
     }
+}
+
+static struct arc_destination destination_of(const struct arc_maneuver_result *result, uint32_t goal) {
+    return (struct arc_destination){result->section, goal == ARC_NONE ? result->exit : goal};
+}
+
+static bool keeps_speed_after(const struct arc_link_finder *finder,
+                              const struct arc_maneuver_result *result) {
+    return result->exit == ARC_NONE && !can_stop_after(finder, result);
+}
+
+/* Arrivals that follow one another are nearly the same, so once a destination has a link, ever
+ * fewer of them are played in the hope of an easier one. */
+static bool wants_arrival(void *context, const struct arc_maneuver_result *result, uint32_t goal) {
+    struct arc_link_finder *finder = context;
+    struct arc_destination destination = destination_of(result, goal);
+    struct arc_link_candidate *candidate =
+        passes_filter(finder, destination)
+            ? find_candidate(finder, destination, keeps_speed_after(finder, result))
+            : NULL;
+    if (!candidate)
+        return false;
+    struct arc_candidate_list *list = list_of(finder, destination);
+    list->arrivals += candidate->link != ARC_NONE;
+    list->is_settled |= goal != ARC_NONE && list->arrivals >= MAX_GOAL_ARRIVALS;
+    uint32_t count = ++candidate->arrivals;
+    if (candidate->link == ARC_NONE)
+        return count <= 16 || count % 16 == 0;
+    return candidate->slack < finder->fair_slack && count <= 256 && (count & (count - 1)) == 0;
+}
+
+static bool take_arrival(void *context, const struct arc_attempt *attempt,
+                         const struct arc_maneuver_result *result, uint32_t goal) {
+    struct arc_link_finder *finder = context;
+    struct arc_destination destination = destination_of(result, goal);
+    uint32_t max_frames = result->frames + arc_search_frames(finder->search, SPARE_TIME);
+    struct arc_maneuver_result again;
+    prove(finder, attempt,
+          objective_of(finder, &destination, result->exit, keeps_speed_after(finder, result), max_frames),
+          &again);
+    return !finder->needs_one_link || !list_of(finder, destination)->is_settled;
+}
+
+void arc_links_search_frames(struct arc_link_finder *finder, const struct arc_player *player,
+                             uint32_t section, arc_destination_filter *filter, void *context,
+                             const struct arc_visitor *visitor) {
+    finder->filter = filter;
+    finder->filter_context = context;
+    finder->needs_one_link = !visitor;
+    start_finding(finder, section);
+    /* Visitors are nodes, whose numbers never get near those that are made up here. */
+    arc_frame_search_run(&finder->frame_search, player, section,
+                         visitor ? *visitor : (struct arc_visitor){ARC_NONE - finder->mark, NULL, NULL});
 }
 
 static void wander_from(struct arc_link_finder *finder, const struct arc_attempt *attempt,
@@ -597,7 +656,8 @@ static void wander_from(struct arc_link_finder *finder, const struct arc_attempt
 void arc_links_wander(struct arc_link_finder *finder, const struct arc_player *player,
                       uint32_t section, arc_state_filter *filter, void *context) {
     enum { TAKEOFFS = 6 }; /* on each runway */
-    start_finding(finder, player, section);
+    start_finding(finder, section);
+    arc_takeoffs_find(&finder->takeoffs, player, section);
     for (uint32_t i = 0; i < finder->takeoffs.fast_count && !finder->search->has_failed; i++) {
         const struct arc_runway *runway = &finder->takeoffs.runways.items[i];
         struct arc_attempt attempt = {runway, runway->ground_count - 1, .times_takeoff = false};
@@ -631,6 +691,18 @@ static void find_goals_on_floors(struct arc_link_finder *finder) {
     }
 }
 
+void arc_link_finder_restart(struct arc_link_finder *finder, uint64_t door_keys) {
+    struct arc_search *search = finder->search;
+    arc_search_spend(search, (size_t)finder->mesh->sections.count + search->goal_count);
+    for (uint32_t i = 0; i < finder->mesh->sections.count; i++)
+        finder->section_slacks[i] = 0;
+    for (uint32_t i = 0; i < search->goal_count; i++) {
+        bool is_easy = i < search->collectable_count && finder->goal_floors[i] != ARC_NONE;
+        finder->goal_slacks[i] = is_easy || arc_search_door_key(search, i) & door_keys ? search->easy_slack : 0;
+    }
+    arc_frame_search_forget(&finder->frame_search);
+}
+
 void arc_link_finder_start(struct arc_link_finder *finder, struct arc_search *search,
                            const struct arc_navmesh *mesh, const uint32_t *passage_ends) {
     size_t count = (size_t)mesh->sections.count + search->goal_count;
@@ -644,6 +716,7 @@ void arc_link_finder_start(struct arc_link_finder *finder, struct arc_search *se
         .sweep = {search, mesh, passage_ends, wants_goal, is_worth_more, pass_over, come_near,
                   .context = finder},
         .corridor = {search, .takeoffs = &finder->takeoffs},
+        .frame_search = {search, mesh, &finder->takeoffs, wants_goal, wants_arrival, take_arrival, .context = finder},
         .side_trip = {search, .mesh = mesh},
         .lists = arc_search_allocate(search, count, sizeof *finder->lists),
     };
@@ -667,6 +740,7 @@ void arc_link_finder_free(struct arc_link_finder *finder) {
     ARC_RELEASE(search, finder->candidates);
     arc_takeoffs_free(&finder->takeoffs);
     arc_link_sweep_free(&finder->sweep);
+    arc_frame_search_free(&finder->frame_search);
     arc_corridor_free(&finder->corridor);
     arc_runway_free(&finder->side_trip);
 }

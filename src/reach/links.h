@@ -4,6 +4,7 @@
 #ifndef ARC_REACH_LINKS_H
 #define ARC_REACH_LINKS_H
 
+#include "reach/frame_search.h"
 #include "reach/steering.h"
 
 enum arc_link_kind {
@@ -13,6 +14,10 @@ enum arc_link_kind {
     ARC_BY_SPRING,
     ARC_BY_PASSAGE,
     ARC_BY_WALK,
+    ARC_BY_WALL_JUMP,
+    ARC_BY_DASH,
+    ARC_BY_DROP_THROUGH,
+    ARC_BY_RIDE,
 };
 
 /* Where a link leads, and the goal that it is meant to touch. A link that ends the run has no
@@ -65,12 +70,15 @@ struct arc_link_finder {
     struct arc_takeoffs takeoffs;
     struct arc_link_sweep sweep;
     struct arc_corridor corridor;
+    struct arc_frame_search frame_search;
+    bool needs_one_link; /* The frame search ends as soon as it has one. */
     struct arc_runway side_trip;
     struct arc_pilot pilot;
     ARC_LIST_OF(struct arc_link_candidate) candidates;
     /* For each section and then each goal: its first candidate, valid if its mark is the call's. */
     struct arc_candidate_list {
         uint32_t mark, first;
+        uint32_t arrivals; /* how often the frame search has come to it */
         bool is_skipped, is_near, is_walked_to;
         bool is_settled; /* It has a link that is good enough. */
     } * lists;
@@ -91,6 +99,15 @@ void arc_link_finder_start(struct arc_link_finder *finder, struct arc_search *se
  * filter wants, and for nothing else. */
 void arc_links_find(struct arc_link_finder *finder, const struct arc_player *player,
                     uint32_t section, arc_destination_filter *filter, void *context);
+
+/* Finds links to what the filter wants with the frame search, in place of the sweep. Without a
+ * visitor, it shares nothing with earlier searches, and ends at the first link. */
+void arc_links_search_frames(struct arc_link_finder *finder, const struct arc_player *player,
+                             uint32_t section, arc_destination_filter *filter, void *context,
+                             const struct arc_visitor *visitor);
+
+/* Forgets all routes, as is needed when other doors are open. `door_keys` need no links. */
+void arc_link_finder_restart(struct arc_link_finder *finder, uint64_t door_keys);
 
 /* Says whether a player who has come to a section is in a state that is worth having a link to. */
 typedef bool arc_state_filter(void *context, const struct arc_player *player, uint32_t section);

@@ -19,8 +19,10 @@ static void apply_change(struct arc_keys *keys, struct arc_key_change change) {
         keys->stick = change.value;
     else if (change.control == ARC_VERTICAL_CONTROL)
         keys->vertical = change.value;
-    else
+    else if (change.control == ARC_JUMP_CONTROL)
         keys->jump = change.value;
+    else
+        keys->dash = true;
 }
 
 static bool meets(const struct arc_pilot *pilot, const struct arc_objective *objective,
@@ -47,7 +49,7 @@ bool arc_maneuver_play(const struct arc_pilot *pilot, const struct arc_player *t
     *result = (struct arc_maneuver_result){*takeoff, .section = ARC_NONE, .exit = ARC_NONE};
     result->has_flown = !arc_player_stands(takeoff) && !takeoff->motor.is_climbing;
     arc_search_forget_touches(search);
-    struct arc_keys keys = {0, 0, false};
+    struct arc_keys keys = ARC_NO_KEYS;
     uint32_t max_frames = objective->max_frames;
     /* A body that falls under its target cannot come back, unless something takes it there. */
     double lowest =
@@ -55,12 +57,14 @@ bool arc_maneuver_play(const struct arc_pilot *pilot, const struct arc_player *t
             ? pilot->mesh->sections.items[objective->section].box.min.y - search->height / 4
             : -INFINITY;
     for (uint32_t next = 0; result->frames < max_frames && !search->has_failed;) {
+        keys.dash = false;
         for (; next < maneuver->count && maneuver->changes[next].frame <= result->frames; next++)
             apply_change(&keys, maneuver->changes[next]);
         struct arc_frame_events events;
         uint32_t exit = arc_search_step(search, player, keys, &events);
         result->frames++;
-        result->has_jumped |= events.move != NULL;
+        result->has_jumped |= events.move && events.move->button != ARC_NO_BUTTON;
+        result->moves |= arc_moves_in(search->character, &events);
         result->used_spring |= events.spring != NULL;
         if (pilot->listener)
             pilot->listener(keys, player, &events, pilot->context);
@@ -72,7 +76,7 @@ bool arc_maneuver_play(const struct arc_pilot *pilot, const struct arc_player *t
             /* The player lets go of all keys and falls, or takes hold of a ladder that is there. */
             bool wants_ladder = objective->section != ARC_NONE &&
                                 pilot->mesh->sections.items[objective->section].is_ladder;
-            keys = (struct arc_keys){0, wants_ladder, false};
+            keys = (struct arc_keys){0, wants_ladder, false, false};
             next = maneuver->count;
             max_frames += result->used_passage ? 0 : arc_search_frames(search, MAX_PASSAGE_FALL);
             result->used_passage = true;

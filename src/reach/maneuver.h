@@ -8,7 +8,8 @@
 /* The slack of a maneuver in which nothing needs timing. */
 #define ARC_UNTIMED UINT32_MAX
 
-enum arc_control { ARC_STICK_CONTROL, ARC_VERTICAL_CONTROL, ARC_JUMP_CONTROL };
+/* The dash button is only tapped, so a change of it lasts for one frame. */
+enum arc_control { ARC_STICK_CONTROL, ARC_VERTICAL_CONTROL, ARC_JUMP_CONTROL, ARC_DASH_CONTROL };
 
 /* One control takes a new value, this many frames after the maneuver has begun. */
 struct arc_key_change {
@@ -17,8 +18,8 @@ struct arc_key_change {
     int16_t value;
 };
 
-/* This is enough for a press and a release of every jump, and for several turns of the stick. */
-enum { ARC_MAX_KEY_CHANGES = 2 * (1 + ARC_MAX_AIR_JUMPS) + 10 };
+/* This is enough for twenty wall jumps in a row, each with a press, a release and a turn. */
+enum { ARC_MAX_KEY_CHANGES = 64 };
 
 /* No key is down before the first change, and the keys stay as they are after the last. */
 struct arc_maneuver {
@@ -46,6 +47,7 @@ struct arc_maneuver_result {
     struct arc_player player;
     uint32_t frames;
     uint32_t section, exit; /* Both are ARC_NONE if the body died or got nowhere in time. */
+    uint32_t moves;         /* bits of enum arc_move_use */
     bool has_flown, has_jumped, used_spring, used_passage;
 };
 

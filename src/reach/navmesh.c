@@ -25,6 +25,9 @@ struct builder {
      * intervals are measured along that axis. */
     struct arc_vec2 from, to, direction;
     interval_list covered, hazards;
+    interval_list door_cuts; /* Each is the point of the line at the middle of a door. */
+    uint32_t door;           /* the one whose top is being cut, or ARC_NONE */
+    bool starts_section;     /* The next segment lies beyond a door. */
     /* The parts of tops. Until they are chained, `section` is ARC_NONE. */
     ARC_LIST_OF(struct arc_floor_segment) parts;
     struct arc_aabb_tree part_tree;
@@ -52,9 +55,14 @@ static void cover(struct builder *builder, const struct arc_collider *collider) 
 static void cover_by_obstacle(const struct arc_collider *collider, void *context) {
     struct builder *builder = context;
     struct arc_body body = builder->field->body;
-    if (collider->kind == ARC_SOLID_COLLIDER || collider->kind == ARC_HAZARD_COLLIDER)
+    /* Doors that stand on one another and open together have only one top. */
+    const struct arc_door *doors = builder->field->doors;
+    bool is_twin = collider->kind == ARC_DOOR_COLLIDER && builder->door != ARC_NONE &&
+                   doors[collider->index].door_keys == doors[builder->door].door_keys &&
+                   doors[collider->index].count == doors[builder->door].count;
+    if (collider->kind == ARC_SOLID_COLLIDER || collider->kind == ARC_HAZARD_COLLIDER || is_twin)
         cover(builder, collider);
-    if (collider->kind == ARC_HAZARD_COLLIDER && collider->normal.y == 0 &&
+    if (collider->kind == ARC_HAZARD_COLLIDER && collider->index != ARC_DEADLY_BORDER_INDEX && collider->normal.y == 0 &&
         collider->box.min.y + body.height <= builder->from.y + builder->field->skin)
         (void)ARC_PUSH(builder->search, builder->hazards,
                        (struct interval){collider->box.min.x + body.width / 2,
@@ -69,6 +77,18 @@ static void cover_by_trigger(const struct arc_collider *collider, void *context)
     if (kind == ARC_EXIT_TRIGGER ? !builder->search->simulator.can_pass_exit
                                  : kind != ARC_GOAL_TRIGGER)
         cover(builder, collider);
+}
+
+static void cut_at_door(const struct arc_collider *collider, void *context) {
+    struct builder *builder = context;
+    if (collider->kind != ARC_DOOR_COLLIDER)
+        return;
+    struct arc_ray_hit hit =
+        arc_collider_cast(collider, builder->from, builder->direction, builder->field->skin);
+    struct arc_vec2 middle = arc_scale(arc_add(collider->box.min, collider->box.max), 0.5);
+    double at = builder->direction.x == 0 ? middle.y : middle.x;
+    if (hit.enter < hit.exit)
+        (void)ARC_PUSH(builder->search, builder->door_cuts, (struct interval){at, at, false});
 }
 
 static void search_along_line(struct builder *builder, enum arc_collider_layer layer,
@@ -86,11 +106,20 @@ static void set_line(struct builder *builder, struct arc_vec2 from, struct arc_v
     builder->covered.count = builder->hazards.count = 0;
 }
 
+/* Finds where doors divide the present line. */
+static void find_door_cuts(struct builder *builder) {
+    builder->door_cuts.count = 0;
+    if (!builder->field->door_count || builder->door != ARC_NONE)
+        return;
+    search_along_line(builder, ARC_BLOCKING_LAYER, cut_at_door);
+    ARC_SORT(builder->door_cuts, compare_intervals);
+}
+
 /* Finds where on a line the body would overlap a solid or a hazard. */
 static void find_obstacles(struct builder *builder, struct arc_vec2 from, struct arc_vec2 to) {
     set_line(builder, from, to);
     search_along_line(builder, ARC_BLOCKING_LAYER, cover_by_obstacle);
-    if (builder->field->world->hazards)
+    if (builder->field->world->hazards || builder->field->border_count)
         search_along_line(builder, ARC_SENSING_LAYER, cover_by_obstacle);
 }
 
@@ -174,7 +203,11 @@ static void cut_face(struct builder *builder, struct arc_vec2 from, struct arc_v
 static void cut_top(const struct arc_collider *collider, void *context) {
     struct builder *builder = context;
     double top = collider->box.max.y;
-    if (collider->kind == ARC_SPRING_TOP_COLLIDER || isinf(top))
+    bool is_wanted = builder->door == ARC_NONE
+                         ? collider->kind <= ARC_ONE_WAY_COLLIDER
+                         : collider->kind == ARC_DOOR_COLLIDER && collider->index == builder->door;
+    /* What goes on upward for ever has no top. */
+    if (!is_wanted || top > builder->extent.max.y)
         return;
     double left = arc_max(collider->box.min.x, builder->extent.min.x);
     double right = arc_min(collider->box.max.x, builder->extent.max.x);
@@ -257,8 +290,8 @@ static struct arc_floor_segment *extend(struct builder *builder, struct arc_floo
 }
 
 /* Adds the part of a floor between two x to the newest surface. It starts a section if it is that
- * surface's first part, or if it enters or leaves a trigger. */
-static void add_segment(struct builder *builder, const struct arc_floor_segment *floor, double left,
+ * surface's first part, if it enters or leaves a trigger, or if it lies beyond a door. */
+static void add_piece(struct builder *builder, const struct arc_floor_segment *floor, double left,
                         double right, bool is_in_trigger) {
     struct arc_navmesh *mesh = builder->mesh;
     struct arc_surface *surface = &mesh->surfaces.items[mesh->surfaces.count - 1];
@@ -266,13 +299,15 @@ static void add_segment(struct builder *builder, const struct arc_floor_segment 
                               ? arc_floor_right(floor)
                               : (struct arc_vec2){right, arc_floor_y(floor, right)};
     struct arc_aabb box = arc_aabb_around((struct arc_vec2){left, arc_floor_y(floor, left)}, end);
-    if ((!surface->segments.count ||
+    bool starts_section = builder->starts_section;
+    builder->starts_section = false;
+    if ((!surface->segments.count || starts_section ||
          mesh->sections.items[mesh->sections.count - 1].is_in_trigger != is_in_trigger) &&
         !ARC_PUSH(builder->search, mesh->sections,
                   (struct arc_section){box,
                                        {mesh->segments.count, 0},
                                        mesh->surfaces.count - 1,
-                                       .is_in_trigger = is_in_trigger}))
+                                       .is_in_trigger = is_in_trigger, .door = builder->door}))
         return;
     if (!ARC_PUSH(builder->search, mesh->segments,
                   (struct arc_floor_segment){box, mesh->sections.count - 1, floor->rises,
@@ -284,12 +319,27 @@ static void add_segment(struct builder *builder, const struct arc_floor_segment 
     surface->segments.count++;
 }
 
+/* Does the same, with a new section beyond each door. */
+static void add_segment(struct builder *builder, const struct arc_floor_segment *floor, double left,
+                        double right, bool is_in_trigger) {
+    for (uint32_t i = 0; i < builder->door_cuts.count && !is_in_trigger; i++) {
+        double x = builder->door_cuts.items[i].min;
+        if (x < left || x >= right)
+            continue;
+        if (x > left)
+            add_piece(builder, floor, left, x, false);
+        builder->starts_section = true;
+        left = x;
+    }
+    add_piece(builder, floor, left, right, is_in_trigger);
+}
+
 static void add_floor(struct builder *builder, const struct arc_floor_segment *floor) {
     double left = floor->box.min.x;
     double right = floor->box.max.x;
-    builder->covered.count = 0;
+    set_line(builder, arc_floor_left(floor), arc_floor_right(floor));
+    find_door_cuts(builder);
     if (builder->field->trigger_count > builder->search->collectable_count && left < right) {
-        set_line(builder, arc_floor_left(floor), arc_floor_right(floor));
         search_along_line(builder, ARC_SENSING_LAYER, cover_by_trigger);
         ARC_SORT(builder->covered, compare_intervals);
     }
@@ -341,9 +391,10 @@ static void chain_floor(struct builder *builder, struct arc_floor_segment *part)
         has_wall(builder, arc_floor_right(right), 1);
 }
 
-static void find_floors(struct builder *builder) {
+/* Finds the floors in a box: the level's own, or else the top of the builder's door. */
+static void find_floors(struct builder *builder, struct arc_aabb box) {
     struct arc_search *search = builder->search;
-    arc_colliders_search(builder->field, ARC_BLOCKING_LAYER, builder->extent, &search->budget,
+    arc_colliders_search(builder->field, ARC_BLOCKING_LAYER, box, &search->budget,
                          cut_top, builder);
     ARC_SORT(builder->parts, compare_parts);
     size_t bytes = search->bytes;
@@ -404,7 +455,7 @@ static void add_ladder_surface(struct builder *builder, struct arc_aabb box, dou
                     (struct arc_floor_segment){box, mesh->sections.count, true, false}) &&
            ARC_PUSH(builder->search, mesh->sections,
                     (struct arc_section){box, segments, mesh->surfaces.count, true,
-                                         .climb_x = climb_x}) &&
+                                         .door = ARC_NONE, .climb_x = climb_x}) &&
            ARC_PUSH(builder->search, mesh->surfaces, (struct arc_surface){segments, true}));
 }
 
@@ -412,6 +463,10 @@ static void add_ladder_surface(struct builder *builder, struct arc_aabb box, dou
  * `adds`, each free stretch becomes a surface. */
 static double cut_ladder(struct builder *builder, struct arc_aabb box, double x, bool adds) {
     find_obstacles(builder, (struct arc_vec2){x, box.min.y}, (struct arc_vec2){x, box.max.y});
+    find_door_cuts(builder);
+    for (uint32_t i = 0; i < builder->door_cuts.count; i++)
+        if (builder->door_cuts.items[i].min < box.max.y)
+            (void)ARC_PUSH(builder->search, builder->covered, builder->door_cuts.items[i]);
     (void)ARC_PUSH(builder->search, builder->covered,
                    (struct interval){box.max.y, INFINITY, false});
     ARC_SORT(builder->covered, compare_intervals);
@@ -474,6 +529,8 @@ static double find_lowest(const struct arc_navmesh *mesh, const struct arc_playf
         lowest = arc_min(lowest, mesh->sections.items[i].box.min.y);
     for (size_t i = 0; i < field->trigger_count; i++)
         lowest = arc_min(lowest, field->triggers[i].box.min.y - field->body.height);
+    for (size_t i = 0; i < field->platform_count; i++)
+        lowest = arc_min(lowest, field->platforms[i].track.min.y);
     bool has_side_exit = field->edges[ARC_LEFT_EDGE] == ARC_EXIT_EDGE ||
                          field->edges[ARC_RIGHT_EDGE] == ARC_EXIT_EDGE;
     return has_side_exit ? arc_min(lowest, field->bounds.min.y) : lowest;
@@ -502,6 +559,8 @@ static void limit_walks(struct arc_navmesh *mesh, const struct arc_search *searc
         if (trigger->kind == ARC_PASSAGE_TRIGGER)
             second = arc_max(second, side * trigger->destination.x);
     }
+    for (size_t i = 0; i < field->platform_count; i++)
+        second = arc_max(second, side > 0 ? field->platforms[i].track.max.x : -field->platforms[i].track.min.x);
     second = arc_max(second, side * start_x);
     bool has_exit_edge = false;
     for (enum arc_edge edge = 0; edge < ARC_EDGE_COUNT; edge++)
@@ -518,15 +577,22 @@ bool arc_navmesh_build(struct arc_navmesh *mesh, struct arc_search *search, doub
     mesh->underside = field->has_bounds ? -INFINITY : extent.min.y;
     if (field->has_bounds)
         extent = arc_aabb_union(extent, field->bounds);
+    for (size_t i = 0; i < field->door_count; i++)
+        extent = arc_aabb_union(extent, field->doors[i].box);
     struct builder builder = {mesh, search, field,
-                              .extent = arc_aabb_inflate(extent, field->body.width)};
+                              .extent = arc_aabb_inflate(extent, field->body.width), .door = ARC_NONE};
+    arc_simulator_set_fixtures(&search->simulator, &(struct arc_player){.door_keys = UINT64_MAX});
     /* A floor ends where the body would die. */
     if (field->edges[ARC_LEFT_EDGE] == ARC_DEATH_EDGE)
         builder.extent.min.x = field->bounds.min.x;
     if (field->edges[ARC_RIGHT_EDGE] == ARC_DEATH_EDGE)
         builder.extent.max.x = field->bounds.max.x;
-    find_floors(&builder);
+    find_floors(&builder, builder.extent);
     find_ladders(&builder);
+    /* These come last, so that a body which stands on both a floor and a door is on the floor. */
+    for (builder.door = 0; builder.door < field->door_count && !search->has_failed; builder.door++)
+        find_floors(&builder, field->doors[builder.door].box);
+    ARC_RELEASE(search, builder.door_cuts);
     ARC_RELEASE(search, builder.covered);
     ARC_RELEASE(search, builder.hazards);
     limit_walks(mesh, search, start_x, -1);

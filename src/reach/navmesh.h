@@ -2,7 +2,10 @@
  *
  * A surface is a whole floor or ladder, as the reply lists it. Springs, passages and exits act on a
  * body that walks into them, so they divide a floor into sections. A body can walk freely within a
- * section, which makes sections the places that the search moves between. */
+ * section, which makes sections the places that the search moves between.
+ *
+ * One mesh serves every state of the doors. It is made with all doors open, but a door divides a
+ * floor or a ladder at its middle, and the top of each door is a surface of its own. */
 #ifndef ARC_REACH_NAVMESH_H
 #define ARC_REACH_NAVMESH_H
 
@@ -23,6 +26,7 @@ struct arc_section {
     bool is_ladder;
     bool is_in_trigger;
     bool has_left_wall, has_right_wall;
+    uint32_t door; /* If it is the top of a door, and so is gone once that opens; else ARC_NONE. */
     /* On a floor, the x between which it is worth walking. They are infinite unless the floor goes
      * on far beyond everything else, as one does that stands for endless ground. */
     double walk_left, walk_right;
@@ -55,7 +59,8 @@ uint32_t arc_navmesh_section_at(const struct arc_navmesh *mesh, struct arc_searc
                                 struct arc_vec2 feet, bool wants_ladder);
 
 static inline bool arc_player_stands(const struct arc_player *player) {
-    return player->contacts.on_floor && player->motor.velocity.y <= 0;
+    return player->contacts.on_floor && player->motor.velocity.y <= 0 &&
+           !arc_motor_is_dashing(&player->motor);
 }
 
 /* Returns the section that the player stands on or holds, or ARC_NONE. */

@@ -23,6 +23,8 @@ struct target {
     uint32_t node;
     uint32_t tight_link; /* a link to it with too little slack, or ARC_NONE */
     uint32_t exit;       /* the exit that stands between the node and it, or ARC_NONE */
+    uint32_t door;       /* the same for a door that is shut */
+    bool is_from_frames; /* The miss is one of the frame search's, so the sweep cannot repeat it. */
     /* The least sum of misses on the way to it, and the target of the first of those. */
     double cost;
     uint32_t first_miss;
@@ -213,8 +215,7 @@ static void find_missed(struct surveyor *surveyor) {
         bool is_missed = i < section_count ? reach->graph.section_nodes[i] == ARC_NONE &&
                                                  !surveyor->mesh->sections.items[i].is_in_trigger
                                            : !reach->goals.items[i - section_count].is_reached;
-        surveyor->targets[i] = (struct target){INFINITY, ARC_NONE, ARC_NONE,  ARC_NONE, INFINITY,
-                                               ARC_NONE, ARC_NONE, is_missed, false};
+        surveyor->targets[i] = (struct target){.distance = INFINITY, .node = ARC_NONE, .tight_link = ARC_NONE, .exit = ARC_NONE, .door = ARC_NONE, .cost = INFINITY, .first_miss = ARC_NONE, .blocker = ARC_NONE, .is_missed = is_missed};
         if (is_missed && i >= section_count)
             (void)ARC_PUSH(surveyor->search, surveyor->missed_goals, i);
     }
@@ -269,6 +270,8 @@ static void survey_from_nodes(struct surveyor *surveyor) {
     struct arc_search *search = surveyor->search;
     size_t allowance = MIN_SURVEY_STEPS + arc_search_steps_spent(search) / 8;
     for (uint32_t i = 0; i < graph->nodes.count && !search->has_failed; i++) {
+        if (!graph->nodes.items[i].is_expanded)
+            continue;
         surveyor->node = i;
         find_near_targets(surveyor, graph->nodes.items[i].extent);
         double distance = INFINITY;
@@ -289,6 +292,72 @@ static void survey_from_nodes(struct surveyor *surveyor) {
             survey(surveyor, &node->player, node->section);
     }
     surveyor->heap.count = 0;
+}
+
+/* Notes where the frame search has come nearer to a target than the sweep has. */
+static void survey_footprints(struct surveyor *surveyor) {
+    const struct arc_frame_search *frames = &surveyor->finder->frame_search;
+    for (uint32_t i = 0; i < frames->footprints.count && !surveyor->search->has_failed; i++) {
+        struct arc_footprint footprint = frames->footprints.items[i];
+        surveyor->node = footprint.visitor;
+        find_near_targets(surveyor, footprint.box);
+        for (uint32_t j = 0; j < surveyor->near_targets.count; j++) {
+            uint32_t index = surveyor->near_targets.items[j];
+            struct target *target = &surveyor->targets[index];
+            double before = target->distance;
+            note_miss(surveyor, index, box_distance(footprint.box, box_of(surveyor, index)));
+            target->is_from_frames |= target->distance < before;
+        }
+    }
+}
+
+/* Sweeps from a node as if the search's `ignored_door` were open, and blames that door for each
+ * missed section and exit that a flight then gets to. */
+static void survey_through_door(struct surveyor *surveyor, uint32_t index) {
+    const struct arc_graph_node *node = &surveyor->reach->graph.nodes.items[index];
+    struct arc_link_finder *finder = surveyor->finder;
+    struct arc_link_sweep *sweep = &finder->sweep;
+    start_survey(surveyor, &node->player, node->section);
+    for (uint32_t i = 0; i < finder->takeoffs.ranges.count; i++) {
+        arc_link_sweep_start(sweep, &finder->takeoffs.ranges.items[i]);
+        while (arc_link_sweep_next_flight(sweep)) {
+            for (uint32_t j = 0; j < sweep->arrivals.count; j++) {
+                struct arc_arrival arrival = sweep->arrivals.items[j];
+                uint32_t offset = arrival.kind == ARC_EXITS ? surveyor->mesh->sections.count : 0;
+                struct target *target = &surveyor->targets[offset + arrival.target];
+                if (!target->is_missed || target->distance <= surveyor->search->field->skin)
+                    continue;
+                target->distance = 0;
+                target->node = index;
+                target->door = surveyor->search->ignored_door;
+            }
+        }
+    }
+}
+
+/* Surveys through each door from the nodes that come near it while it is shut. Of the nodes of one
+ * section, that is done only from the last, which has the most keys. */
+static void note_doors_in_the_way(struct surveyor *surveyor) {
+    const struct arc_graph *graph = &surveyor->reach->graph;
+    struct arc_search *search = surveyor->search;
+    const struct arc_playfield *field = search->field;
+    size_t max_steps = 2 * arc_search_steps_spent(search) + MIN_SURVEY_STEPS;
+    for (uint32_t i = 0; i < graph->nodes.count && arc_search_steps_spent(search) < max_steps && !search->has_failed; i++) {
+        const struct arc_graph_node *node = &graph->nodes.items[i];
+        uint32_t later = node->next_on_section;
+        while (later != ARC_NONE && !graph->nodes.items[later].is_expanded)
+            later = graph->nodes.items[later].next_on_section;
+        arc_search_spend(search, field->door_count);
+        for (uint32_t door = 0; door < field->door_count && node->is_expanded && later == ARC_NONE; door++) {
+            if (arc_door_is_open(&field->doors[door], node->player.door_keys) ||
+                !arc_aabb_intersects(arc_aabb_inflate(node->extent, search->run_step),
+                                     arc_touching_feet(field->doors[door].box, field->body)))
+                continue;
+            search->ignored_door = door;
+            survey_through_door(surveyor, i);
+        }
+    }
+    search->ignored_door = ARC_NONE;
 }
 
 /* Puts a player on a section that no link leads to. Returns false if it does not fit. */
@@ -321,6 +390,8 @@ static void survey_beyond(struct surveyor *surveyor) {
                 : &surveyor->reach->graph.tight_links.items[target->tight_link];
         target->cost = target->distance + (target->exit != ARC_NONE ? search->height / 8 : 0) +
                        (tight ? search->height / 64 / tight->slack : search->height / 32);
+        /* A door counts for least, as nothing else is wrong if it opens. */
+        target->cost = target->door != ARC_NONE ? search->height / 64 : target->cost;
         /* A goal on an unreached ledge is often touched from the side, but the ledge is what to
          * fix. */
         uint32_t goal = i - section_count;
@@ -336,9 +407,10 @@ static void survey_beyond(struct surveyor *surveyor) {
     size_t reserve = search->budget.collision_tests / 2;
     uint32_t goals_left = surveyor->missed_goals.count;
     surveyor->node = ARC_NONE;
+    search->ignored_door = ARC_ALL_DOORS;
     while (surveyor->heap.count && goals_left && search->budget.collision_tests > reserve) {
         uint32_t index = surveyor->origin = arc_heap_pop(&surveyor->heap).index;
-        struct arc_player player;
+        struct arc_player player = {.door_keys = UINT64_MAX};
         if (surveyor->targets[index].is_surveyed)
             continue;
         surveyor->targets[index].is_surveyed = true;
@@ -347,6 +419,7 @@ static void survey_beyond(struct surveyor *surveyor) {
         else if (place_on(surveyor, index, &player))
             survey(surveyor, &player, index);
     }
+    search->ignored_door = ARC_NONE;
 }
 
 /* Steers for the point of the latest sweep that is nearest to a target, and plays the result. */
@@ -408,16 +481,26 @@ static void add_blocker(struct surveyor *surveyor, uint32_t index) {
         arc_graph_section(&reach->graph, target->node)->surface,
         index < surveyor->mesh->sections.count ? surveyor->mesh->sections.items[index].surface
                                                : ARC_NONE,
-        .exit = target->exit};
+        .exit = target->exit, .door = target->door};
     if (target->tight_link != ARC_NONE) {
         blocker.attempt = reach->graph.tight_links.items[target->tight_link];
         blocker.slack = blocker.attempt.slack;
         blocker.has_attempt = true;
-    } else if (target->exit == ARC_NONE && reach->blockers.count < MAX_ATTEMPTS) {
+    } else if (target->exit == ARC_NONE && target->door == ARC_NONE && !target->is_from_frames && reach->blockers.count < MAX_ATTEMPTS) {
         find_attempt(surveyor, index, &blocker);
     }
     if (ARC_PUSH(surveyor->search, reach->blockers, blocker))
         target->blocker = reach->blockers.count - 1;
+}
+
+static void find_blocker(struct surveyor *surveyor, uint32_t index) {
+    struct arc_goal_report *goal = &surveyor->reach->goals.items[index];
+    uint32_t first_miss = surveyor->targets[surveyor->mesh->sections.count + index].first_miss;
+    if (first_miss == ARC_NONE || surveyor->search->has_failed)
+        return;
+    if (surveyor->targets[first_miss].blocker == ARC_NONE)
+        add_blocker(surveyor, first_miss);
+    goal->blocker = surveyor->targets[first_miss].blocker;
 }
 
 static void report(struct surveyor *surveyor) {
@@ -428,15 +511,17 @@ static void report(struct surveyor *surveyor) {
         *short_by = arc_min(*short_by, surveyor->targets[i].distance);
     }
     for (uint32_t i = 0; i < surveyor->missed_goals.count && !surveyor->search->has_failed; i++) {
-        const struct target *target = &surveyor->targets[surveyor->missed_goals.items[i]];
-        struct arc_goal_report *goal =
-            &reach->goals.items[surveyor->missed_goals.items[i] - section_count];
-        goal->short_by = target->distance;
-        if (target->first_miss == ARC_NONE)
-            continue;
-        if (surveyor->targets[target->first_miss].blocker == ARC_NONE)
-            add_blocker(surveyor, target->first_miss);
-        goal->blocker = surveyor->targets[target->first_miss].blocker;
+        uint32_t goal = surveyor->missed_goals.items[i] - section_count;
+        reach->goals.items[goal].short_by = surveyor->targets[section_count + goal].distance;
+        if (!reach->goals.items[goal].is_door_key)
+            find_blocker(surveyor, goal);
+    }
+    /* A missed key matters only if its door is in the way. Its own blocker may be a door again. */
+    for (uint32_t i = 0; i < reach->blockers.count; i++) {
+        uint32_t door = reach->blockers.items[i].door;
+        uint64_t door_keys = door == ARC_NONE ? 0 : reach->play.field.doors[door].door_keys;
+        for (; door_keys; door_keys &= door_keys - 1)
+            find_blocker(surveyor, surveyor->search->required_count + (uint32_t)__builtin_ctzll(door_keys));
     }
 }
 
@@ -454,6 +539,9 @@ void arc_reach_find_near_misses(struct arc_reach *reach, struct arc_search *sear
     note_tight_links(&surveyor);
     note_exits_in_the_way(&surveyor);
     survey_from_nodes(&surveyor);
+    survey_footprints(&surveyor);
+    if (surveyor.missed_goals.count && search->field->door_count)
+        note_doors_in_the_way(&surveyor);
     if (surveyor.missed_goals.count)
         survey_beyond(&surveyor);
     report(&surveyor);

@@ -14,6 +14,8 @@ enum {
     MAX_PLANS = 3, /* How often a run is planned, each time with more weight on what it missed. */
     MAX_SHIFT = 2, /* by how many frames a take-off may differ from its link's */
     LINK_COST = 4, /* in steps of the budget, for looking at one link */
+    MAX_WAIT_TIME = 120, /* in seconds, for the platforms to be where a link needs them */
+    MAX_WAIT_TRIES = 48, /* for one take-off */
 };
 
 /* How much a goal's place in the level counts beside its distance, from 0 to under 1. */
@@ -39,7 +41,7 @@ struct runner {
     struct arc_reach *reach;
     struct arc_graph *graph;
     struct arc_search *search;
-    struct arc_runway runway;
+    struct arc_runway runway, delayed_runway;
     bool follows_exactly; /* Links are played with their own inputs wherever that is possible. */
 
     struct checkpoint now;
@@ -67,10 +69,11 @@ struct runner {
     arc_index_list path;
     uint32_t next_goal;      /* the one that the path is for, or ARC_NONE if it is a way out */
     arc_index_list required; /* the goals that the link which is being followed has to touch */
+    arc_index_list platforms; /* those that are near that link */
 };
 
 static void collect(struct runner *runner, uint32_t goal) {
-    if (goal < runner->search->collectable_count && !runner->goals[goal].is_collected)
+    if (goal < runner->search->required_count && !runner->goals[goal].is_collected)
         runner->goals[goal].is_collected = ARC_PUSH(runner->search, runner->collected, goal);
 }
 
@@ -149,7 +152,7 @@ static void take(struct runner *runner, const struct arc_link *link,
         if (touch.state > attempt->takeoff)
             break;
         collect(runner, touch.goal);
-        if (touch.goal < search->collectable_count && !runner->graph->is_goal_linked[touch.goal])
+        if (touch.goal < search->required_count && !runner->graph->is_goal_linked[touch.goal])
             link_chance_goal(runner, link, (struct arc_attempt){runway, .takeoff = touch.state},
                              *objective, touch.goal);
     }
@@ -180,13 +183,16 @@ struct leg {
     struct arc_link link;
     struct arc_objective objective;
     struct arc_attempt attempt; /* on the runner's runway */
+    bool may_wait;              /* The player is at rest, and there are platforms to wait for. */
 };
 
-/* Returns whether the player has the momentum that the link's next node counts on. */
-static bool has_momentum(const struct runner *runner, const struct leg *leg,
+/* Returns whether the player has the door keys and the momentum that the link's next node counts on. */
+static bool suits_next_node(const struct runner *runner, const struct leg *leg,
                          const struct arc_player *player) {
     if (leg->link.to == ARC_NONE)
         return true;
+    if (runner->graph->nodes.items[leg->link.to].player.door_keys & ~player->door_keys)
+        return false;
     struct arc_momentum wanted = runner->graph->nodes.items[leg->link.to].momentum;
     struct arc_momentum own =
         arc_momentum_of(runner->search, arc_graph_section(runner->graph, leg->link.to), player);
@@ -195,20 +201,76 @@ static bool has_momentum(const struct runner *runner, const struct leg *leg,
             (own.can_stop && !wanted.can_stop && !runner->follows_exactly));
 }
 
+static bool works_from(struct runner *runner, const struct leg *leg, const struct arc_player *takeoff) {
+    struct arc_pilot pilot = {runner->search, runner->graph->mesh, runner->runway.section, NULL, NULL};
+    struct arc_maneuver_result result = {*takeoff, .frames = 0};
+    bool works = leg->attempt.maneuver.count
+                     ? arc_maneuver_play(&pilot, takeoff, &leg->attempt.maneuver, &leg->objective, &result)
+                     : runner->runway.has_goal;
+    return works && suits_next_node(runner, leg, &result.player);
+}
+
+/* Lists the platforms that a link may have to do with. */
+static void find_platforms(struct runner *runner, const struct arc_link *link) {
+    const struct arc_playfield *field = runner->search->field;
+    struct arc_aabb box = arc_aabb_around(link->takeoff.feet, link->to == ARC_NONE ? arc_reach_goal_box(runner->reach, link->exit).min : runner->graph->nodes.items[link->to].player.feet);
+    runner->platforms.count = 0;
+    for (uint32_t i = 0; i < field->platform_count; i++)
+        if (arc_aabb_intersects(box, arc_platform_surroundings(runner->search, &field->platforms[i])))
+            (void)ARC_PUSH(runner->search, runner->platforms, i);
+}
+
+/* Returns by how many frames, at most, those platforms are off in `frame` from where they were at
+ * the link's own take-off. */
+static double phase_error(struct runner *runner, const struct arc_link *link, double frame) {
+    struct arc_search *search = runner->search;
+    double error = 0;
+    arc_search_spend(search, LINK_COST * (size_t)runner->platforms.count);
+    for (uint32_t i = 0; i < runner->platforms.count; i++) {
+        const struct arc_platform *platform = &search->field->platforms[runner->platforms.items[i]];
+        double period = platform->cycle / platform->speed / search->dt;
+        error = arc_max(error, fabs(remainder(frame - link->takeoff.frame, period)));
+    }
+    return error;
+}
+
+/* Waits before the runway until the platforms are about where they were for the link, and takes the
+ * leg if it then works. Platforms with different periods may never be just so again. */
+static bool try_after_wait(struct runner *runner, struct leg *leg) {
+    struct arc_search *search = runner->search;
+    struct arc_player takeoff = runner->runway.states.items[leg->attempt.takeoff];
+    double first_frame = takeoff.frame;
+    uint32_t max_wait = arc_search_frames(search, MAX_WAIT_TIME);
+    uint32_t tries = 0;
+    find_platforms(runner, &leg->link);
+    for (int tolerance = 1; tolerance <= 64 && runner->platforms.count; tolerance *= 4) {
+        for (uint32_t wait = 1; wait < max_wait && !search->has_failed; wait += 1 + (uint32_t)tolerance / 4) {
+            takeoff.frame = first_frame + wait;
+            if (phase_error(runner, &leg->link, takeoff.frame) > tolerance)
+                continue;
+            if (tries++ == MAX_WAIT_TRIES)
+                return false;
+            struct arc_attempt attempt = leg->attempt;
+            attempt.runway = &runner->delayed_runway;
+            if (works_from(runner, leg, &takeoff) &&
+                arc_runway_delay(&runner->delayed_runway, &runner->runway, &runner->now.player, wait) &&
+                works_from(runner, leg, &attempt.runway->states.items[attempt.takeoff])) {
+                take(runner, &leg->link, &attempt, &leg->objective);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Takes the leg from one of the runway's states, if it works from there. */
 static bool try_takeoff(struct runner *runner, struct leg *leg, int64_t state) {
     const struct arc_runway *runway = &runner->runway;
-    struct arc_pilot pilot = {runner->search, runner->graph->mesh, runway->section, NULL, NULL};
     if (state < 0 || state >= runway->states.count || runner->search->has_failed)
         return false;
-    struct arc_maneuver_result result = {runway->states.items[state], .frames = 0};
     leg->attempt.takeoff = (uint32_t)state;
-    bool works = leg->attempt.maneuver.count
-                     ? arc_maneuver_play(&pilot, &runway->states.items[state],
-                                         &leg->attempt.maneuver, &leg->objective, &result)
-                     : runway->has_goal;
-    if (!works || !has_momentum(runner, leg, &result.player))
-        return false;
+    if (!works_from(runner, leg, &runway->states.items[state]))
+        return leg->may_wait && try_after_wait(runner, leg);
     take(runner, &leg->link, &leg->attempt, &leg->objective);
     return true;
 }
@@ -349,12 +411,9 @@ static bool is_leg_destination(void *context, struct arc_destination destination
            (destination.section == ARC_NONE || destination.section == objective->section);
 }
 
-/* Searches for a new way to the link's end, from the state that the run is in. */
-static bool search_again(struct runner *runner, struct leg *leg) {
-    struct arc_link_finder *finder = &runner->graph->finder;
-    leg->objective.goal_count = leg->objective.goal_count > 0;
-    arc_links_find(finder, &runner->now.player, runner->graph->nodes.items[leg->link.from].section,
-                   is_leg_destination, leg);
+/* Follows one of the links that the finder has just found for the leg. */
+static bool follow_found_link(struct runner *runner, struct leg *leg) {
+    const struct arc_link_finder *finder = &runner->graph->finder;
     for (uint32_t i = 0; i < finder->links.count; i++) {
         const struct arc_found_link *found = &finder->links.items[i];
         leg->attempt.maneuver = found->maneuver;
@@ -364,6 +423,36 @@ static bool search_again(struct runner *runner, struct leg *leg) {
             return true;
     }
     return false;
+}
+
+/* Searches for a new way to the link's end, from the state that the run is in. */
+static bool search_again(struct runner *runner, struct leg *leg) {
+    struct arc_link_finder *finder = &runner->graph->finder;
+    uint32_t section = runner->graph->nodes.items[leg->link.from].section;
+    leg->objective.goal_count = leg->objective.goal_count > 0;
+    leg->may_wait = false;
+    arc_links_find(finder, &runner->now.player, section, is_leg_destination, leg);
+    if (follow_found_link(runner, leg))
+        return true;
+    for (int is_fine = 0; is_fine < 2 && arc_needs_frame_search(runner->search); is_fine++) {
+        finder->frame_search.is_fine = is_fine;
+        arc_links_search_frames(finder, &runner->now.player, section, is_leg_destination, leg, NULL);
+        finder->frame_search.is_fine = false;
+        if (follow_found_link(runner, leg))
+            return true;
+    }
+    return false;
+}
+
+/* Lets go of all keys until the body stands still. Returns false, and does nothing, if it would
+ * slide off its section. */
+static bool come_to_rest(struct runner *runner, const struct leg *leg) {
+    start_runway(runner, leg);
+    if (!arc_runway_brake(&runner->runway))
+        return false;
+    arc_runway_copy_inputs(&runner->runway, runner->runway.ground_count - 1, &runner->inputs, true);
+    runner->now.player = *arc_runway_last(&runner->runway);
+    return true;
 }
 
 /* Follows a link, and touches the runner's `required` goals on the way. */
@@ -381,6 +470,9 @@ static bool follow(struct runner *runner, uint32_t index) {
                                link->frames + arc_search_frames(runner->search, 1),
                                true};
     arc_graph_maneuver(graph, link, &leg.attempt.maneuver);
+    if (runner->follows_exactly && link->moves & ARC_USES_PLATFORM && follow_exactly(runner, &leg))
+        return true;
+    leg.may_wait = link->moves & ARC_USES_PLATFORM && come_to_rest(runner, &leg);
     /* It first tries to be on each goal at the end of a frame, so that any game would notice. */
     for (int pass = 0; pass < (runner->required.count ? 2 : 1); pass++) {
         leg.objective.must_overlap = pass == 0;
@@ -500,6 +592,10 @@ static double cost_to_take(const struct runner *runner, const struct arc_link *l
     double easy = runner->search->easy_slack;
     double tightness = arc_max(1, easy / link->slack);
     bool is_careful = link->to == ARC_NONE || !runner->graph->nodes.items[link->to].momentum.level;
+    /* A door key that a link only touches by chance may be missed when the link is fitted anew. */
+    const struct arc_graph_node *nodes = runner->graph->nodes.items;
+    is_careful &= link->to == ARC_NONE || nodes[link->to].player.door_keys == nodes[link->from].player.door_keys ||
+                  arc_search_door_key(runner->search, link->goal);
     return walking_time(runner, link, x) + 5 * easy * (tightness * tightness - 1) +
            link->maneuver.count * easy / 2 + (is_careful ? 0 : 10 * easy);
 }
@@ -699,6 +795,8 @@ static uint32_t follow_path(struct runner *runner, struct checkpoint *safe) {
         uint32_t index = runner->path.items[i];
         const struct arc_link *link = &graph->links.items[index];
         runner->required.count = 0;
+        if (arc_search_door_key(runner->search, link->goal) & ~runner->now.player.door_keys)
+            (void)ARC_PUSH(runner->search, runner->required, link->goal);
         if (i == 0)
             require_goals(runner, link);
         /* The goal may have been collected on the way. */
@@ -715,7 +813,7 @@ static uint32_t follow_path(struct runner *runner, struct checkpoint *safe) {
 static void start_run(struct runner *runner) {
     go_back(runner, &(struct checkpoint){runner->graph->nodes.items->player, 0, 0, 0, 0});
     if (arc_graph_section(runner->graph, 0)->is_ladder)
-        arc_keys_append(runner->search, &runner->inputs, (struct arc_keys){0, 1, false}, 1);
+        arc_keys_append(runner->search, &runner->inputs, (struct arc_keys){0, 1, false, false}, 1);
 }
 
 /* Plays one run for the goals that have a priority. */
@@ -767,7 +865,7 @@ static int compare_indices(const void *a, const void *b) {
 static void record_run(struct runner *runner, const arc_key_list *inputs) {
     struct arc_reach *reach = runner->reach;
     struct arc_search *search = runner->search;
-    struct arc_run run = {{reach->run_inputs.count, 0}, {reach->run_goals.count, 0}, 0, ARC_NONE};
+    struct arc_run run = {{reach->run_inputs.count, 0}, {reach->run_goals.count, 0}, 0, ARC_NONE, 0};
     struct arc_player player = reach->start;
     arc_search_forget_touches(search);
     for (uint32_t i = 0; i < inputs->count && player.outcome == ARC_PLAYING; i++) {
@@ -777,6 +875,7 @@ static void record_run(struct runner *runner, const arc_key_list *inputs) {
             struct arc_frame_events events;
             uint32_t known = search->touched.count;
             run.exit = arc_search_step(search, &player, held.keys, &events);
+            run.moves |= arc_moves_in(search->character, &events);
             if (search->touched.count > known + 1)
                 qsort(search->touched.items + known, search->touched.count - known,
                       sizeof(uint32_t), compare_indices);
@@ -785,6 +884,8 @@ static void record_run(struct runner *runner, const arc_key_list *inputs) {
         run.inputs.count += ARC_PUSH(search, reach->run_inputs, held);
     }
     for (uint32_t i = 0; i < search->touched.count; i++) {
+        if (search->touched.items[i] >= search->required_count)
+            continue;
         run.goals.count += ARC_PUSH(search, reach->run_goals, search->touched.items[i]);
         reach->goals.items[search->touched.items[i]].is_in_a_run = true;
     }
@@ -804,7 +905,7 @@ static uint32_t count_new_goals(const struct runner *runner) {
 static uint32_t find_best_run(struct runner *runner, arc_key_list *best) {
     struct arc_search *search = runner->search;
     uint32_t best_count = ARC_NONE;
-    for (uint32_t i = 0; i < search->collectable_count; i++)
+    for (uint32_t i = 0; i < search->required_count; i++)
         runner->goals[i].priority = !runner->reach->goals.items[i].is_in_a_run;
     bool has_missed = true;
     for (int i = 0; i < MAX_PLANS && has_missed && !search->has_failed; i++) {
@@ -871,6 +972,9 @@ void arc_reach_play_runs(struct arc_reach *reach, struct arc_search *search) {
     if (!search->has_failed)
         play_runs(&runner);
     arc_runway_free(&runner.runway);
+    runner.delayed_runway.search = search;
+    arc_runway_free(&runner.delayed_runway);
+    ARC_RELEASE(search, runner.platforms);
     arc_search_release(search, runner.goals, search->goal_count, sizeof *runner.goals);
     arc_search_release(search, runner.prospects, node_count, sizeof *runner.prospects);
     arc_search_release(search, runner.exit_costs, node_count, sizeof *runner.exit_costs);

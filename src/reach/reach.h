@@ -4,9 +4,10 @@
  * The search proposes and then proves. solve.c runs these steps:
  *
  *   navmesh.h      finds the floors and ladders;
- *   graph.h        explores them from the start. For each one, links.h plays the take-offs
+ *   explore.c      builds their graph.h from the start. For each one, links.h plays the take-offs
  *                  (takeoffs.h), sweeps the air (sweep.h), steers along each candidate (steering.h)
- *                  and plays the result in the simulator (maneuver.h);
+ *                  and plays the result in the simulator (maneuver.h). Advanced moves and moving
+ *                  platforms have a search of their own (frame_search.h);
  *   playthrough.c  joins links into one run, and plays that from the start;
  *   routes.c       picks each goal's route, and finds the traps;
  *   near_miss.c    measures what was missed, and finds the jump to fix;
@@ -33,6 +34,7 @@ struct arc_run {
     struct arc_range inputs, goals; /* of the result's `run_inputs` and `run_goals` */
     size_t frames;
     uint32_t exit; /* the goal at which it ends, or ARC_NONE */
+    uint32_t moves; /* bits of enum arc_move_use */
 };
 
 /* Something that happens in a replay, at a time in seconds since the take-off. */
@@ -69,6 +71,8 @@ struct arc_listed_link {
     uint32_t from, to; /* surfaces */
     bool is_on_route;
     struct arc_replay replay;
+    /* A link that /jump cannot fly has these of the result's `link_points` in place of a replay. */
+    struct arc_range points;
 };
 
 /* The first jump on the way to a goal that fails. */
@@ -79,6 +83,7 @@ struct arc_blocker {
     uint32_t surface; /* the one that it misses, or ARC_NONE if it misses a goal */
     uint32_t slack;   /* its slack if that is too little, or else 0 */
     uint32_t exit;    /* the exit that ends the run on the way, or ARC_NONE */
+    uint32_t door;    /* the door that is shut on the way, or ARC_NONE */
     bool has_attempt;
     struct arc_link attempt;
     struct arc_replay replay;
@@ -86,7 +91,7 @@ struct arc_blocker {
 
 struct arc_goal_report {
     struct arc_place place; /* in the caller's coordinates; its name may be NULL */
-    bool is_exit, is_reached;
+    bool is_exit, is_door_key, is_reached;
     bool is_dead_end;       /* The exit cannot be reached after it. */
     bool is_in_a_run;       /* The playthrough or one of the other runs collects it. */
     struct arc_range route; /* of the result's `route_links` */
@@ -111,7 +116,7 @@ struct arc_reach {
     uint32_t start_section;
 
     bool is_complete;
-    ARC_LIST_OF(struct arc_goal_report) goals; /* The exits come last. */
+    ARC_LIST_OF(struct arc_goal_report) goals; /* Then come the door keys, and the exits. */
     struct arc_surface_report *surfaces;
     ARC_LIST_OF(struct arc_listed_link) links;
     arc_index_list route_links;       /* indices of `links` */
@@ -120,6 +125,7 @@ struct arc_reach {
     arc_index_list run_goals;
     ARC_LIST_OF(struct arc_blocker) blockers;
     ARC_LIST_OF(struct arc_replay_event) replay_events;
+    ARC_LIST_OF(struct arc_vec2) link_points;
 };
 
 /* Which links need a replay. That is a fair part of the work, and not every format shows them. */
@@ -136,6 +142,9 @@ void arc_reach_free(struct arc_reach *reach);
 
 /* Returns the name that a reply has for a kind of link. */
 const char *arc_link_kind_name(enum arc_link_kind kind);
+
+/* Returns the name of bit number `bit` of enum arc_move_use, or NULL past the last. */
+const char *arc_move_use_name(size_t bit);
 
 /* Returns the rules of a replay's jump. `events` must have room for ARC_MAX_EVENTS, and must
  * outlive the rules. */

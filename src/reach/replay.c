@@ -101,13 +101,6 @@ struct writer {
     struct arc_flight flight;
 };
 
-/* Returns whether the wall on one side of the body is an edge, or is above the level's top. */
-static bool is_at_edge(const struct arc_playfield *field, struct arc_vec2 feet, int side) {
-    double outside = feet.x + side * (field->body.width / 2 + 2 * field->skin);
-    return field->has_bounds && (outside < field->bounds.min.x || outside > field->bounds.max.x ||
-                                 feet.y > field->bounds.max.y);
-}
-
 static void record_frame(struct arc_keys keys, const struct arc_player *player,
                          const struct arc_frame_events *events, void *context) {
     struct writer *writer = context;
@@ -121,7 +114,7 @@ static void record_frame(struct arc_keys keys, const struct arc_player *player,
                           events->spring ? player->motor.velocity.y : ARC_ABSENT,
                           arc_player_stands(player) || player->motor.is_climbing,
                           side,
-                          is_at_edge(writer->search->field, player->feet, side),
+                          side && arc_playfield_wall_is_unseen(writer->search->field, player->feet, side),
                           player->contacts.on_left_wall || player->contacts.on_right_wall};
     writer->previous = *player;
     if (writer->passage)
@@ -520,10 +513,41 @@ static bool try_plain_replay(struct writer *writer, struct arc_listed_link *list
     return arrives(writer, listed);
 }
 
+/* Lists some of the positions of a link that /jump cannot fly: both ends of each straight stretch,
+ * and points along each curve. */
+static void write_points(struct writer *writer, struct arc_listed_link *listed,
+                         const struct arc_link *link) {
+    struct arc_reach *reach = writer->reach;
+    struct arc_search *search = writer->search;
+    play_link(writer, link, link->frames);
+    listed->points.first = reach->link_points.count;
+    struct arc_vec2 last = link->takeoff.feet;
+    struct arc_vec2 heading = {0, 0};
+    listed->points.count = ARC_PUSH(search, reach->link_points, last);
+    for (uint32_t i = 0; i < writer->frames.count; i++) {
+        const struct frame *frame = &writer->frames.items[i];
+        struct arc_vec2 gone = arc_sub(frame->end, last);
+        bool strays = fabs(arc_cross(heading, gone)) > arc_length(heading) * search->height / 32 ||
+                      arc_dot(heading, arc_sub(frame->end, frame->start)) < 0;
+        if (strays) {
+            last = frame->start;
+            listed->points.count += ARC_PUSH(search, reach->link_points, last);
+        }
+        if (strays || arc_length(heading) == 0)
+            heading = arc_sub(frame->end, last);
+        if (i + 1 == writer->frames.count)
+            listed->points.count += ARC_PUSH(search, reach->link_points, frame->end);
+    }
+}
+
 static void write_link(struct writer *writer, struct arc_listed_link *listed) {
     struct arc_replay *replay = &listed->replay;
     const struct arc_link *link = &writer->reach->graph.links.items[listed->link];
     replay->events.first = writer->reach->replay_events.count;
+    if (link->moves & ~(uint32_t)ARC_USES_AIR_JUMP) {
+        write_points(writer, listed, link);
+        return;
+    }
     if (link->kind == ARC_BY_CLIMB || link->kind == ARC_BY_WALK ||
         try_plain_replay(writer, listed, link))
         return;
@@ -554,7 +578,7 @@ void arc_reach_write_replays(struct arc_reach *reach, struct arc_search *search,
             write_link(&writer, &reach->links.items[i]);
     for (uint32_t i = 0; i < reach->blockers.count && !search->has_failed; i++) {
         struct arc_blocker *blocker = &reach->blockers.items[i];
-        if (!blocker->has_attempt)
+        if (!blocker->has_attempt || blocker->attempt.moves & ~(uint32_t)ARC_USES_AIR_JUMP)
             continue;
         play_link(&writer, &blocker->attempt, blocker->attempt.frames);
         blocker->replay.events.first = reach->replay_events.count;

@@ -57,6 +57,8 @@ static void find_ways_on(struct router *router) {
              end++) {
             const struct arc_graph_node *node = &graph->nodes.items[nodes[end]];
             leads_home |= node->section == graph->nodes.items->section && node->momentum.can_stop;
+            /* Nothing is known of a node that was not explored, so it makes no trap. */
+            leads_home |= !node->is_expanded;
             for (uint32_t i = node->first_link; i != ARC_NONE;
                  i = graph->links.items[i].next_link) {
                 uint32_t to = graph->links.items[i].to;
@@ -71,14 +73,35 @@ static void find_ways_on(struct router *router) {
     }
 }
 
+static bool is_stuck(const struct router *router, uint32_t node) {
+    return !router->nodes[node].leads_home && !router->nodes[node].leads_out;
+}
+
+/* Returns whether the player is stuck on a node's surface with that node's keys, however it arrives.
+ */
+static bool is_trap(const struct router *router, uint32_t node) {
+    const struct arc_graph *graph = router->graph;
+    const struct arc_navmesh *mesh = graph->mesh;
+    struct arc_range segments = mesh->surfaces.items[surface_of(graph, node)].segments;
+    uint32_t last = mesh->segments.items[segments.first + segments.count - 1].section;
+    for (uint32_t section = mesh->segments.items[segments.first].section; section <= last; section++) {
+        /* A door parts a surface, so with doors each section is judged alone. */
+        if (router->search->field->door_count && section != graph->nodes.items[node].section)
+            continue;
+        for (uint32_t i = graph->section_nodes[section]; i != ARC_NONE; i = graph->nodes.items[i].next_on_section)
+            if (graph->nodes.items[i].player.door_keys == graph->nodes.items[node].player.door_keys && !is_stuck(router, i))
+                return false;
+    }
+    return true;
+}
+
 static void judge_surfaces(struct router *router) {
     struct arc_reach *reach = router->reach;
     for (uint32_t i = 0; i < reach->mesh.surfaces.count; i++)
         reach->surfaces[i].short_by = INFINITY;
     for (uint32_t i = 0; i < router->graph->nodes.count; i++) {
         struct arc_surface_report *surface = &reach->surfaces[surface_of(router->graph, i)];
-        bool is_stuck = !router->nodes[i].leads_home && !router->nodes[i].leads_out;
-        surface->is_trap = is_stuck && (surface->is_trap || !surface->is_reachable);
+        surface->is_trap = surface->is_trap || (is_stuck(router, i) && is_trap(router, i));
         surface->is_reachable = true;
     }
 }
@@ -112,6 +135,27 @@ static int compare_ways(const void *first, const void *second) {
                                 : arc_order(a->link, b->link);
 }
 
+static void add_way(struct router *router, uint32_t goal, uint32_t index) {
+    const struct arc_link *link = &router->graph->links.items[index];
+    uint32_t slack = router->nodes[link->from].slack;
+    (void)ARC_PUSH(router->search, router->ways,
+                   (struct way){link->slack < slack ? link->slack : slack, goal, index});
+}
+
+/* Every link after which the player holds a door key is a way to it. */
+static void list_ways_to_keys(struct router *router) {
+    const struct arc_graph *graph = router->graph;
+    for (uint32_t i = 0; i < graph->links.count && router->search->field->door_count; i++) {
+        const struct arc_link *link = &graph->links.items[i];
+        uint64_t gained = link->to == ARC_NONE ? 0 : graph->nodes.items[link->to].player.door_keys & ~graph->nodes.items[link->from].player.door_keys;
+        for (; gained; gained &= gained - 1) {
+            uint32_t goal = router->search->required_count + (uint32_t)__builtin_ctzll(gained);
+            router->reach->goals.items[goal].is_reached = true;
+            add_way(router, goal, i);
+        }
+    }
+}
+
 /* Marks the goals that are reached, and lists the ways to each. If any of a goal's ways leads on to
  * an exit, only those count. */
 static void list_ways(struct router *router) {
@@ -121,7 +165,7 @@ static void list_ways(struct router *router) {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < graph->links.count; i++) {
             const struct arc_link *link = &graph->links.items[i];
-            if (link->goal == ARC_NONE)
+            if (link->goal == ARC_NONE || goals[link->goal].is_door_key)
                 continue;
             struct arc_goal_report *goal = &goals[link->goal];
             bool leads_on = !has_exit || link->to == ARC_NONE || router->nodes[link->to].leads_out;
@@ -129,11 +173,10 @@ static void list_ways(struct router *router) {
                 continue;
             goal->is_reached = true;
             goal->is_dead_end = !leads_on;
-            uint32_t slack = router->nodes[link->from].slack;
-            (void)ARC_PUSH(router->search, router->ways,
-                           (struct way){link->slack < slack ? link->slack : slack, link->goal, i});
+            add_way(router, link->goal, i);
         }
     }
+    list_ways_to_keys(router);
     ARC_SORT(router->ways, compare_ways);
 }
 
@@ -235,7 +278,7 @@ static bool is_complete(const struct arc_reach *reach, const struct arc_search *
     for (uint32_t i = 0; i < reach->runs.count; i++)
         if (has_exit && reach->runs.items[i].exit == ARC_NONE)
             return false;
-    for (uint32_t i = 0; i < search->collectable_count; i++)
+    for (uint32_t i = 0; i < search->required_count; i++)
         if (!reach->goals.items[i].is_reached || !reach->goals.items[i].is_in_a_run)
             return false;
     return true;

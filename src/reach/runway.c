@@ -9,7 +9,7 @@ void arc_runway_start(struct arc_runway *runway, const struct arc_player *player
     runway->inputs.count = runway->states.count = runway->touches.count = 0;
     runway->earlier_frames = runway->first_takeoff = 0;
     runway->direction = 0;
-    runway->last_keys = (struct arc_keys){0, 0, false};
+    runway->last_keys = ARC_NO_KEYS;
     runway->until_goal = ARC_NONE;
     runway->has_goal = false;
     runway->ground_count = ARC_PUSH(runway->search, runway->states, *player);
@@ -111,14 +111,55 @@ void arc_runway_walk_to(struct arc_runway *runway, double x, bool stops) {
     for (int i = 0; i < (stops ? MAX_APPROACHES : 1) && is_open(runway); i++) {
         int16_t stick = x > arc_runway_last(runway)->feet.x ? 1 : -1;
         while (stick * (x - stop_after_frame(runway, stick)) >= 0 &&
-               advance(runway, (struct arc_keys){stick, 0, false}) && has_moved(runway))
+               advance(runway, (struct arc_keys){stick, 0, false, false}) && has_moved(runway))
             continue;
-        while (stops && is_open(runway) && is_sliding(runway))
-            advance(runway, (struct arc_keys){0, 0, false});
+        if (stops)
+            arc_runway_brake(runway);
         if (is_open(runway) &&
             fabs(x - arc_runway_last(runway)->feet.x) < runway->search->run_step / 4)
             break;
     }
+}
+
+bool arc_runway_brake(struct arc_runway *runway) {
+    while (is_open(runway) && is_sliding(runway))
+        advance(runway, ARC_NO_KEYS);
+    return !runway->has_left;
+}
+
+bool arc_runway_delay(struct arc_runway *delayed, const struct arc_runway *runway,
+                      const struct arc_player *start, uint32_t frames) {
+    struct arc_search *search = runway->search;
+    struct arc_runway copy = *runway;
+    copy.inputs = delayed->inputs;
+    copy.states = delayed->states;
+    copy.touches = delayed->touches;
+    copy.inputs.count = copy.states.count = copy.touches.count = 0;
+    copy.earlier_frames += frames;
+    arc_keys_append(search, &copy.inputs, ARC_NO_KEYS, frames);
+    arc_runway_copy_inputs(runway, runway->states.count - 1, &copy.inputs, true);
+    for (uint32_t i = 0; i < runway->touches.count; i++)
+        (void)ARC_PUSH(search, copy.touches, runway->touches.items[i]);
+
+    struct arc_player player = *start;
+    struct arc_held_keys held = {0};
+    bool is_same = true;
+    for (uint32_t frame = 0, input = 0; is_same && !search->has_failed; frame++) {
+        if (frame >= copy.earlier_frames) {
+            struct arc_vec2 wanted = runway->states.items[copy.states.count].feet;
+            is_same = ARC_PUSH(search, copy.states, player) && wanted.x == player.feet.x &&
+                      wanted.y == player.feet.y;
+        }
+        if (copy.states.count == runway->states.count)
+            break;
+        struct arc_frame_events events;
+        held = held.frames ? held : copy.inputs.items[input++];
+        held.frames--;
+        arc_search_step(search, &player, held.keys, &events);
+        is_same &= player.outcome == ARC_PLAYING;
+    }
+    *delayed = copy;
+    return is_same && !search->has_failed;
 }
 
 void arc_runway_climb_to(struct arc_runway *runway, double y) {
@@ -127,14 +168,14 @@ void arc_runway_climb_to(struct arc_runway *runway, double y) {
     double climb_step = runway->search->character->climb_speed * runway->search->dt;
     int16_t vertical = y > arc_runway_last(runway)->feet.y ? 1 : -1;
     while (vertical * (y - arc_runway_last(runway)->feet.y) > climb_step / 2 &&
-           advance(runway, (struct arc_keys){0, vertical, false}) && has_moved(runway))
+           advance(runway, (struct arc_keys){0, vertical, false, false}) && has_moved(runway))
         continue;
 }
 
 void arc_runway_run(struct arc_runway *runway, int direction, double until_x) {
     if (!is_open(runway))
         return;
-    struct arc_keys keys = {(int16_t)direction, 0, false};
+    struct arc_keys keys = {(int16_t)direction, 0, false, false};
     uint32_t first = runway->states.count - 1;
     runway->direction = keys.stick;
     /* A body that is turning may stand still for a frame, and is not blocked then. */

@@ -57,6 +57,15 @@ void arc_runway_climb_to(struct arc_runway *runway, double y);
 /* Holds the stick until the feet pass `until_x`, or are blocked, or coyote time has run out. */
 void arc_runway_run(struct arc_runway *runway, int direction, double until_x);
 
+/* Lets go of all keys until the body stands still. Returns whether it is still on the section. */
+bool arc_runway_brake(struct arc_runway *runway);
+
+/* Makes `delayed` the same runway, but with a wait before it. A player in the state `start` presses
+ * nothing for `frames`, and then does what the runway does. Returns false if that does not lead
+ * through the same positions, as when a platform picks the body up. */
+bool arc_runway_delay(struct arc_runway *delayed, const struct arc_runway *runway,
+                      const struct arc_player *start, uint32_t frames);
+
 /* Plays a list of inputs. */
 void arc_runway_play(struct arc_runway *runway, const struct arc_held_keys *inputs, uint32_t count);
 

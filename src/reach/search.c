@@ -32,8 +32,9 @@ void arc_search_start(struct arc_search *search, const struct arc_playfield *fie
         .dt = setup.dt,
         .run_step = setup.character->run_speed * setup.dt,
         .height = setup.character->rules.rise.height,
-        .has_lifts = field->trigger_count &&
-                     field->triggers[field->trigger_count - 1].kind > ARC_EXIT_TRIGGER,
+        .has_lifts = field->platform_count || (field->trigger_count &&
+                     field->triggers[field->trigger_count - 1].kind > ARC_EXIT_TRIGGER),
+        .ignored_door = ARC_NONE,
         .touch_mark = 1,
         .budget = {.solver_steps = SIZE_MAX,
                    .collision_tests = STEPS_PER_TEST * budget->collision_tests,
@@ -160,7 +161,7 @@ uint32_t arc_search_step(struct arc_search *search, struct arc_player *player, s
     /* This makes the simulator name the exit in every frame, and not only in the first one. */
     player->is_at_exit = false;
     arc_simulator_step(&search->simulator, player,
-                       &(struct arc_input){keys.stick, keys.vertical, keys.jump, false}, events);
+                       &(struct arc_input){keys.stick, keys.vertical, keys.jump, keys.dash}, events);
     while (search->touched_in_frame.count) {
         uint32_t goal = search->touched_in_frame.items[--search->touched_in_frame.count];
         struct arc_aabb box =
@@ -181,7 +182,7 @@ void arc_keys_append(struct arc_search *search, arc_key_list *list, struct arc_k
     if (list->count) {
         struct arc_held_keys *last = &list->items[list->count - 1];
         if (last->keys.stick == keys.stick && last->keys.vertical == keys.vertical &&
-            last->keys.jump == keys.jump) {
+            last->keys.jump == keys.jump && last->keys.dash == keys.dash) {
             last->frames += frames;
             return;
         }

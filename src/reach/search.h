@@ -47,8 +47,35 @@ static inline int arc_order(double a, double b) {
 /* One frame's input as a keyboard gives it. The two axes are -1, 0 or 1. */
 struct arc_keys {
     int16_t stick, vertical;
-    bool jump;
+    bool jump, dash;
 };
+
+#define ARC_NO_KEYS ((struct arc_keys){0, 0, false, false})
+
+/* What a link or a run makes use of, beyond running, jumping and climbing. Each is one bit. */
+enum arc_move_use {
+    ARC_USES_AIR_JUMP = 1,
+    ARC_USES_WALL_SLIDE = 2,
+    ARC_USES_WALL_JUMP = 4,
+    ARC_USES_DASH = 8,
+    ARC_USES_DROP_THROUGH = 16,
+    ARC_USES_LEDGE_GRAB = 32,
+    ARC_USES_PLATFORM = 64,
+};
+
+/* Returns the bits of enum arc_move_use for what has happened in one frame. */
+static inline uint32_t arc_moves_in(const struct arc_character *character,
+                                    const struct arc_frame_events *events) {
+    static const uint8_t uses[] = {[ARC_WALL_JUMP_MOVE] = ARC_USES_WALL_JUMP,
+                                   [ARC_DASH_MOVE] = ARC_USES_DASH,
+                                   [ARC_DROP_THROUGH_MOVE] = ARC_USES_DROP_THROUGH,
+                                   [ARC_LEDGE_GRAB_MOVE] = ARC_USES_LEDGE_GRAB};
+    if (__builtin_expect(!events->move && !events->slides_on_wall && !events->rides, true))
+        return 0;
+    size_t row = events->move ? (size_t)(events->move - character->moves) : ARC_FALL_MOVE;
+    return (row < ARC_COUNT(uses) ? uses[row] : (uint32_t)ARC_USES_AIR_JUMP) |
+           (events->slides_on_wall ? (uint32_t)ARC_USES_WALL_SLIDE : 0) | (events->rides ? (uint32_t)ARC_USES_PLATFORM : 0);
+}
 
 struct arc_held_keys {
     uint32_t frames;
@@ -65,10 +92,15 @@ struct arc_search {
     double dt;       /* the length of a frame, in seconds */
     double run_step; /* the distance that a frame covers at the run speed */
     double height;   /* the height of the character's full jump, which sets the level's scale */
-    bool has_lifts;  /* The level has springs or passages. */
+    bool has_lifts;  /* The level has springs, passages or moving platforms. */
 
-    /* Goals are numbered as in the reply: first the things to collect, then the exits. */
-    uint32_t collectable_count, goal_count;
+    /* Goals are numbered as the triggers are: first those that a run has to collect, then the keys
+     * of doors, and then the exits. Each count includes those before it. */
+    uint32_t required_count, collectable_count, goal_count;
+    /* The sweep treats the doors as these keys leave them. It also passes through `ignored_door`,
+     * which may be ARC_NONE for none or ARC_ALL_DOORS. */
+    uint64_t door_keys;
+    uint32_t ignored_door;
     uint32_t edge_goals[ARC_EDGE_COUNT]; /* the goal of each edge that is an exit */
     /* The things to collect that were touched since arc_search_forget_touches, each listed once. */
     arc_index_list touched;
@@ -98,6 +130,18 @@ struct arc_search {
     struct arc_problem *problem;
     bool has_failed;
 };
+
+#define ARC_ALL_DOORS (ARC_NONE - 1)
+
+static inline bool arc_search_door_is_shut(const struct arc_search *search, uint32_t door) {
+    return search->ignored_door != door && search->ignored_door != ARC_ALL_DOORS &&
+           !arc_door_is_open(&search->field->doors[door], search->door_keys);
+}
+
+/* Returns the bit of the door key that a goal is, or 0. */
+static inline uint64_t arc_search_door_key(const struct arc_search *search, uint32_t goal) {
+    return goal < search->collectable_count ? search->field->triggers[goal].door_key : 0;
+}
 
 /* Prepares a search. Its goals are still to be counted. End with arc_search_finish. */
 void arc_search_start(struct arc_search *search, const struct arc_playfield *field,

@@ -48,6 +48,7 @@ const struct arc_field arc_reach_fields[] = {
     {LIST(passages, passage_count, struct arc_passage, arc_passage_item),
      .about = "One-way doors, teleporters or lifts. A body that enters `from` starts again, at "
               "rest, at `to`."},
+    ARC_FIXTURE_FIELDS,
     {PLAY(edges, ARC_OBJECT), .members = arc_edge_fields,
      .about = "What each side of the level's `bounds` is: `wall`, `open`, `death` or `exit`. By "
               "default the left and right are walls, the top is open and the bottom is death."},
@@ -66,21 +67,29 @@ const struct arc_field arc_reach_fields[] = {
 const char *arc_link_kind_name(enum arc_link_kind kind) {
     static const char *const names[] = {
         [ARC_BY_JUMP] = "jump",     [ARC_BY_DROP] = "drop",       [ARC_BY_CLIMB] = "climb",
-        [ARC_BY_SPRING] = "spring", [ARC_BY_PASSAGE] = "passage", [ARC_BY_WALK] = "walk"};
+        [ARC_BY_SPRING] = "spring", [ARC_BY_PASSAGE] = "passage", [ARC_BY_WALK] = "walk",
+        [ARC_BY_WALL_JUMP] = "wall_jump", [ARC_BY_DASH] = "dash", [ARC_BY_DROP_THROUGH] = "drop_through", [ARC_BY_RIDE] = "ride"};
     return names[kind];
+}
+
+const char *arc_move_use_name(size_t bit) {
+    static const char *const names[] = {"air_jump", "wall_slide", "wall_jump", "dash", "drop_through", "ledge_grab", "ride"};
+    return bit < ARC_COUNT(names) ? names[bit] : NULL;
 }
 
 static void add_goal(struct arc_reach *reach, struct arc_search *search, struct arc_place place,
                      bool is_exit) {
     (void)ARC_PUSH(search, reach->goals,
-                   (struct arc_goal_report){place, is_exit, .slack = ARC_UNTIMED,
+                   (struct arc_goal_report){place, is_exit, arc_search_door_key(search, reach->goals.count) != 0, .slack = ARC_UNTIMED,
                                             .blocker = ARC_NONE, .short_by = INFINITY});
 }
 
-/* Lists the goals and the exits. An edge that is an exit becomes a goal with no thickness. */
+/* Lists the goals, the door keys and the exits. An edge that is an exit becomes a goal with no thickness. */
 static void list_goals(struct arc_reach *reach, struct arc_search *search) {
     static const char *const edge_names[] = {"left edge", "right edge", "top edge", "bottom edge"};
     const struct arc_play *play = &reach->play;
+    search->required_count = (uint32_t)play->first.goal_count;
+    search->collectable_count = search->required_count + (uint32_t)play->first.door_key_count;
     for (size_t i = 0; i < play->field.trigger_count && play->triggers[i].kind <= ARC_EXIT_TRIGGER;
          i++)
         add_goal(reach, search, play->trigger_places[i],
@@ -98,9 +107,8 @@ static void list_goals(struct arc_reach *reach, struct arc_search *search) {
             side.height = 0;
         }
         search->edge_goals[edge] = reach->goals.count;
-        add_goal(reach, search, (struct arc_place){edge_names[edge], side}, true);
+        add_goal(reach, search, (struct arc_place){edge_names[edge], side, NULL}, true);
     }
-    search->collectable_count = (uint32_t)play->first.goal_count;
     search->goal_count = reach->goals.count;
 }
 
@@ -125,7 +133,8 @@ static uint32_t settle(const struct arc_reach *reach, struct arc_search *search,
     while (!contacts.on_floor && body.feet.y > bottom && arc_search_spend(search, 1)) {
         arc_kinematic_move(&body, (struct arc_vec2){0, bottom - search->height - body.feet.y},
                            &contacts);
-        /* Only the top of a spring ends a fall without being a floor. */
+        /* The top of a spring ends a fall without being a floor, and a platform is no surface. */
+        contacts.on_floor &= !field->platform_count || arc_kinematic_is_on_fixed_floor(&body);
         body.feet.y -= contacts.on_floor ? 0 : 2 * field->skin;
     }
     uint32_t section = contacts.on_floor
@@ -160,6 +169,7 @@ static double as_printed(double value) {
 
 static bool find_start(struct arc_reach *reach, struct arc_search *search) {
     struct arc_vec2 feet = reach->play.first.player.feet;
+    arc_simulator_set_fixtures(&search->simulator, &reach->play.first.player);
     reach->start_section = settle(reach, search, &feet, PATH(NULL, "start", 0));
     arc_simulator_spawn(&search->simulator, &reach->start,
                         (struct arc_vec2){as_printed(feet.x), as_printed(feet.y)});
@@ -169,6 +179,7 @@ static bool find_start(struct arc_reach *reach, struct arc_search *search) {
 /* Fills in the section that each passage leads to. */
 static bool find_passage_ends(const struct arc_reach *reach, struct arc_search *search,
                               uint32_t *ends) {
+    arc_simulator_set_fixtures(&search->simulator, &(struct arc_player){.door_keys = UINT64_MAX});
     for (size_t i = 0; i < search->field->trigger_count; i++) {
         const struct arc_trigger *trigger = &search->field->triggers[i];
         struct arc_vec2 feet = trigger->destination;
@@ -187,7 +198,7 @@ static void explore(struct arc_reach *reach, struct arc_search *search,
     struct arc_player player = reach->start;
     struct arc_frame_events events;
     if (reach->mesh.sections.items[reach->start_section].is_ladder)
-        arc_search_step(search, &player, (struct arc_keys){0, 1, false}, &events);
+        arc_search_step(search, &player, (struct arc_keys){0, 1, false, false}, &events);
     arc_graph_explore(&reach->graph, search, &reach->mesh, passage_ends, &player,
                       reach->start_section);
 }
@@ -200,7 +211,7 @@ static void play_runs(struct arc_reach *reach, struct arc_search *search) {
     for (int round = 1; !search->has_failed; round++) {
         arc_reach_play_runs(reach, search);
         bool has_missed = false;
-        for (uint32_t i = 0; i < search->collectable_count; i++)
+        for (uint32_t i = 0; i < search->required_count; i++)
             has_missed |= is_missed[i] = !reach->goals.items[i].is_in_a_run;
         if (!has_missed || round == MAX_ROUNDS || search->has_failed ||
             !arc_graph_look_harder(&reach->graph, is_missed, round > 1))
@@ -258,12 +269,10 @@ bool arc_reach_solve(const struct arc_reach_definition *definition, const struct
     bool is_ready = run_search(reach, &search, replays);
     if (!arc_search_finish(&search) || !is_ready)
         return false;
-    for (uint32_t i = 0; i < reach->goals.count; i++) {
-        if (!reach->goals.items[i].is_reached) {
-            arc_places_warn_of_unmodelled(&space->world->definition, warnings);
-            break;
-        }
-    }
+    bool has_missed_goals = false;
+    for (uint32_t i = 0; i < reach->goals.count; i++)
+        has_missed_goals |= !reach->goals.items[i].is_reached && !reach->goals.items[i].is_door_key;
+    arc_fixtures_warn(&reach->play.fixtures, &space->world->definition, has_missed_goals, warnings);
     return true;
 }
 
@@ -280,4 +289,5 @@ void arc_reach_free(struct arc_reach *reach) {
     free(reach->run_goals.items);
     free(reach->blockers.items);
     free(reach->replay_events.items);
+    free(reach->link_points.items);
 }

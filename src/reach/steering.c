@@ -327,7 +327,7 @@ static bool write_attempt(const struct steerer *steerer, const struct approach *
     maneuver->count = 0;
     /* `delay` is the number of frames from the take-off to the start of the corridor. */
     uint32_t delay = approach->braking == 0 ? 0 : braking_frames(steerer, approach, state);
-    struct arc_keys keys = {0, 0, false};
+    struct arc_keys keys = ARC_NO_KEYS;
     if (!range->presses) {
         delay = 1;
         attempt->takeoff = runway->ground_count - 1;

@@ -118,6 +118,8 @@ static void add_collider(const struct arc_collider *collider, void *context) {
         add_obstacle(sweep, *collider, collider->kind == ARC_SOLID_COLLIDER ? SOLID : HAZARD);
     if (collider->kind == ARC_HAZARD_COLLIDER)
         add_obstacle(sweep, *collider, HAZARD_BESIDE);
+    if (collider->kind == ARC_DOOR_COLLIDER && arc_search_door_is_shut(search, collider->index))
+        add_obstacle(sweep, *collider, SOLID);
     if (collider->kind != ARC_TRIGGER_COLLIDER)
         return;
     const enum role roles[] = {[ARC_GOAL_TRIGGER] = GOAL,
@@ -163,7 +165,7 @@ static void load_nearby(struct arc_link_sweep *sweep, struct arc_aabb box) {
     for (uint32_t i; (i = arc_navmesh_next(search, &found)) != ARC_NONE;) {
         const struct arc_floor_segment *segment = &sweep->mesh->segments.items[i];
         const struct arc_section *section = &sweep->mesh->sections.items[segment->section];
-        if (!section->is_in_trigger)
+        if (!section->is_in_trigger && (section->door == ARC_NONE || arc_search_door_is_shut(search, section->door)))
             add_obstacle(sweep, (struct arc_collider){segment->box, .index = i},
                          section->is_ladder ? LADDER : FLOOR);
     }
@@ -893,6 +895,9 @@ void arc_link_sweep_reset(struct arc_link_sweep *sweep) {
     if (!state)
         return;
     state->active_box = (struct arc_aabb){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    /* The doors may have changed since the nearby obstacles were loaded. */
+    if (sweep->search->field->door_count)
+        state->nearby_box = state->active_box;
     state->launches.count = 0;
     for (size_t i = 0; i < LAUNCH_BUCKETS; i++)
         state->launch_buckets[i] = ARC_NONE;

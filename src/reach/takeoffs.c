@@ -126,6 +126,20 @@ static void add_shifted_runways(struct arc_takeoffs *takeoffs, const struct arc_
     }
 }
 
+/* Walks toward `x` for a run-up, but turns before any door key. The player may leave a key where it
+ * is, and the search has to know where that leads. */
+static void run_up(struct arc_runway *runway, const struct arc_player *player, double x) {
+    arc_runway_walk_to(runway, x, false);
+    uint32_t state = 0;
+    if (runway->search->has_failed || arc_runway_last(runway)->door_keys == player->door_keys)
+        return;
+    while (runway->states.items[state + 1].door_keys == player->door_keys)
+        state++;
+    x = runway->states.items[state].feet.x;
+    arc_runway_start(runway, player, runway->section);
+    arc_runway_walk_to(runway, x, false);
+}
+
 /* Plays the runways of a floor, and returns how many of them cross it at speed. */
 static uint32_t run_along_floor(struct arc_takeoffs *takeoffs, const struct arc_player *player,
                                 uint32_t index) {
@@ -143,7 +157,7 @@ static uint32_t run_along_floor(struct arc_takeoffs *takeoffs, const struct arc_
         for (int tries = 0; tries < 2 && !search->has_failed; tries++) {
             arc_runway_start(runway, player, index);
             if (momentum.can_stop && direction * (player->feet.x - start) > 0)
-                arc_runway_walk_to(runway, start, false);
+                run_up(runway, player, start);
             arc_runway_run(runway, direction,
                            direction > 0 ? section->walk_right : section->walk_left);
             if (!momentum.can_stop || !runway->has_left || search->has_failed)
@@ -321,6 +335,7 @@ void arc_takeoffs_find(struct arc_takeoffs *takeoffs, const struct arc_player *p
     struct arc_search *search = takeoffs->search;
     const struct arc_section *section = &takeoffs->mesh->sections.items[index];
     takeoffs->runway_count = takeoffs->ranges.count = 0;
+    search->door_keys = player->door_keys;
     uint32_t fast_count = 0;
     if (section->is_ladder)
         climb_ladder(takeoffs, player, index);

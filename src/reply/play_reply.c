@@ -1,6 +1,7 @@
 #include "reply/play_reply.h"
 
 #include "reply/canvas.h"
+#include "reply/fixtures_reply.h"
 #include "reply/json_write.h"
 #include "reply/plot.h"
 
@@ -26,7 +27,7 @@ static void write_frames(struct arc_output *output, const struct arc_play *play,
     writer->decimals = decimals;
     if (canvas)
         writer->canvas = *canvas;
-    arc_output_list(output, (size_t)(play->last.frame - play->first.frame) + 1, write, context);
+    arc_output_list(output, (size_t)(play->last.player.frame - play->first.player.frame) + 1, write, context);
 }
 
 /* Returns the writer, at the frame for item `index`. Items are written in order, each once. */
@@ -41,7 +42,7 @@ static const struct frame_writer *advance(const void *context, size_t index) {
 static void write_row(struct arc_buffer *buffer, const struct frame_writer *writer,
                       const char *const texts[static 6]) {
     const struct arc_playback *playback = &writer->playback;
-    struct arc_state frame = arc_play_frame(playback->play, &playback->player, playback->frame);
+    struct arc_state frame = arc_play_frame(playback->play, &playback->player);
     const double numbers[] = {frame.t, frame.x, frame.y, frame.vx, frame.vy};
     char *at = arc_buffer_reserve(buffer, 6 * (ARC_NUMBER_SIZE + 8));
     if (!at)
@@ -79,17 +80,18 @@ static void write_json(struct arc_output *output, const struct arc_play *play,
                        const struct arc_view *view, const struct arc_warnings *warnings) {
     struct arc_buffer *text = &output->text;
     struct arc_vec2 start = arc_axes_point(play->field.axes, play->first.player.feet);
-    struct arc_state end = arc_play_frame(play, &play->last.player, play->last.frame);
+    struct arc_state end = arc_play_frame(play, &play->last.player);
     arc_json_open(text, NULL, '{');
     arc_json_word(text, "outcome", arc_play_outcome_name(play->outcome));
     arc_json_open(text, "start", '{');
-    ARC_JSON_NUMBERS(text, {"frame", play->first.frame}, {"x", start.x}, {"y", start.y});
+    ARC_JSON_NUMBERS(text, {"frame", play->first.player.frame}, {"x", start.x}, {"y", start.y});
     if (play->start_name)
         arc_json_string(text, "name", play->start_name);
     arc_json_close(text, '}');
-    ARC_JSON_OBJECT(text, "end", {"frame", play->last.frame}, {"t", end.t}, {"x", end.x},
+    ARC_JSON_OBJECT(text, "end", {"frame", play->last.player.frame}, {"t", end.t}, {"x", end.x},
                     {"y", end.y}, {"vx", end.vx}, {"vy", end.vy});
     arc_json_list(output, "events", play->event_count, write_json_event, play);
+    arc_json_guess(text, play->fixtures.guess);
     arc_json_warnings(text, warnings->items, warnings->count);
     arc_json_literal(text, "state", "\"");
     arc_run_state_write(&play->last, text);
@@ -180,13 +182,14 @@ static void write_svg(struct arc_output *output, const struct arc_play *play) {
         collected += play->last.collected[i];
     char subtitle[160];
     snprintf(subtitle, sizeof subtitle, "%s at frame %.0f · %.5g fps · %zu of %zu goals",
-             arc_play_outcome_name(play->outcome), play->last.frame, play->fps, collected,
+             arc_play_outcome_name(play->outcome), play->last.player.frame, play->fps, collected,
              play->last.goal_count);
     arc_plot_open(text, "Play", subtitle);
     arc_canvas_write_axes(&drawing->canvas, text);
     arc_plot_level(output, &drawing->canvas, &play->field.world->definition);
 
     arc_buffer_put(text, "<g clip-path=\"url(#frame)\">\n");
+    arc_plot_fixtures(text, &drawing->canvas, &play->field);
     arc_output_list(output, play->field.trigger_count, draw_trigger, drawing);
     bool has_died = play->outcome == ARC_HURT || play->outcome == ARC_FELL_OUT;
     draw_body(text, drawing, play->first.player.feet, "#57606a");

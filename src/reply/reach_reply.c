@@ -2,6 +2,7 @@
 #include "reply/reach_reply.h"
 
 #include "reply/canvas.h"
+#include "reply/fixtures_reply.h"
 #include "reply/json_write.h"
 #include "reply/plot.h"
 #include "reply/reply.h"
@@ -19,6 +20,8 @@ void arc_reach_summary(const struct arc_reach *reach, char summary[static ARC_SU
     const char *flaw = "";
     for (size_t i = 0; i < reach->goals.count; i++) {
         const struct arc_goal_report *goal = &reach->goals.items[i];
+        if (goal->is_door_key)
+            continue;
         goals += goal->is_reached;
         if (goal->is_dead_end)
             flaw = ", but not all with a way out";
@@ -29,14 +32,22 @@ void arc_reach_summary(const struct arc_reach *reach, char summary[static ARC_SU
         reachable += reach->surfaces[i].is_reachable;
         traps += reach->surfaces[i].is_trap;
     }
-    int length = reach->goals.count
-                     ? snprintf(summary, ARC_SUMMARY_SIZE, "%s: %zu of %u goal%s reached%s",
+    size_t count = reach->goals.count - reach->play.first.door_key_count;
+    int length = count
+                     ? snprintf(summary, ARC_SUMMARY_SIZE, "%s: %zu of %zu goal%s reached%s",
                                 reach->is_complete ? "Complete" : "Not complete", goals,
-                                reach->goals.count, plural(reach->goals.count), flaw)
+                                count, plural(count), flaw)
                      : snprintf(summary, ARC_SUMMARY_SIZE, "No goals were named");
     snprintf(summary + length, ARC_SUMMARY_SIZE - (size_t)length,
              "; %zu of %u surface%s, %zu trap%s.", reachable, reach->mesh.surfaces.count,
              plural(reach->mesh.surfaces.count), traps, plural(traps));
+}
+
+const char *arc_reach_room_of(const struct arc_reach *reach, struct arc_rectangle box) {
+    const struct arc_playfield *field = &reach->play.field;
+    struct arc_vec2 middle = {box.x + box.width / 2, box.y + box.height / 2};
+    const struct arc_room *room = arc_playfield_room_at(field, arc_axes_local(field->axes, middle));
+    return room ? room->name : NULL;
 }
 
 enum { REPLY_DECIMALS = 6 };
@@ -91,6 +102,35 @@ static void write_surface(struct arc_buffer *buffer, const void *context, size_t
 static void write_if_any(struct arc_buffer *buffer, const char *key, uint32_t value) {
     if (value != ARC_NONE)
         arc_json_number(buffer, key, value);
+}
+
+/* Writes the number that the reply has for a goal, a key or an exit, unless it is ARC_NONE. */
+static void write_goal_number(struct arc_buffer *buffer, const char *key,
+                              const struct arc_reach *reach, uint32_t goal) {
+    if (goal != ARC_NONE)
+        arc_json_number(buffer, key, arc_play_number_of(&reach->play, goal));
+}
+
+/* Writes the member "moves", unless there are none. */
+static void write_moves(struct arc_buffer *buffer, uint32_t moves) {
+    if (!moves)
+        return;
+    arc_json_open(buffer, "moves", '[');
+    for (size_t bit = 0; arc_move_use_name(bit); bit++)
+        if (moves >> bit & 1)
+            arc_json_word(buffer, NULL, arc_move_use_name(bit));
+    arc_json_close(buffer, ']');
+}
+
+static void write_place(struct arc_buffer *buffer, const struct arc_reach *reach,
+                        const struct arc_place *place) {
+    struct arc_rectangle box = place->box;
+    arc_json_string(buffer, "name", place->name ? place->name : "");
+    ARC_JSON_NUMBERS(buffer, {"x", box.x}, {"y", box.y}, {"width", box.width},
+                     {"height", box.height});
+    const char *room = arc_reach_room_of(reach, box);
+    if (room)
+        arc_json_string(buffer, "room", room);
 }
 
 static void write_indices(struct arc_buffer *buffer, const char *key, const arc_index_list *list,
@@ -190,13 +230,21 @@ static void write_link(struct arc_buffer *buffer, const void *context, size_t in
     arc_json_open_item(buffer, index);
     ARC_JSON_NUMBERS(buffer, {"from", listed->from}, {"to", listed->to});
     arc_json_word(buffer, "kind", arc_link_kind_name(link->kind));
-    write_if_any(buffer, "goal", link->goal);
+    write_moves(buffer, link->moves);
+    bool is_to_key = link->goal != ARC_NONE && reach->goals.items[link->goal].is_door_key;
+    write_goal_number(buffer, is_to_key ? "key" : "goal", reach, link->goal);
     write_if_any(buffer, "slack", link->slack);
     if (link->to == ARC_NONE)
         arc_json_boolean(buffer, "ends_run", true);
     if (listed->replay.exists && listed->replay.is_traced)
         arc_json_boolean(buffer, "traced", true);
     write_jump(buffer, reach, &listed->replay);
+    if (listed->points.count) {
+        arc_json_open(buffer, "points", '[');
+        for (uint32_t i = 0; i < listed->points.count; i++)
+            write_point(buffer, reach, reach->link_points.items[listed->points.first + i]);
+        arc_json_close(buffer, ']');
+    }
     arc_json_close(buffer, '}');
 }
 
@@ -208,19 +256,16 @@ static void write_blocker(struct arc_buffer *buffer, const struct arc_reach *rea
     arc_json_number(buffer, "short_by", arc_reach_round(blocker->short_by));
     if (blocker->slack)
         arc_json_number(buffer, "slack", blocker->slack);
-    write_if_any(buffer, "exit", blocker->exit);
+    write_goal_number(buffer, "exit", reach, blocker->exit);
+    write_if_any(buffer, "door", blocker->door);
     write_jump(buffer, reach, &blocker->replay);
     arc_json_close(buffer, '}');
 }
 
-static void write_goal(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct arc_reach *reach = context;
-    const struct arc_goal_report *goal = &reach->goals.items[index];
-    struct arc_rectangle box = goal->place.box;
-    arc_json_open_item(buffer, index);
-    arc_json_string(buffer, "name", goal->place.name ? goal->place.name : "");
-    ARC_JSON_NUMBERS(buffer, {"x", box.x}, {"y", box.y}, {"width", box.width},
-                     {"height", box.height});
+/* Writes the members of a goal or a key into its open object, and closes that. */
+static void write_report(struct arc_buffer *buffer, const struct arc_reach *reach,
+                         const struct arc_goal_report *goal) {
+    write_place(buffer, reach, &goal->place);
     if (goal->is_exit)
         arc_json_boolean(buffer, "exit", true);
     arc_json_boolean(buffer, "reached", goal->is_reached);
@@ -234,6 +279,33 @@ static void write_goal(struct arc_buffer *buffer, const void *context, size_t in
         if (goal->blocker != ARC_NONE)
             write_blocker(buffer, reach, &reach->blockers.items[goal->blocker]);
     }
+    arc_json_close(buffer, '}');
+}
+
+static void write_goal(struct arc_buffer *buffer, const void *context, size_t index) {
+    const struct arc_reach *reach = context;
+    const struct arc_run_state *counts = &reach->play.first;
+    arc_json_open_item(buffer, index);
+    write_report(buffer, reach, &reach->goals.items[index < counts->goal_count ? index : index + counts->door_key_count]);
+}
+
+static void write_key(struct arc_buffer *buffer, const void *context, size_t index) {
+    const struct arc_reach *reach = context;
+    arc_json_open_item(buffer, index);
+    write_report(buffer, reach, &reach->goals.items[reach->play.first.goal_count + index]);
+}
+
+static void write_door(struct arc_buffer *buffer, const void *context, size_t index) {
+    const struct arc_reach *reach = context;
+    const struct arc_door_set *set = &reach->play.fixtures.doors;
+    arc_json_open_item(buffer, index);
+    write_place(buffer, reach, &set->door_places[index]);
+    arc_json_open(buffer, "keys", '[');
+    for (size_t key = 0; key < set->key_count; key++)
+        if (set->doors[index].door_keys >> key & 1)
+            arc_json_number(buffer, NULL, (double)key);
+    arc_json_close(buffer, ']');
+    arc_json_number(buffer, "count", set->doors[index].count);
     arc_json_close(buffer, '}');
 }
 
@@ -251,12 +323,15 @@ static void write_run(struct arc_buffer *buffer, const struct arc_reach *reach,
             arc_json_number(buffer, "vertical", held.keys.vertical);
         if (held.keys.jump)
             arc_json_boolean(buffer, "jump", true);
+        if (held.keys.dash)
+            arc_json_boolean(buffer, "dash", true);
         arc_json_close(buffer, '}');
     }
     arc_json_close(buffer, ']');
     arc_json_number(buffer, "frames", (double)run->frames);
     write_indices(buffer, "goals", &reach->run_goals, run->goals);
-    write_if_any(buffer, "exit", run->exit);
+    write_goal_number(buffer, "exit", reach, run->exit);
+    write_moves(buffer, run->moves);
     arc_json_close(buffer, '}');
 }
 
@@ -280,7 +355,13 @@ void arc_json_reach(struct arc_output *output, const struct arc_reach *reach,
         arc_json_string(text, "name", start_name);
     arc_json_close(text, '}');
     arc_json_warnings(text, warnings->items, warnings->count);
-    arc_json_list(output, "goals", reach->goals.count, write_goal, reach);
+    arc_json_guess(text, reach->play.fixtures.guess);
+    size_t key_count = reach->play.first.door_key_count;
+    arc_json_list(output, "goals", reach->goals.count - key_count, write_goal, reach);
+    if (reach->play.field.door_count) {
+        arc_json_list(output, "doors", reach->play.field.door_count, write_door, reach);
+        arc_json_list(output, "keys", key_count, write_key, reach);
+    }
     arc_json_open(text, "playthrough", '{');
     write_run(text, reach, reach->runs.items);
     if (reach->definition->separate_runs)
@@ -324,6 +405,8 @@ static struct arc_canvas fit_canvas(const struct arc_reach *reach) {
         box = arc_aabb_union(
             box,
             arc_axes_local_aabb(field->axes, arc_rectangle_aabb(reach->goals.items[i].place.box)));
+    for (size_t i = 0; i < field->platform_count; i++)
+        box = arc_aabb_union(box, field->platforms[i].track);
     box.max.y += reach->play.character.rules.rise.height;
     return arc_canvas_around(field->axes, box);
 }
@@ -378,11 +461,16 @@ static void draw_link(struct arc_buffer *buffer, const void *context, size_t ind
     const struct reach_drawing *drawing = context;
     const struct arc_listed_link *listed = &drawing->reach->links.items[index];
     uint32_t slack = drawing->reach->graph.links.items[listed->link].slack;
-    if (listed->is_on_route)
-        draw_replay(buffer, drawing, &listed->replay,
-                    slack >= 12  ? EASY
-                    : slack >= 4 ? FAIR
-                                 : TIGHT);
+    int style = slack >= 12 ? EASY : slack >= 4 ? FAIR : TIGHT;
+    if (!listed->is_on_route)
+        return;
+    draw_replay(buffer, drawing, &listed->replay, style);
+    if (!listed->points.count)
+        return;
+    open_path(buffer, style);
+    for (uint32_t i = 0; i < listed->points.count; i++)
+        draw_to(buffer, drawing, i ? "L" : "M", drawing->reach->link_points.items[listed->points.first + i]);
+    arc_buffer_put(buffer, "\"/>\n");
 }
 
 /* Draws the jump that fails, with a ring around the place that it misses. */
@@ -458,6 +546,7 @@ void arc_plot_reach(struct arc_output *output, const struct arc_reach *reach) {
     arc_reach_summary(reach, summary);
     arc_plot_open(text, "Reach", summary);
     arc_plot_level(output, &drawing->canvas, &drawing->level);
+    arc_plot_fixtures(text, &drawing->canvas, &reach->play.field);
     arc_buffer_put(text, "<g class=\"search\" fill=\"none\">\n");
     arc_output_list(output, reach->mesh.surfaces.count, draw_surface, drawing);
     arc_output_list(output, reach->links.count, draw_link, drawing);

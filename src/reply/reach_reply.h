@@ -25,4 +25,8 @@ void arc_json_reach(struct arc_output *output, const struct arc_reach *reach,
  * and the jumps that keep the player from the missed goals. */
 void arc_plot_reach(struct arc_output *output, const struct arc_reach *reach);
 
+/* Returns the name of the room that has the middle of a box, or NULL. The box is in the level's own
+ * coordinates. */
+const char *arc_reach_room_of(const struct arc_reach *reach, struct arc_rectangle box);
+
 #endif

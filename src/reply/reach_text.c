@@ -1,6 +1,9 @@
 /* Writes the lines of the plain-text report of /reach. */
 #include "reply/reach_text.h"
 
+#include "reply/fixtures_reply.h"
+#include "reply/json_write.h"
+
 /* The report lists at most this many goals, and a quarter as many traps. */
 enum { MAX_LISTED = 20 };
 
@@ -13,12 +16,23 @@ void arc_text_plain(struct arc_buffer *buffer, const char *text) {
     }
 }
 
-static void write_goal_name(struct arc_buffer *buffer, const struct arc_goal_report *goal) {
-    const struct arc_place *place = &goal->place;
-    arc_text_plain(buffer, place->name && *place->name ? place->name
-                           : goal->is_exit             ? "the exit"
-                                                       : "a goal");
+static void write_room(struct arc_buffer *buffer, const char *room) {
+    if (!room)
+        return;
+    arc_buffer_put(buffer, " in ");
+    arc_text_plain(buffer, room);
+}
+
+/* Writes a place's name, or `unnamed` if it has none, and where it is. */
+static void write_place(struct arc_buffer *buffer, const struct arc_reach *reach,
+                        const struct arc_place *place, const char *unnamed) {
+    arc_text_plain(buffer, place->name && *place->name ? place->name : unnamed);
     arc_buffer_format(buffer, " at (%.6g, %.6g)", place->box.x + 0.0, place->box.y + 0.0);
+    write_room(buffer, arc_reach_room_of(reach, place->box));
+}
+
+static void write_goal_name(struct arc_buffer *buffer, const struct arc_reach *reach, const struct arc_goal_report *goal) {
+    write_place(buffer, reach, &goal->place, goal->is_exit ? "the exit" : goal->is_door_key ? "the key" : "a goal");
 }
 
 /* Writes a point of the playfield in the level's own coordinates. */
@@ -26,18 +40,51 @@ static void write_point(struct arc_buffer *buffer, const struct arc_reach *reach
                         struct arc_vec2 point) {
     arc_buffer_format(buffer, "(%.6g, %.6g)", arc_reach_round(point.x) + 0.0,
                       arc_reach_round(reach->play.field.axes.up * point.y) + 0.0);
+    const struct arc_room *room = arc_playfield_room_at(&reach->play.field, point);
+    write_room(buffer, room ? room->name : NULL);
 }
 
 static const char *surface_kind(const struct arc_reach *reach, uint32_t surface) {
     return reach->mesh.surfaces.items[surface].is_ladder ? "ladder" : "floor";
 }
 
+/* Writes why a door stays shut. */
+static void write_shut_door(struct arc_buffer *buffer, const struct arc_reach *reach, uint32_t index) {
+    const struct arc_door_set *set = &reach->play.fixtures.doors;
+    const struct arc_door *door = &set->doors[index];
+    const struct arc_goal_report *missed = NULL;
+    uint32_t reached = 0;
+    for (size_t i = set->key_count; i-- > 0;) {
+        const struct arc_goal_report *key = &reach->goals.items[reach->play.first.goal_count + i];
+        reached += door->door_keys >> i & 1 && key->is_reached;
+        missed = door->door_keys >> i & 1 && !key->is_reached ? key : missed;
+    }
+    write_place(buffer, reach, &set->door_places[index], "the door");
+    arc_buffer_put(buffer, " stays shut, because ");
+    if (reached >= door->count) {
+        arc_buffer_format(buffer, "no run comes to it with its key%s", door->count == 1 ? "" : "s");
+    } else if (!door->door_keys) {
+        arc_buffer_put(buffer, "it has no key");
+    } else if (!missed) {
+        arc_buffer_format(buffer, "it needs %u keys and has only %u", door->count, reached);
+    } else {
+        write_goal_name(buffer, reach, missed);
+        bool is_behind = missed->blocker != ARC_NONE && reach->blockers.items[missed->blocker].door == index;
+        arc_buffer_put(buffer, is_behind ? ", which opens it, lies behind it" : ", which opens it, is missed");
+    }
+    arc_buffer_put(buffer, "\n");
+}
+
 /* Writes what has to change for a missed goal to be reached. */
 static void write_blocker(struct arc_buffer *buffer, const struct arc_reach *reach,
                           const struct arc_blocker *blocker) {
     arc_buffer_put(buffer, "  to fix: ");
+    if (blocker->door != ARC_NONE) {
+        write_shut_door(buffer, reach, blocker->door);
+        return;
+    }
     if (blocker->exit != ARC_NONE) {
-        write_goal_name(buffer, &reach->goals.items[blocker->exit]);
+        write_goal_name(buffer, reach, &reach->goals.items[blocker->exit]);
         arc_buffer_put(buffer, " is in the way, and touching it ends the run; if the player can "
                                "pass it, give exit_mode=interact\n");
         return;
@@ -62,7 +109,7 @@ static void write_blocker(struct arc_buffer *buffer, const struct arc_reach *rea
 }
 
 static bool has_failed(const struct arc_goal_report *goal) {
-    return !goal->is_reached || goal->is_dead_end || !(goal->is_exit || goal->is_in_a_run);
+    return !goal->is_door_key && (!goal->is_reached || goal->is_dead_end || !(goal->is_exit || goal->is_in_a_run));
 }
 
 static void write_failed_goal(struct arc_buffer *buffer, const struct arc_reach *reach,
@@ -70,10 +117,10 @@ static void write_failed_goal(struct arc_buffer *buffer, const struct arc_reach 
     arc_buffer_put(buffer, goal->is_dead_end  ? "  dead end: "
                            : goal->is_reached ? "  not in this run: "
                                               : "  missed: ");
-    write_goal_name(buffer, goal);
+    write_goal_name(buffer, reach, goal);
     /* The distance to a goal that lies beyond a blocked jump would only mislead. */
     bool is_beyond_blocker =
-        goal->blocker != ARC_NONE && reach->blockers.items[goal->blocker].surface != ARC_NONE;
+        goal->blocker != ARC_NONE && (reach->blockers.items[goal->blocker].surface != ARC_NONE || reach->blockers.items[goal->blocker].door != ARC_NONE);
     if (goal->is_dead_end)
         arc_buffer_put(buffer, ", with no way on to the exit");
     else if (goal->is_reached)
@@ -93,8 +140,14 @@ static void write_failed_goals(struct arc_buffer *buffer, const struct arc_reach
             write_failed_goal(buffer, reach, &reach->goals.items[i]);
     if (count > MAX_LISTED)
         arc_buffer_format(buffer, "  and %zu more goals\n", count - MAX_LISTED);
-    for (size_t i = 0; i < reach->blockers.count && i < MAX_LISTED / 4; i++)
-        write_blocker(buffer, reach, &reach->blockers.items[i]);
+    for (size_t i = 0; i < reach->blockers.count && i < MAX_LISTED / 4; i++) {
+        const struct arc_blocker *blockers = reach->blockers.items;
+        bool is_repeat = false;
+        for (size_t j = 0; j < i && blockers[i].door != ARC_NONE; j++)
+            is_repeat |= blockers[j].door == blockers[i].door;
+        if (!is_repeat)
+            write_blocker(buffer, reach, &blockers[i]);
+    }
 }
 
 static void write_traps(struct arc_buffer *buffer, const struct arc_reach *reach) {
@@ -114,7 +167,7 @@ static void write_traps(struct arc_buffer *buffer, const struct arc_reach *reach
 static void write_tightest_jump(struct arc_buffer *buffer, const struct arc_reach *reach) {
     const struct arc_goal_report *tightest = NULL;
     for (size_t i = 0; i < reach->goals.count; i++)
-        if (reach->goals.items[i].slack < (tightest ? tightest->slack : ARC_UNTIMED))
+        if (!reach->goals.items[i].is_door_key && reach->goals.items[i].slack < (tightest ? tightest->slack : ARC_UNTIMED))
             tightest = &reach->goals.items[i];
     for (size_t i = 0; tightest && i < tightest->route.count; i++) {
         uint32_t index =
@@ -126,7 +179,7 @@ static void write_tightest_jump(struct arc_buffer *buffer, const struct arc_reac
                           link->slack == 1 ? "" : "s");
         write_point(buffer, reach, link->takeoff.feet);
         arc_buffer_put(buffer, " on the way to ");
-        write_goal_name(buffer, tightest);
+        write_goal_name(buffer, reach, tightest);
         arc_buffer_put(buffer, "\n");
         break;
     }
@@ -145,7 +198,7 @@ static void write_playthrough(struct arc_buffer *buffer, const struct arc_reach 
     arc_buffer_put(buffer, "\n");
     if (run->exit != ARC_NONE) {
         arc_buffer_put(buffer, "  exit: ");
-        write_goal_name(buffer, &reach->goals.items[run->exit]);
+        write_goal_name(buffer, reach, &reach->goals.items[run->exit]);
         arc_buffer_put(buffer, "\n");
     }
     if (!run->frames)
@@ -156,7 +209,26 @@ static void write_playthrough(struct arc_buffer *buffer, const struct arc_reach 
     if (reach->runs.count > 1)
         arc_buffer_format(buffer, ", and %u more run%s", reach->runs.count - 1,
                           reach->runs.count == 2 ? "" : "s");
+    for (size_t bit = 0, count = 0; arc_move_use_name(bit); bit++)
+        if (run->moves >> bit & 1)
+            arc_buffer_format(buffer, "%s%s", count++ ? ", " : "; it uses ", arc_move_use_name(bit));
     arc_buffer_put(buffer, "\n");
+}
+
+/* Writes what was guessed as JSON, which can be pasted into a request or a project file. */
+static void write_guess(struct arc_buffer *buffer, const struct arc_fixture_guess *guess) {
+    if (!arc_guess_has_items(guess))
+        return;
+    struct arc_buffer json = {0};
+    arc_json_open(&json, NULL, '{');
+    arc_json_guessed_fields(&json, guess);
+    arc_json_close(&json, '}');
+    const char *text = arc_buffer_string(&json);
+    buffer->failed |= json.failed;
+    arc_buffer_put(buffer, "  guessed: ");
+    arc_text_plain(buffer, json.failed ? "" : text);
+    arc_buffer_put(buffer, "\n");
+    arc_buffer_free(&json);
 }
 
 void arc_text_reach(struct arc_output *output, const struct arc_reach *reach,
@@ -169,6 +241,7 @@ void arc_text_reach(struct arc_output *output, const struct arc_reach *reach,
     write_traps(text, reach);
     write_tightest_jump(text, reach);
     write_playthrough(text, reach);
+    write_guess(text, reach->play.fixtures.guess);
     for (size_t i = 0; i < warnings->count; i++) {
         arc_buffer_put(text, "  warning: ");
         arc_text_plain(text, warnings->items[i].detail);

@@ -155,7 +155,7 @@ static void search_edges(const struct search *search) {
     };
     for (size_t i = 0; i < ARC_EDGE_COUNT; i++)
         if (field->edges[i] == ARC_WALL_EDGE)
-            visit_box(search, beyond[i], ARC_SOLID_COLLIDER, UINT32_MAX);
+            visit_box(search, beyond[i], ARC_SOLID_COLLIDER, ARC_EDGE_INDEX);
 }
 
 /* Returns where the feet are while the body is on a trigger. Along an axis on which both have a
@@ -198,6 +198,35 @@ static void search_triggers(const struct search *search, bool wants_spring_tops)
     }
 }
 
+/* Visits the doors, the platforms' tracks and the borders that belong to a layer. */
+static void search_fixtures(const struct search *search, enum arc_collider_layer layer) {
+    const struct arc_playfield *field = search->field;
+    if (!field->has_fixtures)
+        return;
+    bool blocks = layer == ARC_BLOCKING_LAYER;
+    double margin = field->body.width + field->body.height + TOP_THICKNESS * field->skin;
+    struct arc_aabb_tree_search found;
+    arc_aabb_tree_search(&found, &field->fixture_tree,
+                         arc_padded_aabb(search->box.min, search->box.max, margin),
+                         search->box.min);
+    for (const struct arc_aabb_item *item; (item = next_item(search, &found));) {
+        struct arc_aabb box = grow_by_body(item->box, field->body);
+        uint32_t platform = item->solid - (uint32_t)field->door_count;
+        if (item->solid < field->door_count) {
+            if (blocks)
+                visit_box(search, box, ARC_DOOR_COLLIDER, item->solid);
+        } else if (platform < field->platform_count) {
+            if (blocks || field->platforms[platform].is_solid)
+                visit_box(search, box, ARC_TRACK_COLLIDER, platform);
+        } else if (!field->borders[platform - field->platform_count].is_deadly) {
+            if (blocks)
+                visit_box(search, box, ARC_SOLID_COLLIDER, ARC_EDGE_INDEX);
+        } else if (!blocks) {
+            visit_box(search, item->box, ARC_HAZARD_COLLIDER, ARC_DEADLY_BORDER_INDEX);
+        }
+    }
+}
+
 void arc_colliders_search(const struct arc_playfield *field, enum arc_collider_layer layer,
                           struct arc_aabb box, struct arc_budget *budget,
                           arc_collider_visitor *visit, void *context) {
@@ -207,10 +236,12 @@ void arc_colliders_search(const struct arc_playfield *field, enum arc_collider_l
         search_shapes(&search, field->world, ARC_SOLID_COLLIDER);
         search_edges(&search);
         search_triggers(&search, true);
+        search_fixtures(&search, layer);
         break;
     case ARC_SENSING_LAYER:
         search_shapes(&search, field->world->hazards, ARC_HAZARD_COLLIDER);
         search_triggers(&search, false);
+        search_fixtures(&search, layer);
         break;
     case ARC_LADDER_LAYER:
         search_shapes(&search, field->world->ladders, ARC_LADDER_COLLIDER);
@@ -227,7 +258,47 @@ void arc_collider_cache_start(struct arc_collider_cache *cache, const struct arc
     cache->margin = margin;
     cache->scale = 1;
     cache->region = (struct arc_aabb){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    cache->count = 0;
+    cache->time = 0;
+    cache->door_keys = cache->count = 0;
+}
+
+bool arc_collider_cache_resolve(const struct arc_collider_cache *cache, struct arc_aabb box,
+                                struct arc_collider *collider) {
+    const struct arc_playfield *field = cache->field;
+    if (collider->kind == ARC_DOOR_COLLIDER) {
+        collider->kind = ARC_SOLID_COLLIDER;
+        return !arc_door_is_open(&field->doors[collider->index], cache->door_keys);
+    }
+    collider->box = grow_by_body(
+        arc_platform_box_at(&field->platforms[collider->index], cache->time), field->body);
+    collider->index = ARC_PLATFORM_INDEX;
+    collider->kind = ARC_HAZARD_COLLIDER;
+    if (cache->layer == ARC_BLOCKING_LAYER) {
+        collider->kind = ARC_ONE_WAY_COLLIDER;
+        collider->box.min.y = collider->box.max.y - TOP_THICKNESS * field->skin;
+    }
+    return arc_aabb_intersects(box, collider->box);
+}
+
+struct bypass {
+    const struct arc_collider_cache *cache;
+    struct arc_aabb box;
+    arc_collider_visitor *visit;
+    void *context;
+};
+
+static void visit_resolved(const struct arc_collider *collider, void *context) {
+    const struct bypass *bypass = context;
+    struct arc_collider present = *collider;
+    if (present.kind < ARC_DOOR_COLLIDER ||
+        arc_collider_cache_resolve(bypass->cache, bypass->box, &present))
+        bypass->visit(&present, bypass->context);
+}
+
+void arc_collider_cache_bypass(const struct arc_collider_cache *cache, struct arc_aabb box,
+                               arc_collider_visitor *visit, void *context) {
+    arc_colliders_search(cache->field, cache->layer, box, cache->budget, visit_resolved,
+                         &(struct bypass){cache, box, visit, context});
 }
 
 static void add_to_cache(const struct arc_collider *collider, void *context) {

@@ -16,7 +16,16 @@ enum arc_collider_kind {
     ARC_HAZARD_COLLIDER,
     ARC_TRIGGER_COLLIDER,
     ARC_LADDER_COLLIDER, /* Only the feet hold a ladder, so it is not grown by the body. */
+    /* These two change during a run, and only arc_colliders_search reports them. A cache reports
+     * what they are at present: a solid, a one-way top, a hazard, or nothing. */
+    ARC_DOOR_COLLIDER,
+    ARC_TRACK_COLLIDER, /* all the positions of a moving platform */
 };
+
+/* The indices of colliders that are none of the level's own shapes. */
+#define ARC_EDGE_INDEX UINT32_MAX /* an edge of the level, or a border of a room */
+#define ARC_PLATFORM_INDEX (UINT32_MAX - 1)
+#define ARC_DEADLY_BORDER_INDEX (UINT32_MAX - 2)
 
 struct arc_collider {
     struct arc_aabb box;
@@ -25,15 +34,16 @@ struct arc_collider {
     struct arc_vec2 normal;
     double min_offset, max_offset;
     enum arc_collider_kind kind;
-    /* Its place in the level's solids, hazards or ladders, or in the playfield's triggers. An edge
-     * of the level has UINT32_MAX. */
+    /* Its place in the level's solids, hazards or ladders, or in the playfield's triggers, doors or
+     * platforms. */
     uint32_t index;
 };
 
 /* The sets of colliders that can be searched. */
 enum arc_collider_layer {
-    ARC_BLOCKING_LAYER, /* solids, one-way tops, the tops of springs, and edges that are walls */
-    ARC_SENSING_LAYER,  /* hazards and triggers */
+    /* solids, one-way tops, the tops of springs, doors, platforms, and edges that are walls */
+    ARC_BLOCKING_LAYER,
+    ARC_SENSING_LAYER, /* hazards, triggers, solid platforms and deadly borders */
     ARC_LADDER_LAYER,
 };
 
@@ -56,9 +66,14 @@ struct arc_collider_cache {
     struct arc_vec2 margin; /* by which a region is larger than the box that it was loaded for */
     double scale;           /* the fraction of that margin which is used at present */
     struct arc_aabb region;
-    size_t
-        count; /* If this is over the maximum, they did not fit, and each search uses the tree. */
+    /* The state of the run, which decides where the platforms are and which doors are open. The
+     * simulator keeps it up to date if the playfield has fixtures. */
+    double time;
+    uint64_t door_keys;
+    /* If this is over the maximum, they did not fit, and each search uses the tree. */
+    size_t count;
     struct arc_collider items[ARC_MAX_CACHED_COLLIDERS];
+    struct arc_collider resolved; /* the door or the platform that is being visited */
 };
 
 /* Starts an empty cache. */
@@ -74,6 +89,15 @@ void arc_collider_cache_load(struct arc_collider_cache *cache, struct arc_aabb b
 void arc_collider_cache_clear_box(const struct arc_collider_cache *cache, struct arc_vec2 feet,
                                   struct arc_vec2 heading, struct arc_aabb *box);
 
+/* Turns a door or a track into what it is at present. Returns false if that is nothing, or does not
+ * intersect `box`. */
+bool arc_collider_cache_resolve(const struct arc_collider_cache *cache, struct arc_aabb box,
+                                struct arc_collider *collider);
+
+/* Searches the tree, for a cache whose colliders did not fit. */
+void arc_collider_cache_bypass(const struct arc_collider_cache *cache, struct arc_aabb box,
+                               arc_collider_visitor *visit, void *context);
+
 /* Does what arc_colliders_search does, from the cache if it can. It is always inlined, so that
  * `visit` is inlined too. `visit` must not search the same cache. */
 __attribute__((always_inline)) static inline void
@@ -84,7 +108,7 @@ arc_collider_cache_search(struct arc_collider_cache *cache, struct arc_aabb box,
           box.max.y <= region->max.y))
         arc_collider_cache_load(cache, box);
     if (cache->count > ARC_MAX_CACHED_COLLIDERS) {
-        arc_colliders_search(cache->field, cache->layer, box, cache->budget, visit, context);
+        arc_collider_cache_bypass(cache, box, visit, context);
         return;
     }
     size_t *tests_left = &cache->budget->collision_tests;
@@ -95,8 +119,16 @@ arc_collider_cache_search(struct arc_collider_cache *cache, struct arc_aabb box,
         const struct arc_aabb *other = &cache->items[i].box;
         double gap = arc_max(arc_max(box.min.x - other->max.x, other->min.x - box.max.x),
                              arc_max(box.min.y - other->max.y, other->min.y - box.max.y));
-        if (gap <= 0)
-            visit(&cache->items[i], context);
+        if (gap > 0)
+            continue;
+        const struct arc_collider *collider = &cache->items[i];
+        if (__builtin_expect(collider->kind >= ARC_DOOR_COLLIDER, false)) {
+            cache->resolved = *collider;
+            collider = &cache->resolved;
+            if (!arc_collider_cache_resolve(cache, box, &cache->resolved))
+                continue;
+        }
+        visit(collider, context);
     }
 }
 

@@ -428,7 +428,7 @@ void arc_kinematic_move(struct arc_kinematic_body *body, struct arc_vec2 displac
 struct support_search {
     struct arc_vec2 feet;
     double skin;
-    bool has_one_way, has_solid;
+    bool has_one_way, has_solid, has_fixed_floor;
 };
 
 static void consider_support(const struct arc_collider *collider, void *context) {
@@ -437,13 +437,73 @@ static void consider_support(const struct arc_collider *collider, void *context)
         return;
     search->has_one_way |= collider->kind == ARC_ONE_WAY_COLLIDER;
     search->has_solid |= collider->kind == ARC_SOLID_COLLIDER;
+    search->has_fixed_floor |= collider->index != ARC_PLATFORM_INDEX;
+}
+
+static struct support_search find_support(const struct arc_kinematic_body *body) {
+    struct support_search search = {body->feet, body->solids->field->skin, .has_solid = false};
+    arc_collider_cache_search(body->solids, arc_padded_aabb(body->feet, body->feet, search.skin),
+                              consider_support, &search);
+    return search;
 }
 
 bool arc_kinematic_is_on_one_way(const struct arc_kinematic_body *body) {
-    struct support_search search = {body->feet, body->solids->field->skin, false, false};
-    arc_collider_cache_search(body->solids, arc_padded_aabb(body->feet, body->feet, search.skin),
-                              consider_support, &search);
+    struct support_search search = find_support(body);
     return search.has_one_way && !search.has_solid;
+}
+
+bool arc_kinematic_is_on_fixed_floor(const struct arc_kinematic_body *body) {
+    return find_support(body).has_fixed_floor;
+}
+
+/* Of the platforms that act on a body, the one whose top ends up highest wins, and then the first.
+ */
+struct ride_search {
+    const struct arc_kinematic_body *body;
+    double earlier;
+    bool is_on_floor;
+    uint32_t platform; /* or UINT32_MAX */
+    struct arc_vec2 to;
+};
+
+static void consider_ride(struct ride_search *search, uint32_t index) {
+    const struct arc_collider_cache *cache = search->body->solids;
+    const struct arc_playfield *field = cache->field;
+    struct arc_vec2 feet = search->body->feet;
+    struct arc_aabb before = arc_platform_box_at(&field->platforms[index], search->earlier);
+    struct arc_aabb after = arc_platform_box_at(&field->platforms[index], cache->time);
+    double reach = field->body.width / 2 - field->skin;
+    bool carries = search->is_on_floor && fabs(feet.y - before.max.y) <= field->skin &&
+                   feet.x > before.min.x - reach && feet.x < before.max.x + reach;
+    bool lifts = feet.y >= before.max.y - field->skin && feet.y < after.max.y &&
+                 feet.x > after.min.x - reach && feet.x < after.max.x + reach;
+    bool wins = search->platform == UINT32_MAX || after.max.y > search->to.y ||
+                (after.max.y == search->to.y && index < search->platform);
+    if (!(carries || lifts) || !wins)
+        return;
+    search->platform = index;
+    search->to = (struct arc_vec2){feet.x + (carries ? after.min.x - before.min.x : 0), after.max.y};
+}
+
+bool arc_kinematic_ride(struct arc_kinematic_body *body, double earlier, bool is_on_floor) {
+    const struct arc_playfield *field = body->solids->field;
+    struct ride_search search = {body, earlier, is_on_floor, UINT32_MAX, body->feet};
+    struct arc_aabb_tree_search found;
+    arc_aabb_tree_search(&found, &field->fixture_tree,
+                         arc_padded_aabb(body->feet, body->feet, field->body.width / 2),
+                         body->feet);
+    for (const struct arc_aabb_item *item; (item = arc_aabb_tree_next(&found));)
+        if (item->solid - field->door_count < field->platform_count)
+            consider_ride(&search, item->solid - (uint32_t)field->door_count);
+    size_t *tests = &body->solids->budget->collision_tests;
+    *tests -= *tests > 4 * found.tests ? 4 * found.tests : *tests;
+    /* A body that also stands on a fixed floor stays there, unless the platform rises. */
+    if (search.platform == UINT32_MAX ||
+        (search.to.y <= body->feet.y + field->skin && arc_kinematic_is_on_fixed_floor(body)))
+        return false;
+    move_across(body, search.to.x, false);
+    move_vertically(body, search.to.y - body->feet.y);
+    return true;
 }
 
 /* The search for a top along the vertical line through a point. */

@@ -35,6 +35,13 @@ bool arc_kinematic_fit(struct arc_kinematic_body *body);
 /* Returns whether a body that stands on a floor has nothing but one-way tops under it. */
 bool arc_kinematic_is_on_one_way(const struct arc_kinematic_body *body);
 
+/* Returns whether it stands on anything but a moving platform. */
+bool arc_kinematic_is_on_fixed_floor(const struct arc_kinematic_body *body);
+
+/* Moves a body as the platforms do between `earlier` and the time of its cache. One that it stands
+ * on carries it, and one that rises past its feet lifts it. Returns whether either has happened. */
+bool arc_kinematic_ride(struct arc_kinematic_body *body, double earlier, bool is_on_floor);
+
 /* Puts a body that stands on a one-way top just under it, so that it falls through. */
 static inline void arc_kinematic_drop_through(struct arc_kinematic_body *body) {
     body->feet.y -= 2 * body->solids->field->skin;

@@ -60,6 +60,10 @@ static double find_bottom(const struct arc_playfield *field,
                 arc_min(lowest_shape(field, world->hazards), lowest_shape(field, world->ladders)));
     for (size_t i = 0; i < field->trigger_count; i++)
         lowest = arc_min(lowest, field->triggers[i].box.min.y);
+    for (size_t i = 0; i < field->door_count; i++)
+        lowest = arc_min(lowest, field->doors[i].box.min.y);
+    for (size_t i = 0; i < field->platform_count; i++)
+        lowest = arc_min(lowest, field->platforms[i].track.min.y);
     if (isinf(lowest))
         return -INFINITY;
 
@@ -79,10 +83,37 @@ static double find_bottom(const struct arc_playfield *field,
     return lowest - character->ledge_grab - field->body.height;
 }
 
+static bool index_fixtures(struct arc_playfield *field) {
+    size_t count = field->door_count + field->platform_count + field->border_count;
+    field->has_fixtures = count > 0;
+    field->has_sensors = count || field->world->hazards || field->trigger_count;
+    if (!count)
+        return true;
+    struct arc_aabb_item *item = field->fixture_tree.pieces = calloc(count, sizeof *item);
+    if (!item)
+        return false;
+    for (size_t i = 0; i < field->door_count; i++, item++) {
+        /* A door that touches an open top goes on upward, as a solid does. */
+        item->box = field->doors[i].box;
+        if (field->has_bounds && field->edges[ARC_TOP_EDGE] == ARC_OPEN_EDGE &&
+            item->box.max.y >= field->bounds.max.y - field->skin)
+            item->box.max.y += ARC_MAX_MAGNITUDE;
+    }
+    for (size_t i = 0; i < field->platform_count; i++)
+        item++->box = field->platforms[i].track;
+    for (size_t i = 0; i < field->border_count; i++)
+        item++->box = field->borders[i].box;
+    for (size_t i = 0; i < count; i++)
+        field->fixture_tree.pieces[i].solid = (uint32_t)i;
+    return arc_aabb_tree_build(&field->fixture_tree, count);
+}
+
 bool arc_playfield_index(struct arc_playfield *field, const struct arc_character *character,
                          struct arc_problem *problem) {
     if (!field->has_bounds)
         field->bottom = find_bottom(field, character);
+    if (!index_fixtures(field))
+        return arc_fail_memory(problem);
     if (!field->trigger_count)
         return true;
     struct arc_aabb_item *items = malloc(field->trigger_count * sizeof *items);
@@ -99,6 +130,24 @@ bool arc_playfield_index(struct arc_playfield *field, const struct arc_character
 
 void arc_playfield_free(struct arc_playfield *field) {
     arc_aabb_tree_free(&field->trigger_tree);
+    arc_aabb_tree_free(&field->fixture_tree);
+    free(field->borders);
+}
+
+const struct arc_room *arc_playfield_room_at(const struct arc_playfield *field,
+                                             struct arc_vec2 point) {
+    const struct arc_world_definition *level = &field->world->definition;
+    struct arc_vec2 at = arc_axes_point(field->axes, point);
+    for (size_t i = 0; i < level->room_count; i++)
+        if (arc_aabb_intersects(arc_rectangle_aabb(level->rooms[i].box), (struct arc_aabb){at, at}))
+            return &level->rooms[i];
+    return NULL;
+}
+
+bool arc_playfield_contains(const struct arc_playfield *field, struct arc_vec2 point) {
+    return !field->has_bounds ||
+           (arc_aabb_intersects(field->bounds, (struct arc_aabb){point, point}) &&
+            (field->world->definition.room_count < 2 || arc_playfield_room_at(field, point)));
 }
 
 const char *arc_edge_kind_name(size_t index) {

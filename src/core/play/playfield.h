@@ -7,6 +7,7 @@
 
 #include "core/collision/scene.h"
 #include "core/jump/character.h"
+#include "core/play/platform.h"
 
 /* The sides of a level's bounds. */
 enum arc_edge { ARC_LEFT_EDGE, ARC_RIGHT_EDGE, ARC_TOP_EDGE, ARC_BOTTOM_EDGE, ARC_EDGE_COUNT };
@@ -30,10 +31,31 @@ struct arc_trigger {
      * top of its box. */
     double speed, height;
     struct arc_vec2 destination; /* where a passage puts the feet */
+    uint64_t door_key;           /* If a goal is a door's key, this is its bit, and otherwise 0. */
 };
 
-/* Zero-initialise it, call arc_playfield_open, and fill in the edges and the triggers. Then call
- * arc_playfield_index, and in the end arc_playfield_free. */
+/* The keys that a player holds are the bits of one word. */
+enum { ARC_MAX_DOOR_KEYS = 64 };
+
+/* A box that is solid until the player holds `count` of its keys. */
+struct arc_door {
+    struct arc_aabb box;
+    uint64_t door_keys;
+    uint32_t count;
+};
+
+static inline bool arc_door_is_open(const struct arc_door *door, uint64_t door_keys) {
+    return (uint32_t)__builtin_popcountll(door->door_keys & door_keys) >= door->count;
+}
+
+/* A box at the side of a room that stops the body, or else ends the run when the feet enter it. */
+struct arc_border {
+    struct arc_aabb box;
+    bool is_deadly;
+};
+
+/* Zero-initialise it, call arc_playfield_open, and fill in the edges, the triggers, the doors and
+ * the platforms. Then call arc_playfield_index, and in the end arc_playfield_free. */
 struct arc_playfield {
     const struct arc_world *world;
     struct arc_axes axes; /* These lead from the playfield's coordinates to the level's. */
@@ -59,6 +81,16 @@ struct arc_playfield {
     const struct arc_trigger *triggers; /* borrowed */
     size_t trigger_count;
     struct arc_aabb_tree trigger_tree;
+
+    /* Fixtures are what a request adds to the level's own shapes: doors, moving platforms, and the
+     * borders of rooms. The tree numbers them in that order. */
+    const struct arc_door *doors;         /* borrowed */
+    const struct arc_platform *platforms; /* borrowed */
+    struct arc_border *borders;
+    size_t door_count, platform_count, border_count;
+    struct arc_aabb_tree fixture_tree;
+    bool has_fixtures;
+    bool has_sensors; /* There are hazards, triggers or fixtures. */
 };
 
 /* Starts a playfield with no triggers. A level with bounds gets the usual edges: walls at the
@@ -67,7 +99,7 @@ struct arc_playfield {
 void arc_playfield_open(struct arc_playfield *field, const struct arc_world *world, double up,
                         const struct arc_character *character);
 
-/* Indexes the triggers, once they are all there. Returns false if memory runs out. */
+/* Indexes the triggers and the fixtures, once they are all there. Returns false if memory runs out. */
 bool arc_playfield_index(struct arc_playfield *field, const struct arc_character *character,
                          struct arc_problem *problem);
 
@@ -87,6 +119,21 @@ static inline bool arc_playfield_is_beyond(const struct arc_playfield *field, en
                       : edge == ARC_TOP_EDGE   ? feet.y - field->bounds.max.y
                                                : field->bounds.min.y - feet.y;
     return distance > field->skin;
+}
+
+/* Returns the room that has a point, or NULL. */
+const struct arc_room *arc_playfield_room_at(const struct arc_playfield *field,
+                                             struct arc_vec2 point);
+
+/* Returns whether a point is within the level's bounds, and in one of its rooms if it has any. */
+bool arc_playfield_contains(const struct arc_playfield *field, struct arc_vec2 point);
+
+/* Returns whether the wall on one side of the body is one that the level does not show: an edge, a
+ * border of a room, or what stands above a solid that touches an open top. */
+static inline bool arc_playfield_wall_is_unseen(const struct arc_playfield *field,
+                                                struct arc_vec2 feet, int side) {
+    double x = feet.x + side * (field->body.width / 2 + 2 * field->skin);
+    return !arc_playfield_contains(field, (struct arc_vec2){x, feet.y});
 }
 
 /* Returns whether a ladder's shape has no width of its own. */

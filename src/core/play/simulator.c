@@ -36,8 +36,7 @@ void arc_simulator_start(struct arc_simulator *simulator, struct arc_motor_setup
     simulator->can_pass_exit = false;
     simulator->on_goal = NULL;
     simulator->open_air = (struct arc_aabb){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    simulator->sensor_free =
-        field->world->hazards || field->trigger_count ? simulator->open_air : EVERYWHERE;
+    simulator->sensor_free = field->has_sensors ? simulator->open_air : EVERYWHERE;
     arc_collider_cache_start(&simulator->solids, field, ARC_BLOCKING_LAYER, margin, budget);
     arc_collider_cache_start(&simulator->sensors, field, ARC_SENSING_LAYER, margin, budget);
 }
@@ -45,7 +44,9 @@ void arc_simulator_start(struct arc_simulator *simulator, struct arc_motor_setup
 bool arc_simulator_spawn(struct arc_simulator *simulator, struct arc_player *player,
                          struct arc_vec2 feet) {
     struct arc_kinematic_body body = {&simulator->solids, feet, false, NULL, NULL};
-    *player = (struct arc_player){feet, ARC_MOTOR_AT_REST, .outcome = ARC_PLAYING};
+    *player = (struct arc_player){feet, ARC_MOTOR_AT_REST, .outcome = ARC_PLAYING,
+                                  .door_keys = player->door_keys, .frame = player->frame};
+    arc_simulator_set_fixtures(simulator, player);
     if (!arc_kinematic_fit(&body))
         return false;
     arc_kinematic_move(&body, (struct arc_vec2){0, 0}, &player->contacts);
@@ -62,6 +63,7 @@ struct touches {
     bool is_near_sensor;      /* That stretch touches the bounding box of a hazard or a trigger. */
     bool is_near_hazard;      /* That stretch touches a hazard's bounding box. */
     uint32_t hazard;
+    uint64_t door_keys;
     const struct arc_trigger *exit, *spring, *passage;
     bool ends_on_exit; /* That stretch ends on an exit. */
 };
@@ -73,6 +75,7 @@ static void start_touches(struct touches *touches, struct arc_simulator *simulat
     touches->simulator = simulator;
     touches->frame_start = feet;
     touches->hazard = NO_HAZARD;
+    touches->door_keys = 0;
     touches->exit = touches->spring = touches->passage = NULL;
     touches->is_near_hazard = touches->ends_on_exit = false;
 }
@@ -88,6 +91,7 @@ static void touch_trigger(struct touches *touches, const struct arc_collider *co
     double skin = simulator->field->skin;
     switch (trigger->kind) {
     case ARC_GOAL_TRIGGER:
+        touches->door_keys |= trigger->door_key;
         if (simulator->on_goal)
             simulator->on_goal(trigger, simulator->goal_context);
         break;
@@ -113,7 +117,8 @@ static inline void touch_collider(const struct arc_collider *collider, void *con
                           touches->simulator->field->skin);
     bool overlaps = arc_max(hit.enter, 0) < arc_min(hit.exit, 1);
     touches->is_near_sensor = true;
-    touches->is_near_hazard |= collider->kind == ARC_HAZARD_COLLIDER;
+    touches->is_near_hazard |=
+        collider->kind == ARC_HAZARD_COLLIDER && collider->index < ARC_DEADLY_BORDER_INDEX;
     if (overlaps && collider->kind == ARC_TRIGGER_COLLIDER)
         touch_trigger(touches, collider);
     else if (overlaps && collider->index < touches->hazard)
@@ -190,7 +195,8 @@ double arc_spring_speed(const struct arc_character *character, const struct arc_
 static void apply_touches(struct arc_simulator *simulator, struct arc_player *player,
                           const struct touches *touches, struct arc_frame_events *events) {
     events->hazard = touches->hazard;
-    if (touches->hazard != NO_HAZARD) {
+    player->door_keys |= touches->door_keys;
+    if (touches->hazard != NO_HAZARD && touches->hazard != ARC_DEADLY_BORDER_INDEX) {
         player->outcome = ARC_HURT;
         return;
     }
@@ -205,7 +211,9 @@ static void apply_touches(struct arc_simulator *simulator, struct arc_player *pl
         arc_simulator_spawn(simulator, player, touches->passage->destination);
         return;
     }
-    player->outcome = outcome_at_edges(simulator->field, player->feet);
+    player->outcome = touches->hazard == ARC_DEADLY_BORDER_INDEX
+                          ? ARC_FELL_OUT
+                          : outcome_at_edges(simulator->field, player->feet);
     if (player->outcome == ARC_PLAYING && touches->spring) {
         events->spring = touches->spring;
         arc_motor_launch(&player->motor, arc_spring_speed(simulator->setup.character,
@@ -244,9 +252,8 @@ __attribute__((noinline)) static void move_and_touch(struct arc_simulator *simul
 
     struct touches touches;
     start_touches(&touches, simulator, player->feet);
-    bool has_sensors = field->world->hazards || field->trigger_count;
     struct arc_kinematic_body body = {&simulator->solids, player->feet, motor->is_climbing,
-                                      has_sensors ? touch_along : NULL, &touches};
+                                      field->has_sensors ? touch_along : NULL, &touches};
     arc_kinematic_move(&body, displacement, contacts);
     player->climb_velocity = 0;
     if (__builtin_expect(motor->is_climbing, false))
@@ -281,7 +288,7 @@ step_advanced_motor(struct arc_simulator *simulator, struct arc_player *player,
     struct arc_ledges ledges = {
         contacts->on_floor && input->vertical < 0 && arc_kinematic_is_on_one_way(&body),
         may_grab && pushes_wall ? arc_kinematic_wall_top(&body, wall, character->ledge_grab) : 0,
-        may_grab && simulator->field->world->has_one_ways
+        may_grab && (simulator->field->world->has_one_ways || simulator->field->platform_count)
             ? arc_kinematic_one_way_top(&body, character->ledge_grab)
             : 0};
     struct arc_vec2 displacement =
@@ -295,11 +302,28 @@ step_advanced_motor(struct arc_simulator *simulator, struct arc_player *player,
     return displacement;
 }
 
+/* Opens the doors that the player has keys for, and moves the platforms on to its frame. */
+__attribute__((noinline)) static void move_fixtures(struct arc_simulator *simulator,
+                                                    struct arc_player *player,
+                                                    struct arc_frame_events *events) {
+    arc_simulator_set_fixtures(simulator, player);
+    if (!simulator->field->platform_count || player->motor.is_climbing ||
+        is_inside(&simulator->open_air, player->feet))
+        return;
+    struct arc_kinematic_body body = {&simulator->solids, player->feet, false, NULL, NULL};
+    events->rides = arc_kinematic_ride(&body, (player->frame - 1) * simulator->setup.dt,
+                                       player->contacts.on_floor);
+    player->feet = body.feet;
+}
+
 void arc_simulator_step(struct arc_simulator *simulator, struct arc_player *player,
                         const struct arc_input *input, struct arc_frame_events *events) {
     struct arc_motor *motor = &player->motor;
     struct arc_contacts *contacts = &player->contacts;
     *events = (struct arc_frame_events){.hazard = NO_HAZARD};
+    player->frame++;
+    if (__builtin_expect(simulator->field->has_fixtures, false))
+        move_fixtures(simulator, player, events);
     bool was_climbing = motor->is_climbing;
     contacts->on_ladder =
         (was_climbing || input->vertical != 0) &&

@@ -8,7 +8,7 @@
  *         while (player.outcome == ARC_PLAYING)
  *             arc_simulator_step(&simulator, &player, &(struct arc_input){.stick = 1}, &events);
  *
- * A frame has three steps. The motor (motor.h) turns the input into a displacement, the body moves
+ * A frame has three steps, once the platforms have moved. The motor (motor.h) turns the input into a displacement, the body moves
  * through the solids (kinematic.h), and then hazards and triggers act on where it has been.
  *
  * All that changes from frame to frame is in `struct arc_player`, which may be copied to try
@@ -29,6 +29,8 @@ struct arc_player {
     double climb_velocity;        /* upward, in the latest frame, if the body is climbing */
     bool is_at_exit;              /* The body is on the exit at the end of the latest frame. */
     enum arc_play_outcome outcome;
+    uint64_t door_keys; /* a bit for each key that the body has touched */
+    double frame;       /* how many frames have been played since the start of the run */
 };
 
 /* What happened in one frame. A pointer is NULL if nothing of its kind did. */
@@ -36,9 +38,10 @@ struct arc_frame_events {
     const struct arc_move *move; /* the move that started */
     bool grabbed_ladder, hit_ceiling, landed;
     bool slides_on_wall; /* A wall has held the fall to the character's `wall_slide_speed`. */
+    bool rides;          /* A moving platform has carried or lifted the body. */
     const struct arc_trigger *spring, *passage;
     const struct arc_trigger *exit; /* one that the body has come onto */
-    uint32_t hazard;                /* the one that hurt the body, if the outcome is ARC_HURT */
+    uint32_t hazard; /* If the outcome is ARC_HURT, the hazard's index or ARC_PLATFORM_INDEX. */
 };
 
 /* Is told of each goal that the body touches, perhaps several times in a frame. */
@@ -62,7 +65,16 @@ struct arc_simulator {
 void arc_simulator_start(struct arc_simulator *simulator, struct arc_motor_setup setup,
                          const struct arc_playfield *field, struct arc_budget *budget);
 
-/* Puts a player at rest with its feet at `feet`. Returns false if its body is inside a solid. */
+/* Sets the doors and the platforms as they are for a player. arc_simulator_step does this itself.
+ */
+static inline void arc_simulator_set_fixtures(struct arc_simulator *simulator,
+                                              const struct arc_player *player) {
+    simulator->solids.door_keys = player->door_keys;
+    simulator->solids.time = simulator->sensors.time = player->frame * simulator->setup.dt;
+}
+
+/* Puts a player at rest with its feet at `feet`. It keeps its keys and its frame, so those must be
+ * set. Returns false if its body is inside a solid. */
 bool arc_simulator_spawn(struct arc_simulator *simulator, struct arc_player *player,
                          struct arc_vec2 feet);
 
