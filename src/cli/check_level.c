@@ -52,14 +52,19 @@ static bool call_handler(struct level_check *check, const struct arc_handler *ha
     return is_answered;
 }
 
-/* Appends a member to a request. It has the text `text`, or else shares the members of `object`. */
-static bool add_field(struct level_check *check, cJSON *request, const char *name, const char *text,
-                      const cJSON *object) {
-    cJSON *field =
-        request ? arc_json_add_copy(&check->pool, request, name, text ? cJSON_String : cJSON_Object,
-                                    arc_text_of(text ? text : ""))
-                : NULL;
-    if (field && !text)
+/* Appends a text to a request. `request` is NULL if memory has run out, here and below. */
+static bool add_text(struct level_check *check, cJSON *request, const char *name,
+                     const char *text) {
+    return (request &&
+            arc_json_add_copy(&check->pool, request, name, cJSON_String, arc_text_of(text))) ||
+           arc_fail_memory(&check->verdict->problem);
+}
+
+/* Appends an object that shares the members of `object`. */
+static bool add_object(struct level_check *check, cJSON *request, const char *name,
+                       const cJSON *object) {
+    cJSON *field = request ? arc_json_add(&check->pool, request, (char *)name, cJSON_Object) : NULL;
+    if (field)
         field->child = object->child;
     return field || arc_fail_memory(&check->verdict->problem);
 }
@@ -70,10 +75,9 @@ static bool add_field(struct level_check *check, cJSON *request, const char *nam
 static cJSON *start_import_request(struct level_check *check) {
     cJSON *request = arc_json_add(&check->pool, NULL, NULL, cJSON_Object);
     char index[32];
-    snprintf(index, sizeof index, "%zu", check->level->index);
-    return request && check->level->level && !add_field(check, request, "level", index, NULL)
-               ? NULL
-               : request;
+    snprintf(index, sizeof index, ARC_LEVEL_INDEX_FORMAT, check->level->index);
+    return request && check->level->level && !add_text(check, request, "level", index) ? NULL
+                                                                                       : request;
 }
 
 /* Calls /level with the project's `import` and the fields of `request`, which win over those.
@@ -110,12 +114,12 @@ static const char *find_warning(const cJSON *imported, const char *code) {
 static bool probe_selector(struct level_check *check, const struct arc_optional_name *name,
                            bool *is_present) {
     cJSON *request = start_import_request(check);
-    if (!add_field(check, request, name->field, name->text, NULL))
+    if (!add_text(check, request, name->field, name->text))
         return false;
     for (const struct arc_name_use *use = check->level->settings->optional_names; use;
          use = use->next)
         if (use->name->is_selector && !member_of(request, use->name->field) &&
-            !add_field(check, request, use->name->field, ",", NULL))
+            !add_text(check, request, use->name->field, ","))
             return false;
     struct arc_pool pool = {0};
     const cJSON *imported = import_level(check, request, &pool);
@@ -165,11 +169,11 @@ static bool check_import(const struct level_check *check, const cJSON *imported)
     if (left_out && has_optional_places(level->settings))
         return arc_fail(problem, ARC_LIMIT, "markers",
                         "every optional place would seem to be absent, because %s", left_out);
-    /* To /level, a name wins over an index, and a level may be named "1". */
-    if (level->level && strcmp(text_of(imported, "name"), level->level) != 0)
+    const char *name = text_of(imported, "name");
+    if (level->level && strcmp(name, level->level) != 0)
         return arc_fail(problem, ARC_CONFLICT, NULL,
-                        "another level is named \"%zu\", which is this level's index; rename it",
-                        level->index);
+                        "the name of the level \"%.100s\" reads as this level's index; rename it",
+                        name);
     return true;
 }
 
@@ -227,9 +231,9 @@ static bool search_level(struct level_check *check, const cJSON *imported, bool 
     const struct arc_settings *settings = check->level->settings;
     struct arc_verdict *verdict = check->verdict;
     cJSON *request = arc_json_add(&check->pool, NULL, NULL, cJSON_Object);
-    if (!add_field(check, request, "level", NULL, imported) ||
-        !add_field(check, request, "character", NULL, settings->character) ||
-        !add_field(check, request, "format", draws_picture ? "svg" : "text", NULL) ||
+    if (!add_object(check, request, "level", imported) ||
+        !add_object(check, request, "character", settings->character) ||
+        !add_text(check, request, "format", draws_picture ? "svg" : "text") ||
         !call_handler(check, &handler, request, settings->reach, &verdict->replies))
         return false;
 

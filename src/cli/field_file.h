@@ -21,6 +21,11 @@ const char *arc_field_file_path(const struct arc_route *route, const char *argum
 bool arc_field_file_append(const struct arc_route *route, const char *argument,
                            struct arc_buffer *query);
 
+/* The printf format of a value for the import's `level` that chooses a level by its index. To
+ * /level a name wins over an index, and the decimal keeps index 1 apart from a level that is named
+ * "1". */
+#define ARC_LEVEL_INDEX_FORMAT "%zu.0"
+
 /* Prints the warnings of an import on stderr. `level` is the JSON reply of /level for the map at
  * `path`. */
 void arc_import_print_warnings(const char *path, const char *level);

@@ -317,7 +317,7 @@ static void check_levels(struct reach_command *command) {
         size_t index = 0;
         for (const cJSON *name = names->child; name; name = name->next, index++) {
             char level_option[32];
-            snprintf(level_option, sizeof level_option, "level=%zu", index);
+            snprintf(level_option, sizeof level_option, "level=" ARC_LEVEL_INDEX_FORMAT, index);
             if (index)
                 import_level(command, level_option, &imported);
             check_level(command, name->valuestring, &imported);

@@ -66,6 +66,14 @@ describe('arcd reach', () => {
     assertLike(run('-', 'character=@-'), { status: 2, stderr: /only once/ });
   });
 
+  it('checks each level of an LDtk project whose levels are named with numbers', (test) => {
+    const levels = [1, 9].map((gap, i) => ({ ...levelWith(gap), identifier: String(i + 1) }));
+    const { run: runJson }
+      = onDisk(test, { 'w.ldtk': JSON.stringify({ jsonVersion: '1.5.3', defs: {}, levels }) });
+    const replies = runJson(['reach', 'w.ldtk', hero, 'exit=Door', 'level=*', 'format=json']);
+    assert.deepEqual(column(replies, 'complete'), [true, false]);
+  });
+
   it('accepts import options, and a level or a request body from a file', () => {
     const runJson = (...args) => JSON.parse(run(...args, 'format=json').stdout);
     const countLadders = (reply) => reply.surfaces.filter(({ kind }) => kind === 'ladder').length;
