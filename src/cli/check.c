@@ -188,7 +188,7 @@ static const char *enter_project_folder(struct check_command *command,
     const char *folder =
         arc_pool_copy(&command->project.pool,
                       (struct arc_text){command->path, (size_t)(slash + 1 - command->path)});
-    if (folder && slash[1] && chdir(folder) == 0)
+    if (folder && slash[1] && access(command->path, R_OK) == 0 && chdir(folder) == 0)
         return slash + 1;
     arc_problem_set(problem, ARC_NOT_FOUND, NULL, "cannot read %s: %s", command->path,
                     slash[1] ? strerror(errno) : "it is not a regular file");

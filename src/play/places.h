@@ -88,8 +88,7 @@ bool arc_places_find_spring(struct arc_place_finder *finder, const struct arc_sp
                             const struct arc_field_path *path);
 
 /* Returns true, and leaves `found` empty, if all of the place's names are optional and the level
- * has none of them. For a place that is wrong it returns false, and arc_places_find then says why.
- */
+ * has none of them. For an invalid place it returns false, and arc_places_find says why. */
 bool arc_place_is_absent(struct arc_place_finder *finder, const struct arc_place *place);
 
 /* Refuses the field at `path` if it has brought the number of found places over the limit. */

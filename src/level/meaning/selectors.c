@@ -413,10 +413,11 @@ static bool erase_question_mark(char *text, size_t length) {
     return true;
 }
 
+/* Works like match_selector, on a selector that an earlier attempt has partly filled in. */
 static enum selector_match match_again(struct layer_selector *selector,
                                        const struct arc_name_index *names, const char *text) {
-    *selector =
-        (struct layer_selector){.part_table = selector->part_table, .option = selector->option};
+    selector->excludes = false;
+    memset(selector->in_scope, 0, sizeof selector->in_scope);
     return match_selector(selector, names, &text);
 }
 
@@ -471,8 +472,8 @@ bool arc_selectors_apply(struct arc_part_table *part_table,
             struct layer_selector selector = {.part_table = part_table, .option = option};
             /* An empty selector before a comma is allowed, but a layer's name may start with one.
              */
-            const char *probe = text;
-            if (*text == ',' && !parse_layer_name(layer_names, &probe))
+            const char *lookahead = text;
+            if (*text == ',' && !parse_layer_name(layer_names, &lookahead))
                 continue;
             if (!apply_selector(&selector, layer_names, &text, &absent))
                 return false;
