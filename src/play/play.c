@@ -65,7 +65,8 @@ static bool find_triggers(struct run_context *runner) {
     struct arc_play *play = runner->play;
     const struct arc_play_definition *definition = play->definition;
     for (size_t i = 0; i < definition->goal_count; i++)
-        if (!add_place(runner, &definition->goals[i],
+        if (!arc_place_is_absent(&runner->finder, &definition->goals[i]) &&
+            !add_place(runner, &definition->goals[i],
                        (struct arc_trigger){.kind = ARC_GOAL_TRIGGER}, ITEM("goals", i)))
             return false;
     play->first.goal_count = play->field.trigger_count;
@@ -87,6 +88,8 @@ static bool find_triggers(struct run_context *runner) {
         if (!arc_place_is_given(&passage->to))
             return arc_fail_at(runner->problem, ARC_MISSING, PATH(ITEM("passages", i), "to", 0),
                                "needs a name, or both x and y");
+        if (arc_place_is_absent(&runner->finder, &passage->from))
+            continue;
         if (!arc_places_find_one(&runner->finder, &passage->to, PATH(ITEM("passages", i), "to", 0)))
             return false;
         struct arc_trigger trigger = {ARC_PASSAGE_TRIGGER, i,
