@@ -38,7 +38,8 @@ export function randomLevel(random, { slopes = random.chance(0.25) } = {}) {
 }
 
 /** Returns the rectangle of `columns` × `rows` tiles that has its corner at the origin. */
-const boundsOf = (columns, rows) => ({ x: 0, y: 0, width: 16 * columns, height: 16 * rows });
+export const boundsOf = (columns, rows) =>
+  ({ x: 0, y: 0, width: 16 * columns, height: 16 * rows });
 
 /**
  * Returns a /reach request, without a character, for a `randomLevel` with coins. Some have an exit,
@@ -164,7 +165,7 @@ export function randomCourse(random, { without = [], length = 3 + random.below(4
 }
 
 /** Joins rectangles that share a whole side: first those above each other, and then across. */
-function mergeTiles(solids) {
+export function mergeTiles(solids) {
   const merge = (list, along, size, across, thickness) => list.reduce((merged, solid) => {
     const before = !solid.points && merged.find((other) => other.one_way === solid.one_way
       && other[along] + other[size] === solid[along] && other[across] === solid[across]

@@ -1,4 +1,4 @@
-// Compares a /reach reply with the brute-force search in oracle.c. The oracle plays a slightly
+// Compares a /reach reply with the brute-force search in oracle/. The oracle plays a slightly
 // weaker character, so /reach should find nearly all that the oracle finds.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
@@ -12,23 +12,27 @@ import { loadLevel, upOf } from '../support/tile-game.js';
 const STRENGTH = 0.95;
 const BODY_GROWTH = 0.03;
 
-/** The values of `enum role` in oracle.c, by the lists of `loadLevel`. A one-way solid has 1. */
+/** The values of `enum role` in oracle.h, by the lists of `loadLevel`. A one-way solid has 1. */
 const ROLE_IDS = { solids: 0, hazards: 2, ladders: 3, goals: 4, exits: 5, springs: 6 };
 
 /**
  * Resolves to the same character with its jump given as gravities and speeds, which is how the
  * oracle needs it. With a `strength` under 1 it runs and accelerates less and has a larger body.
- * If releasing the button cuts its jump, it also jumps lower. A jump that cannot be cut keeps its
- * height, because a lower one would pass under more obstacles and so would not be weaker.
+ * Its dash is slower, and its wall jump pushes it away more slowly. If releasing the button cuts
+ * its jumps, they are also lower. A jump that cannot be cut keeps its height, because a lower one
+ * would pass under more obstacles and so would not be weaker in every way. The option
+ * `lowersEveryJump` lowers such a jump too.
  */
-async function weaken(service, character, strength) {
-  const { jump, air_jumps: airJumps = [], body } = character;
-  const events = airJumps.map((airJump) => ({ ...airJump, time: 0, press: true }));
+async function weaken(service, character, { strength = STRENGTH, lowersEveryJump = false }) {
+  const { jump, air_jumps: airJumps = [], wall_jump: wallJump, dash, body } = character;
+  const events = [...airJumps, ...wallJump ? [wallJump] : []]
+    .map(({ height, velocity }) => ({ height, velocity, time: 0, press: true }));
   const release = jump.release && { ...jump.release, time: 1e6 };
   const exact = await service.solve('/jump', { ...jump, release, events, frames: false });
   const cut = jump.release
     ?? (jump.min_height >= 0 ? { max_speed: exact.cut_velocity } : undefined);
-  const launchFactor = cut ? Math.sqrt(strength) : 1;
+  const launchFactor = cut || lowersEveryJump ? Math.sqrt(strength) : 1;
+  const launches = exact.events.map(({ velocity }) => ({ velocity: launchFactor * velocity }));
   const scaled = (value) => value && strength * value;
   return {
     ...character,
@@ -41,7 +45,13 @@ async function weaken(service, character, strength) {
       apex_hang: jump.apex_hang,
       release: cut,
     },
-    air_jumps: exact.events.map(({ velocity }) => ({ velocity: launchFactor * velocity })),
+    air_jumps: launches.slice(0, airJumps.length),
+    wall_jump: wallJump && {
+      ...launches.at(-1),
+      horizontal_speed: scaled(wallJump.horizontal_speed),
+      lock_time: wallJump.lock_time,
+    },
+    dash: dash && { ...dash, speed: scaled(dash.speed), end_speed: scaled(dash.end_speed) },
     run_speed: scaled(character.run_speed),
     acceleration: scaled(character.acceleration),
     air_acceleration: scaled(character.air_acceleration),
@@ -50,9 +60,9 @@ async function weaken(service, character, strength) {
 }
 
 /** Resolves to the /play request, without inputs, that the oracle is to search. */
-async function weakRequest(service, request, start, strength) {
+async function weakRequest(service, request, start, options) {
   const { level, edges, fps } = request;
-  const character = await weaken(service, request.character, strength);
+  const character = await weaken(service, request.character, options);
   const springs = request.springs?.map(({ at, height, velocity }) =>
     ({ at, velocity: velocity ?? Math.sqrt(2 * character.jump.gravity * height) }));
   // The goals shrink as the body grows, so that the larger body cannot touch more of them.
@@ -73,15 +83,17 @@ async function weakRequest(service, request, start, strength) {
   return assert.fail(`the oracle's body does not fit at the start of ${JSON.stringify(play)}`);
 }
 
-/** Returns the numbers that oracle.c reads: the members of its `game`, and then the shapes. */
+/** Returns the numbers that the oracle reads: the members of its `game`, and then the shapes. */
 function encodeInput(play, wantsComplete) {
   const { character, fps = 60 } = play;
   const { jump, run_speed: runSpeed, air_jumps: airJumps, body: [width, height] } = character;
   const { acceleration = Infinity, air_acceleration: airAcceleration = acceleration } = character;
+  const { wall_jump: wallJump = {}, dash = { count: 0 } } = character;
   const { gravity, initial_velocity: jumpSpeed, release = {} } = jump;
   const jumpHeight = jumpSpeed ** 2 / gravity / 2 + jumpSpeed * (jump.hold_time ?? 0);
   const level = loadLevel(play, 1e-8 * jumpHeight);
   assert.ok(airJumps.every(({ velocity }) => velocity === airJumps[0].velocity)
+    && !character.drop_through && !character.ledge_grab
     && !Object.values(level.edges).includes('exit'), 'the oracle cannot play this request');
 
   const speedOf = (spring) => Math.abs(spring.velocity);
@@ -102,6 +114,7 @@ function encodeInput(play, wantsComplete) {
   const climb = 2 * jumpHeight * (1 + airJumps.length) + height;
   const fallGravity = gravity * jump.fall_multiplier;
   const maxSpeed = Math.max(2 * runSpeed, jumpSpeed, ...level.springs.map(speedOf),
+    ...[wallJump.velocity, wallJump.horizontal_speed, dash.speed, dash.end_speed].filter(Boolean),
     Math.min(jump.max_fall_speed ?? Infinity,
       Math.sqrt(2 * fallGravity * (top - bottom + 4 * climb))));
   // Speeds and air jumps multiply the number of states, so positions are told apart less finely.
@@ -115,6 +128,10 @@ function encodeInput(play, wantsComplete) {
     gravity * (release.gravity_multiplier ?? 1), jump.hold_time ?? 0, jump.apex_hang?.speed ?? 0,
     jump.apex_hang?.gravity_multiplier ?? 1, character.coyote_time ?? 0,
     runSpeed, acceleration, airAcceleration, character.climb_speed ?? runSpeed,
+    character.wall_slide_speed ?? Infinity,
+    wallJump.velocity ?? 0, wallJump.horizontal_speed ?? 0, wallJump.lock_time ?? 0,
+    dash.count ?? 1, dash.speed ?? 0, dash.duration ?? 0, dash.end_speed ?? 0, dash.cooldown ?? 0,
+    Number(dash.directions === 'eight'), level.bounds.top,
     cellSize, runSpeed / 4, 1.5 * maxSpeed / fps + width,
     left, right, bottom, top,
     limit('left', -Infinity), limit('right', Infinity), limit('bottom', lowest),
@@ -124,35 +141,33 @@ function encodeInput(play, wantsComplete) {
   ];
 }
 
-/** Turns the inputs that oracle.c prints into those of /play. */
+/** Turns the inputs that the oracle prints into those of /play. */
 function decodeInputs(words) {
   const inputs = [];
   for (const word of words.toReversed()) {
-    const [frames, stick, vertical, jump] = word.split(',').map(Number);
+    const [frames, stick, vertical, ...buttons] = word.split(',').map(Number);
+    const [jump, dash] = buttons.map(Boolean);
     const last = inputs.at(-1);
-    if (last?.stick === stick && last.vertical === vertical && last.jump === Boolean(jump)) {
+    if (last?.stick === stick && last.vertical === vertical && last.jump === jump
+      && last.dash === dash) {
       last.frames += frames;
     } else {
-      inputs.push({ frames, stick, vertical, jump: Boolean(jump) });
+      inputs.push({ frames, stick, vertical, jump, dash });
     }
   }
   return inputs;
 }
 
-/**
- * Runs the oracle on a /reach request from the point `start`. Resolves to its finds, each as
- * { kind, x, y, play }. The kinds are those of oracle.c, and a goal's `x` is its index. `play()`
- * returns the /play request that gets there. With `wantsComplete` the only find is a complete run.
- */
-export async function runOracle(service, request, start, options = {}) {
-  const { strength = STRENGTH, wantsComplete = false } = options;
-  const play = await weakRequest(service, request, start, strength);
-  const input = new Uint8Array(Float64Array.from(encodeInput(play, wantsComplete)).buffer);
-  const output = await new Promise((resolve, reject) => {
-    execFile(`${dirname(binary)}/oracle`, { maxBuffer: 1 << 28 }, (error, text) =>
-      (error ? reject(error) : resolve(text))).stdin.end(input);
+/** Resolves to the `finds` of `runOracle`, and the `cpuSeconds` that the oracle's process took. */
+export async function timeOracle(service, request, start, options = {}) {
+  const play = await weakRequest(service, request, start, options);
+  const numbers = encodeInput(play, options.wantsComplete ?? false);
+  const input = new Uint8Array(Float64Array.from(numbers).buffer);
+  const [output, cpuTime] = await new Promise((resolve, reject) => {
+    execFile(`${dirname(binary)}/oracle`, { maxBuffer: 1 << 28 }, (error, ...texts) =>
+      (error ? reject(error) : resolve(texts))).stdin.end(input);
   });
-  return output.split('\n').filter(Boolean).map((line) => {
+  const finds = output.split('\n').filter(Boolean).map((line) => {
     const [kind, x, y] = line.split(' ', 3);
     return {
       kind,
@@ -161,6 +176,17 @@ export async function runOracle(service, request, start, options = {}) {
       play: () => ({ ...play, inputs: decodeInputs(line.split(' ').slice(3)) }),
     };
   });
+  return { finds, cpuSeconds: Number(cpuTime) };
+}
+
+/**
+ * Runs the oracle on a /reach request from the point `start`. Resolves to its finds, each as
+ * { kind, x, y, play }. The kinds are those of oracle/main.c, and a goal's `x` is its index.
+ * `play()` returns the /play request that gets there. With the option `wantsComplete` the only find
+ * is a complete run. The other options are those of `weaken`.
+ */
+export async function runOracle(service, request, start, options) {
+  return (await timeOracle(service, request, start, options)).finds;
 }
 
 /** Resolves to whether /play, given the oracle's inputs, does what the oracle says. */

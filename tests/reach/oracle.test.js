@@ -87,4 +87,69 @@ withService('the oracle', (service) => {
         expected);
     }
   });
+
+  it('adds the length of a dash to the gap that it clears', async () => {
+    // The widest gap is 166.6: the body's 10, the rise's 40, the dash's 60, and 56.6 for two falls
+    // of 24, one before the dash and one after it.
+    const dash = { speed: 300, duration: 0.2 };
+    for (const [gap, expected] of [[160, true], [172, false]]) {
+      assert.equal(await collects(gapLevel(20, gap, 20), { dash }), expected, `a gap of ${gap}`);
+    }
+  });
+
+  it('dashes upward by its directions, count, cooldown and end speed', async () => {
+    // A jump takes the head to 62. Each dash adds 57, and an end speed of 240 adds 48. In a
+    // cooldown of 0.5 s the body falls 75, which is more than a second dash gains.
+    for (const [more, highest] of [
+      [{ directions: 'horizontal' }, 62], [{}, 119], [{ count: 2 }, 176],
+      [{ count: 2, cooldown: 0.5 }, 119], [{ end_speed: 240 }, 167],
+    ]) {
+      const dash = { speed: 300, duration: 0.19, directions: 'eight', ...more };
+      const solids = [box(-9, -9, 18, 9), box(-19, -9, 10, 299), box(9, -9, 10, 299)];
+      for (const [y, expected] of [[highest - 4, true], [highest + 1, false]]) {
+        assert.equal(await collects({ level: { solids }, goals: [box(-9, y, 18, 1)] }, { dash }),
+          expected, `a goal at ${y} with ${JSON.stringify(more)}`);
+      }
+    }
+  });
+
+  const wallJump = { velocity: 240, horizontal_speed: 100 };
+
+  it('climbs a shaft by jumping from wall to wall', async () => {
+    const solids = [box(-25, -9, 50, 9), box(-35, -9, 10, 209), box(25, -9, 10, 209)];
+    const request = { level: { solids }, goals: [box(25, 200, 10, 1)] };
+    assert.equal(await collects(request, { wall_jump: { ...wallJump, lock_time: 0.45 } }), true);
+    assert.equal(await collects(request), false);
+  });
+
+  it('climbs one wall only if the lock lets it come back higher', async () => {
+    // After a lock of 0.3 s it is back at the wall 36 higher, and after one of 0.45 s, 27 lower.
+    const level = { solids: [box(-60, -9, 80, 9), box(20, -9, 20, 69)] };
+    for (const [time, expected] of [[0.3, true], [0.45, false]]) {
+      assert.equal(await collects({ level, goals: [box(30, 60, 10, 1)] },
+        { wall_jump: { ...wallJump, lock_time: time } }), expected, `a lock of ${time}`);
+    }
+  });
+
+  it('jumps off no edge of the bounds, and off no wall above their top', async () => {
+    const [floor, wall] = [box(-20, -9, 40, 9), box(-30, -9, 10, 159)];
+    for (const [solids, bounds, expected] of [
+      [[floor, wall], box(-30, -9, 50, 200), true],
+      [[floor], box(-20, -9, 40, 200), false],
+      [[floor, wall], box(-30, -9, 50, 30), false],
+    ]) {
+      const request = { level: { solids, bounds }, goals: [box(-20, 100, 40, 1)] };
+      assert.equal(await collects(request, { wall_jump: wallJump }), expected);
+    }
+  });
+
+  it('slides down a wall slowly enough to steer in under it', async () => {
+    // Once its head is past the wall, the body has 26 to fall. From a slide at 40 it goes 23 across
+    // in that time, and from a free fall only 5. The landing is 15 away.
+    const landing = box(35, -249, 20, 9);
+    const level = { solids: [box(-20, -9, 25, 9), box(20, -200, 40, 300), landing] };
+    const request = { level, goals: [box(35, -240, 20, 1)] };
+    assert.equal(await collects(request, { wall_slide_speed: 40 }), true);
+    assert.equal(await collects(request), false);
+  });
 });
