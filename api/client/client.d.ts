@@ -494,6 +494,9 @@ export interface Marker extends Rectangle {
   open?: boolean;
 }
 
+/** One of the rooms that a level was joined from. */
+export interface Room extends Rectangle { name: string }
+
 /** A level that is written by hand, in the request's own axis. */
 export interface LevelShapes {
   solids: readonly Solid[];
@@ -501,6 +504,7 @@ export interface LevelShapes {
   ladders?: readonly Solid[];
   markers?: readonly (Partial<Marker> & { x: number; y: number })[];
   bounds?: Rectangle;
+  rooms?: readonly Room[];
 }
 
 export interface LayerPart {
@@ -530,6 +534,8 @@ export interface Level {
   levels: string[];
   tile_size: Size;
   bounds: Rectangle;
+  /** Only a level that was imported with `join` has rooms. */
+  rooms?: Room[];
   layers: Layer[];
   solids: Solid[];
   /**
@@ -1157,6 +1163,11 @@ export interface LevelOptions extends CallOptions {
    * first. An LDtk level can also be named by its identifier, its `iid` or `#uid`.
    */
   level?: string | number;
+  /**
+   * If true, all the rooms of an LDtk world or a Tiled `.world` file become one level. `level` then
+   * names the world, and is needed only if there are several. Default false.
+   */
+  join?: boolean;
   /**
    * Comma-separated selectors for what is solid. Without this field, arcd guesses. `solid=,`
    * selects nothing.

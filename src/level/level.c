@@ -2,12 +2,14 @@
  * builds its shapes and bounds. */
 #include "level/level.h"
 
-#include "core/base/numeric.h"
 #include "level/files/files.h"
+#include "level/join.h"
 #include "level/ldtk/ldtk.h"
 #include "level/meaning/roles.h"
+#include "level/solids/extent.h"
 #include "level/solids/markers.h"
 #include "level/solids/merge.h"
+#include "level/solids/rooms.h"
 #include "level/solids/shapes.h"
 #include "level/tiled/tiled.h"
 #include "text/names.h"
@@ -77,7 +79,8 @@ static void refuse_no_levels(struct arc_import *import, const struct arc_files *
         arc_import_set_problem(
             import, ARC_INVALID, NULL,
             "this is a Tiled world, which only says where its maps lie; send one of "
-            "those maps, a .tmx or .tmj file");
+            "those maps, a .tmx or .tmj file, or send the world with all of them and set "
+            "join=true");
     else if (kind == ARC_LDTK_SIMPLIFIED)
         arc_import_set_problem(
             import, ARC_INVALID, NULL,
@@ -125,16 +128,18 @@ static void refuse_unknown_level(struct arc_import *import, const char *wanted) 
                            wanted, level->level_count - 1, names.text);
 }
 
+static size_t count_projects(const struct arc_files *files) {
+    size_t count = 0;
+    for (size_t i = 0; i < files->count; i++)
+        count += files->items[i].kind == ARC_LDTK_PROJECT;
+    return count;
+}
+
 /* Lists the level names in the import's result, and returns the level that `wanted` names, or the
  * first if `wanted` is NULL. Returns NULL on failure. */
 static const struct level_entry *choose_level(struct arc_import *import,
                                               const struct arc_files *files, const char *wanted) {
-    size_t project_count = 0;
-    for (size_t i = 0; i < files->count; i++)
-        project_count += files->items[i].kind == ARC_LDTK_PROJECT;
-    if (project_count > 1)
-        arc_import_set_problem(import, ARC_CONFLICT, "files", "send one LDtk project at a time");
-
+    size_t project_count = count_projects(files);
     struct level_list list = {.import = import};
     add_files(&list, files, project_count);
     if (!list.count)
@@ -161,74 +166,6 @@ static const struct level_entry *choose_level(struct arc_import *import,
     return &list.entries[index];
 }
 
-/* A bounding box that grows as cells and shapes are added. It is empty while min > max. */
-struct level_extent {
-    struct arc_vec2 min, max;
-};
-
-static void extend_by_point(struct level_extent *extent, double x, double y) {
-    extent->min = (struct arc_vec2){arc_min(extent->min.x, x), arc_min(extent->min.y, y)};
-    extent->max = (struct arc_vec2){arc_max(extent->max.x, x), arc_max(extent->max.y, y)};
-}
-
-static void extend_by_chunk(struct level_extent *extent, const struct arc_layer *layer,
-                            const struct arc_chunk *chunk) {
-    for (int32_t row = 0; chunk->width && row < chunk->height; row++) {
-        const uint32_t *cells = chunk->cells + (size_t)row * (size_t)chunk->width;
-        int32_t start = 0;
-        int32_t end = chunk->width;
-        while (start < end && !(cells[start] & ARC_CELL_ID))
-            start++;
-        while (start < end && !(cells[end - 1] & ARC_CELL_ID))
-            end--;
-        if (start == end)
-            continue;
-        double top = layer->offset.y + (chunk->y + row) * layer->cell_height;
-        extend_by_point(extent, layer->offset.x + (chunk->x + start) * layer->cell_width, top);
-        extend_by_point(extent, layer->offset.x + (chunk->x + end) * layer->cell_width,
-                        top + layer->cell_height);
-    }
-}
-
-static void extend_by_solid(struct level_extent *extent, const struct arc_solid *solid) {
-    for (size_t i = 0; i < solid->point_count; i++)
-        extend_by_point(extent, solid->points[i].x, solid->points[i].y);
-    if (solid->point_count)
-        return;
-    const struct arc_rectangle *box = &solid->rectangle;
-    extend_by_point(extent, box->x, box->y);
-    extend_by_point(extent, box->x + box->width, box->y + box->height);
-}
-
-/* Grows `extent` around the shapes. Returns the largest magnitude among the extent's coordinates
- * and the sizes of the shapes' rectangles. */
-static double extend_by_shapes(struct level_extent *extent, const struct arc_shapes *shapes) {
-    double magnitude = 0;
-    for (const struct arc_solid *solid = shapes->items;
-         solid && solid < shapes->items + shapes->count; solid++) {
-        extend_by_solid(extent, solid);
-        magnitude = arc_max(magnitude, arc_max(solid->rectangle.width, solid->rectangle.height));
-    }
-    magnitude = arc_max(magnitude, arc_max(extent->max.x, extent->max.y));
-    return arc_max(magnitude, -arc_min(extent->min.x, extent->min.y));
-}
-
-/* Sets the bounds of an infinite map, and refuses a level whose coordinates are too large for the
- * solvers. `extent` already contains an infinite map's cells. */
-static bool finish_bounds(struct arc_import *import, bool is_infinite, struct level_extent extent) {
-    struct arc_level_file *level = import->level;
-    double magnitude = extend_by_shapes(&extent, &level->shapes[ARC_SOLIDS]);
-    if (is_infinite && extent.min.x <= extent.max.x)
-        level->bounds = (struct arc_rectangle){arc_snap(extent.min.x), arc_snap(extent.min.y),
-                                               arc_max(1, arc_snap(extent.max.x - extent.min.x)),
-                                               arc_max(1, arc_snap(extent.max.y - extent.min.y))};
-
-    magnitude = arc_max(magnitude, arc_max(level->bounds.width, level->bounds.height));
-    magnitude = arc_max(magnitude, extend_by_shapes(&extent, &level->shapes[ARC_HAZARDS]));
-    magnitude = arc_max(magnitude, extend_by_shapes(&extent, &level->shapes[ARC_LADDERS]));
-    return arc_check_magnitude(import, magnitude);
-}
-
 /* Builds the solids, the hazards or the ladders from the cells and objects that have that role. */
 static bool build_shape_list(struct arc_import *import, const struct arc_map *map,
                              enum arc_shape_list list) {
@@ -246,14 +183,15 @@ static bool build_shape_list(struct arc_import *import, const struct arc_map *ma
 /* Assigns the roles, and builds the level's shapes, markers and bounds from the map. */
 static bool build_level(struct arc_import *import, struct arc_map *map,
                         const struct arc_level_options *options) {
-    struct level_extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    struct arc_aabb extent = ARC_EMPTY_EXTENT;
     const struct arc_layer *end = map->layers + map->layer_count;
     for (const struct arc_layer *layer = map->layers; map->is_infinite && layer < end; layer++)
         for (size_t i = 0; i < layer->chunk_count; i++)
-            extend_by_chunk(&extent, layer, &layer->chunks[i]);
+            arc_extent_add_chunk(&extent, layer, &layer->chunks[i]);
 
-    if (!arc_assign_roles(import, map, options) || !build_shape_list(import, map, ARC_SOLIDS) ||
-        !build_shape_list(import, map, ARC_HAZARDS) ||
+    if (!arc_assign_roles(import, map, options) ||
+        (options->join && !arc_finish_rooms(import, map, &extent)) ||
+        !build_shape_list(import, map, ARC_SOLIDS) || !build_shape_list(import, map, ARC_HAZARDS) ||
         !build_shape_list(import, map, ARC_LADDERS) ||
         !arc_add_markers(import, map, options->selectors[ARC_MARKERS]))
         return false;
@@ -262,28 +200,42 @@ static bool build_level(struct arc_import *import, struct arc_map *map,
         arc_level_warn(
             import->level, "no_solids",
             "nothing in this level was taken as solid; set solid to the layers that are");
-    return !import->failed && finish_bounds(import, map->is_infinite, extent);
+    return !import->failed && arc_finish_bounds(import, map->is_infinite, extent);
 }
 
-/* Parses the request's files, chooses the level, and reads it into `map`. */
+/* Chooses one level among the files, and reads it into `map`. */
+static bool read_level(struct arc_import *import, struct arc_files *files, const char *wanted,
+                       struct arc_map *map) {
+    const struct level_entry *entry = choose_level(import, files, wanted);
+    if (!entry)
+        return false;
+    const struct arc_file *file = entry->file;
+    arc_files_set_main(files, file);
+    import->file = file->name;
+    if (file->kind == ARC_TILED_MAP) {
+        arc_tiled_read(import, files, entry->tree, map);
+    } else {
+        struct arc_ldtk_reader *reader =
+            arc_ldtk_reader_create(import, file->kind == ARC_LDTK_PROJECT ? file->tree : NULL);
+        if (reader)
+            arc_ldtk_read(reader, files, entry->tree, map);
+    }
+    import->file = import->layer = NULL;
+    map->width = import->level->bounds.width;
+    return !import->failed;
+}
+
+/* Parses the request's files, and reads the chosen level or world into `map`. */
 static bool read_map(struct arc_import *import, struct arc_text text,
                      const struct arc_level_options *options, struct arc_map *map) {
     struct arc_files files = {.disk = options->disk};
     if (!arc_files_read(import, text, &files))
         return false;
-    const struct level_entry *entry = choose_level(import, &files, options->level);
+    if (count_projects(&files) > 1)
+        return arc_import_fail(import, ARC_CONFLICT, "files", "send one LDtk project at a time");
     map->layers = arc_import_allocate(import, ARC_MAX_LAYERS, sizeof *map->layers);
-    if (!entry || !map->layers)
-        return false;
-
-    const struct arc_file *file = files.main = entry->file;
-    const cJSON *project = file->kind == ARC_LDTK_PROJECT ? file->tree : NULL;
-    import->file = file->name;
-    bool read = file->kind == ARC_TILED_MAP
-                    ? arc_tiled_read(import, &files, entry->tree, map)
-                    : arc_ldtk_read(import, &files, project, entry->tree, map);
-    import->file = import->layer = NULL;
-    return read;
+    return map->layers && (options->join ? arc_join_world(import, &files, options->level, map)
+                                         : read_level(import, &files, options->level, map));
 }
 
 enum arc_file_use arc_level_file_use(struct arc_text text) {

@@ -9,7 +9,8 @@
  *
  * An import has four stages. files/ parses each file into a JSON tree. tiled/ or ldtk/ reads that
  * tree into the editor-independent map of model/map.h. meaning/ gives each tile and object a role,
- * such as solid or hazard. solids/ then builds the shapes of each role. */
+ * such as solid or hazard. solids/ then builds the shapes of each role. With the option `join`,
+ * join.c runs the second stage for each room of a world, and combines the maps into one. */
 #ifndef ARC_LEVEL_LEVEL_H
 #define ARC_LEVEL_LEVEL_H
 

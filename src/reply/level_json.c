@@ -57,6 +57,14 @@ static void write_rectangle(struct arc_buffer *buffer, const struct arc_rectangl
     arc_json_number(buffer, "height", rectangle->height);
 }
 
+static void write_room(struct arc_buffer *buffer, const void *context, size_t index) {
+    const struct arc_room *room = (const struct arc_room *)context + index;
+    arc_json_open_item(buffer, index);
+    arc_json_string(buffer, "name", room->name);
+    write_rectangle(buffer, &room->box);
+    arc_json_close(buffer, '}');
+}
+
 /* Writes points as the items of a list that is already open. */
 static void write_points(struct arc_buffer *buffer, const struct arc_vec2 *points, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -165,6 +173,7 @@ static void subtract_list_size(const void *context, size_t count, arc_item_write
 size_t arc_json_level_size(const struct arc_level_file *level, size_t max) {
     double bytes_left = (double)max;
     subtract_list_size(level, level->level_count, write_level_name, &bytes_left);
+    subtract_list_size(level->rooms, level->room_count, write_room, &bytes_left);
     subtract_list_size(level, level->layer_count, write_layer, &bytes_left);
     subtract_list_size(level, 1, write_options, &bytes_left);
     subtract_list_size(level->markers, level->marker_count, write_marker, &bytes_left);
@@ -189,6 +198,8 @@ void arc_json_level(struct arc_output *output, const struct arc_level_file *leve
     arc_json_open(text, "bounds", '{');
     write_rectangle(text, &level->bounds);
     arc_json_close(text, '}');
+    if (level->room_count)
+        arc_json_list(output, "rooms", level->room_count, write_room, level->rooms);
     arc_json_list(output, "layers", level->layer_count, write_layer, level);
     for (size_t i = 0; i < ARC_SHAPE_LIST_COUNT; i++)
         arc_json_list(output, list_names[i], level->shapes[i].count, write_solid,

@@ -21,6 +21,9 @@ static const struct arc_field level_fields[] = {
      .about =
          "Which level of the file to import: a name from `levels`, or an index from 0. The default "
          "is the first. An LDtk level can also be named by its identifier, its `iid` or `#uid`."},
+    {ARC_FIELD_AT(struct level_state, options.join, "join", ARC_BOOLEAN), ARC_DEFAULT(false),
+     .about = "If true, all the rooms of an LDtk world or a Tiled `.world` file become one level. "
+              "`level` then names the world, and is needed only if there are several."},
     {OPTION("solid", selectors[ARC_SOLID]),
      .about = "Comma-separated selectors for what is solid. Without this field, arcd guesses. "
               "`solid=,` selects nothing."},

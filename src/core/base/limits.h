@@ -10,6 +10,7 @@ enum {
     ARC_MAX_AIR_JUMPS = 8,
     ARC_MAX_SOLIDS = 100000, /* The same limit applies to hazards and to ladders. */
     ARC_MAX_MARKERS = 10000,
+    ARC_MAX_ROOMS = 1000,
     /* The limit on the ids in one marker's references. An import applies it to all of its markers
      * together. */
     ARC_MAX_REFERENCES = 10000,

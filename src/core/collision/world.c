@@ -59,6 +59,21 @@ static const struct arc_field marker_fields[] = {
 const struct arc_field arc_marker_item = {
     .type = ARC_OBJECT, .required = true, .members = marker_fields, .type_name = "Marker"};
 
+#define ROOM_BOX(member)                                                                           \
+    ARC_FIELD_AT(struct arc_room, box.member, #member, ARC_NUMBER), .required = true
+
+static const struct arc_field room_fields[] = {
+    {ARC_FIELD(struct arc_room, name, ARC_STRING), .required = true},
+    {ROOM_BOX(x), .about = "The smallest x of the room. `y` is its smallest y."},
+    {ROOM_BOX(y)},
+    {ROOM_BOX(width), .sign = ARC_POSITIVE},
+    {ROOM_BOX(height), .sign = ARC_POSITIVE},
+    {0},
+};
+
+const struct arc_field arc_room_item = {
+    .type = ARC_OBJECT, .required = true, .members = room_fields, .type_name = "Room"};
+
 const struct arc_field arc_bounds_fields[] = {
     {BOUND(x)},
     {BOUND(y)},
@@ -143,6 +158,36 @@ static bool check_list(const char *name, const struct arc_solid *shapes, size_t 
                        ARC_MAX_POINTS);
 }
 
+size_t arc_room_find_overlap(const struct arc_room *rooms, size_t index) {
+    struct arc_aabb box = arc_rectangle_aabb(rooms[index].box);
+    double tolerance = ARC_ROUNDING * arc_aabb_magnitude(box);
+    for (size_t i = 0; i < index; i++) {
+        struct arc_aabb other = arc_rectangle_aabb(rooms[i].box);
+        if (arc_min(box.max.x, other.max.x) - arc_max(box.min.x, other.min.x) > tolerance &&
+            arc_min(box.max.y, other.max.y) - arc_max(box.min.y, other.min.y) > tolerance)
+            return i;
+    }
+    return index;
+}
+
+/* Checks what the field table cannot: that every room has a name, and that no point is inside two
+ * rooms. */
+static bool check_rooms(const struct arc_world_definition *level, struct arc_problem *problem) {
+    struct arc_field_path list = {&(struct arc_field_path){NULL, "level", 0}, "rooms", 0};
+    for (size_t i = 0; i < level->room_count; i++) {
+        struct arc_field_path item = {&list, NULL, i};
+        if (!level->rooms[i].name)
+            return arc_fail_at(problem, ARC_MISSING, &(struct arc_field_path){&item, "name", 0},
+                               "is required");
+        size_t other = arc_room_find_overlap(level->rooms, i);
+        if (other < i)
+            return arc_fail_at(problem, ARC_CONFLICT, &item,
+                               "(\"%.80s\") overlaps room %zu (\"%.80s\"); rooms may only touch",
+                               level->rooms[i].name, other, level->rooms[other].name);
+    }
+    return true;
+}
+
 static bool check_definition(const struct arc_world_definition *level,
                              struct arc_problem *problem) {
     /* The lists of shapes are long, and check_list validates them faster than the field table. */
@@ -152,7 +197,8 @@ static bool check_definition(const struct arc_world_definition *level,
                             &(struct arc_field_path){NULL, "level", 0}, problem) &&
            check_list("solids", level->solids, level->solid_count, true, problem) &&
            check_list("hazards", level->hazards, level->hazard_count, false, problem) &&
-           check_list("ladders", level->ladders, level->ladder_count, false, problem);
+           check_list("ladders", level->ladders, level->ladder_count, false, problem) &&
+           check_rooms(level, problem);
 }
 
 /* Returns the bounding box of `count` points, starting at index `first`. The index after the last

@@ -69,6 +69,16 @@ struct arc_marker {
     size_t property_count;
 };
 
+/* One room of a level that was joined from several. The rooms of a level never overlap. */
+struct arc_room {
+    const char *name;
+    struct arc_rectangle box;
+};
+
+/* Returns the index of the first room before `rooms[index]` that overlaps it by more than a
+ * rounding error, or `index` if there is none. */
+size_t arc_room_find_overlap(const struct arc_room *rooms, size_t index);
+
 /* The contents of a level. A world borrows all of these arrays for as long as it exists. */
 struct arc_world_definition {
     const struct arc_solid *solids;
@@ -78,6 +88,8 @@ struct arc_world_definition {
     const struct arc_marker *markers;
     size_t marker_count;
     struct arc_rectangle bounds; /* NaN if the level has no bounds. */
+    const struct arc_room *rooms;
+    size_t room_count; /* 0 if the level is not divided into rooms. */
 };
 
 /* A member of a /level reply that is accepted only so that the reply can be sent back unchanged. */
@@ -89,7 +101,7 @@ struct arc_world_definition {
 
 /* The request fields of a level. ARC_WORLD_FIELDS gives the rows for the field table of any struct
  * that starts with an arc_world_definition. */
-extern const struct arc_field arc_solid_item, arc_marker_item, arc_bounds_fields[];
+extern const struct arc_field arc_solid_item, arc_marker_item, arc_room_item, arc_bounds_fields[];
 #define ARC_SHAPES_FIELD(list, count)                                                              \
     ARC_FIELD(struct arc_world_definition, list, ARC_LIST),                                        \
         ARC_ITEMS(struct arc_world_definition, count, struct arc_solid, &arc_solid_item,           \
@@ -104,6 +116,10 @@ extern const struct arc_field arc_solid_item, arc_marker_item, arc_bounds_fields
          ARC_ITEMS(struct arc_world_definition, marker_count, struct arc_marker, &arc_marker_item, \
                    ARC_MAX_MARKERS),                                                               \
          .about = "Named points and boxes, such as starts, coins and exits."},                     \
+        {ARC_FIELD(struct arc_world_definition, rooms, ARC_LIST),                                  \
+         ARC_ITEMS(struct arc_world_definition, room_count, struct arc_room, &arc_room_item,       \
+                   ARC_MAX_ROOMS),                                                                 \
+         .about = "The rooms that the level was joined from. They may touch, but not overlap."},   \
     {                                                                                              \
         ARC_FIELD(struct arc_world_definition, bounds, ARC_OBJECT),                                \
             .members = arc_bounds_fields, .type_name = "Bounds",                                   \

@@ -273,6 +273,15 @@ static bool spend_path_comparison(struct arc_import *import, const struct arc_fi
     return arc_import_spend(import, ARC_SPEND_COMPARISONS, 1 + path->length / 16);
 }
 
+void arc_files_set_main(struct arc_files *files, const struct arc_file *file) {
+    files->main = file;
+    for (struct arc_file *other = files->items; other < files->items + files->count; other++) {
+        other->best_reference = NULL;
+        other->similarity = 0;
+        other->defines_classes = false;
+    }
+}
+
 void arc_files_record_reference(struct arc_import *import, struct arc_files *files,
                                 const char *reference) {
     if (!*reference)

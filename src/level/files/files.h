@@ -70,11 +70,18 @@ struct arc_files {
     const struct arc_file *main;   /* the file that holds the level, once the level is chosen */
     const struct arc_disk *disk;   /* may be NULL */
     size_t bytes;                  /* the total size of the body and the files read from the disk */
+    /* The paths of the files that were not sent and already have a warning. */
+    const char *missing[ARC_MAX_MISSING_FILES + 1];
+    size_t missing_count;
 };
 
 /* Parses `body`, which is one file or {"files": {name: text}}, into `files`, which is zeroed except
  * for `disk`. The trees last until the import ends. Returns false on failure. */
 bool arc_files_read(struct arc_import *import, struct arc_text body, struct arc_files *files);
+
+/* Makes `file` the main file, and forgets the references and class definitions that were found for
+ * the previous one. */
+void arc_files_set_main(struct arc_files *files, const struct arc_file *file);
 
 /* Records that the main file refers to `reference`. Among the main file's references, a sent file
  * then matches only the most similar one, so it is not mistaken for another file with the same base

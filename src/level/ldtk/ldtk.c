@@ -176,9 +176,10 @@ static struct arc_tileset_ranges enum_tag_ranges(struct arc_import *import,
     return cached_ranges(import, tileset, 1, read_enum_tags);
 }
 
-struct ldtk_reader {
+struct arc_ldtk_reader {
     struct arc_import *import;
     struct ldtk_definitions layers, entities, tilesets;
+    double default_grid; /* the tile size of a level that has no layers */
 };
 
 static struct arc_vec2 read_xy_array(struct arc_import *import, const cJSON *json,
@@ -267,7 +268,7 @@ static void read_tiles(struct arc_import *import, struct arc_list_iterator list,
 
 /* Records, for each cell of an IntGrid, the topmost tile with enum tags that the layer's rules draw
  * there. */
-static void read_auto_tiles(struct ldtk_reader *reader, const cJSON *json,
+static void read_auto_tiles(struct arc_ldtk_reader *reader, const cJSON *json,
                             struct arc_layer *layer) {
     struct arc_import *import = reader->import;
     layer->auto_tile_ranges = enum_tag_ranges(
@@ -315,7 +316,7 @@ static void read_entity_metadata(struct arc_import *import, const cJSON *json,
     }
 }
 
-static void read_entity(struct ldtk_reader *reader, const cJSON *json, double cell_size,
+static void read_entity(struct arc_ldtk_reader *reader, const cJSON *json, double cell_size,
                         struct arc_object *object) {
     struct arc_import *import = reader->import;
     const struct ldtk_definition *definition =
@@ -338,7 +339,8 @@ static void read_entity(struct ldtk_reader *reader, const cJSON *json, double ce
                             (struct arc_vec2){object->shape.box.x, object->shape.box.y});
 }
 
-static void read_entities(struct ldtk_reader *reader, const cJSON *json, struct arc_layer *layer) {
+static void read_entities(struct arc_ldtk_reader *reader, const cJSON *json,
+                          struct arc_layer *layer) {
     struct arc_import *import = reader->import;
     struct arc_list_iterator list = arc_member_iterator(import, json, "entityInstances");
     layer->count = list.items.left;
@@ -348,7 +350,7 @@ static void read_entities(struct ldtk_reader *reader, const cJSON *json, struct 
         read_entity(reader, item, layer->cell_width, &layer->objects[layer->object_count++]);
 }
 
-static void read_layer(struct ldtk_reader *reader, const cJSON *json, struct arc_layer *layer) {
+static void read_layer(struct arc_ldtk_reader *reader, const cJSON *json, struct arc_layer *layer) {
     struct arc_import *import = reader->import;
     struct ldtk_definition *definition =
         find_definition(import, &reader->layers, json, "layerDefUid");
@@ -422,15 +424,23 @@ static double choose_tile_size(const struct arc_map *map, double fallback) {
     return map->layer_count ? map->layers[0].cell_width : fallback;
 }
 
-bool arc_ldtk_read(struct arc_import *import, struct arc_files *files, const cJSON *project,
-                   const cJSON *tree, struct arc_map *map) {
+struct arc_ldtk_reader *arc_ldtk_reader_create(struct arc_import *import, const cJSON *project) {
     enum { LDTK_DEFAULT_GRID = 16 };
-    struct ldtk_reader reader = {.import = import};
-    reader.layers = read_definitions(import, project, "layers");
-    reader.entities = read_definitions(import, project, "entities");
-    reader.tilesets = read_definitions(import, project, "tilesets");
-    int64_t default_grid = arc_member_integer(import, project, "defaultGridSize", 1,
-                                              ARC_MAX_MAP_INTEGER, LDTK_DEFAULT_GRID);
+    struct arc_ldtk_reader *reader = arc_import_allocate(import, 1, sizeof *reader);
+    if (!reader)
+        return NULL;
+    reader->import = import;
+    reader->layers = read_definitions(import, project, "layers");
+    reader->entities = read_definitions(import, project, "entities");
+    reader->tilesets = read_definitions(import, project, "tilesets");
+    reader->default_grid = (double)arc_member_integer(import, project, "defaultGridSize", 1,
+                                                      ARC_MAX_MAP_INTEGER, LDTK_DEFAULT_GRID);
+    return import->failed ? NULL : reader;
+}
+
+bool arc_ldtk_read(struct arc_ldtk_reader *reader, struct arc_files *files, const cJSON *tree,
+                   struct arc_map *map) {
+    struct arc_import *import = reader->import;
     tree = find_level_contents(import, files, tree);
 
     struct arc_level_file *level = import->level;
@@ -447,8 +457,8 @@ bool arc_ldtk_read(struct arc_import *import, struct arc_files *files, const cJS
             arc_map_add_layer(import, map, NULL, arc_member_text(json, "__identifier"));
         if (!layer)
             return false;
-        read_layer(&reader, json, layer);
+        read_layer(reader, json, layer);
     }
-    level->tile_width = level->tile_height = choose_tile_size(map, (double)default_grid);
+    level->tile_width = level->tile_height = choose_tile_size(map, reader->default_grid);
     return !import->failed;
 }

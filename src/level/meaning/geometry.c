@@ -23,11 +23,6 @@ static void add_floor(struct arc_floor_measure *measure, struct arc_rectangle bo
         (struct arc_vec2){box.x + box.width / 2, box.y + box.height / 2};
 }
 
-static struct arc_vec2 chunk_corner(const struct arc_layer *layer, const struct arc_chunk *chunk) {
-    return arc_add(arc_add(layer->offset, chunk->offset),
-                   (struct arc_vec2){chunk->x * layer->cell_width, chunk->y * layer->cell_height});
-}
-
 static bool is_full_column(const struct arc_chunk *chunk, size_t column) {
     for (size_t i = column; i < arc_chunk_size(chunk); i += (size_t)chunk->width)
         if (!chunk->cells[i])
@@ -37,7 +32,7 @@ static bool is_full_column(const struct arc_chunk *chunk, size_t column) {
 
 static void add_chunk_floors(struct arc_floor_measure *measure, const struct arc_layer *layer,
                              const struct arc_chunk *chunk, const bool *is_solid) {
-    struct arc_vec2 corner = chunk_corner(layer, chunk);
+    struct arc_vec2 corner = arc_chunk_corner(layer, chunk);
     size_t width = (size_t)chunk->width;
     for (size_t i = 0; i < arc_chunk_size(chunk); i++) {
         uint32_t cell = chunk->cells[i];
@@ -69,7 +64,7 @@ void arc_floor_measure_add(struct arc_floor_measure *measure, struct arc_import 
 static bool has_tile_at(const struct arc_layer *layer, struct arc_vec2 point) {
     for (size_t i = 0; i < layer->chunk_count; i++) {
         const struct arc_chunk *chunk = &layer->chunks[i];
-        struct arc_vec2 corner = chunk_corner(layer, chunk);
+        struct arc_vec2 corner = arc_chunk_corner(layer, chunk);
         double column = floor((point.x - corner.x) / layer->cell_width);
         double row = floor((point.y - corner.y) / layer->cell_height);
         if (column >= 0 && column < chunk->width && row >= 0 && row < chunk->height &&
@@ -99,6 +94,10 @@ enum { MAX_TRACE_STEPS = 200000 };
  * It is low because the rest of an outline runs under ceilings and inside the ground. */
 #define MIN_TRACED_ON_TOPS 0.25
 
+/* An edge is moved down by this fraction of a cell before it is traced. That allows for an edge
+ * that is drawn slightly above its tiles, or well inside them. */
+#define TRACE_BIAS 0.3
+
 /* Returns a hash table key for a cell. It is odd, and so never 0. */
 static uint64_t cell_key(int64_t column, int64_t row) {
     return (uint64_t)(uint32_t)column << 32 | (uint32_t)(2 * row + 1);
@@ -119,10 +118,8 @@ static void trace_edge(struct arc_outline_detector *detector, struct arc_vec2 fr
         fabs(edge.y) > 2 * fabs(edge.x) ? 0 : (size_t)round(fabs(edge.x) / level->tile_width);
     for (size_t i = 0; i < count && detector->steps++ < MAX_TRACE_STEPS; i++) {
         struct arc_vec2 point = arc_add(from, arc_scale(edge, ((double)i + 0.5) / (double)count));
-        /* The bias of 0.3 cells allows for an edge that is drawn slightly above its tiles, or well
-         * inside them. */
         uint64_t key = cell_key((int64_t)floor(point.x / level->tile_width),
-                                (int64_t)floor(point.y / level->tile_height + 0.3));
+                                (int64_t)floor(point.y / level->tile_height + TRACE_BIAS));
         struct arc_hash_slot *slot = arc_hash_table_add(detector->import, &detector->cells, key);
         if (slot && !slot->count) {
             slot->count = 1;
@@ -158,13 +155,18 @@ struct top_counter {
 
 static uint64_t chunk_cell_key(const struct arc_layer *layer, const struct arc_chunk *chunk,
                                int64_t column, int64_t row) {
+    /* A chunk has an offset if it is in a room of a joined map. The room's shapes have moved with
+     * it, so the offset is rounded as trace_edge rounds their positions. */
+    column += llround(chunk->offset.x / layer->cell_width);
+    row += (int64_t)floor(chunk->offset.y / layer->cell_height + TRACE_BIAS);
     return cell_key(chunk->x + column + llround(layer->offset.x / layer->cell_width),
                     chunk->y + row + llround(layer->offset.y / layer->cell_height));
 }
 
 static void count_tops(struct top_counter *counter, const struct arc_chunk *chunk) {
     /* The first row of a finite map is skipped, because there is no space above it to stand in. */
-    for (int64_t row = counter->layer->chunk_count == 1; row < chunk->height; row++) {
+    bool is_finite = counter->layer->chunk_count == 1 || chunk->is_whole_room;
+    for (int64_t row = is_finite; row < chunk->height; row++) {
         const uint32_t *cells = chunk->cells + row * chunk->width;
         for (int64_t column = 0; column < chunk->width; column++) {
             if (!cells[column] ||

@@ -558,7 +558,7 @@ static const struct layer_candidate *find_missed_main_layer(const struct layer_g
     int agreement =
         looks_extra + (looks_like_main_layer(unchosen) && unchosen->score >= SCORE_ANY_GRID);
     if ((!agreement && (is_declared_solid || unchosen->score < SCORE_ANY_GRID)) ||
-        (!looks_extra && 2 * chosen_floors.length >= guesser->import->level->bounds.width))
+        (!looks_extra && 2 * chosen_floors.length >= guesser->map->width))
         return NULL;
     if (has_artwork_layer(guesser, &chosen_floors))
         return agreement == 2 && length > 3 * chosen_floors.length ? unchosen : NULL;

@@ -239,8 +239,11 @@ static void build_tile_items(struct part_builder *builder) {
     for (size_t i = 0;
          values && i < values->tile_count && arc_import_spend(import, ARC_SPEND_CELLS, 1); i++)
         assign_item_number(import, &tiles, values->tiles[i].id);
-    for (size_t i = 0; i < layer->chunk_count; i++)
-        renumber_cells(import, &tiles, &layer->chunks[i], layer->auto_tiles);
+    for (size_t i = 0, first = 0; i < layer->chunk_count; i++) {
+        renumber_cells(import, &tiles, &layer->chunks[i],
+                       layer->auto_tiles ? layer->auto_tiles + first : NULL);
+        first += arc_chunk_size(&layer->chunks[i]);
+    }
 
     uint32_t *auto_tiles =
         arc_pool_alloc_zeroed(&import->temporary, tiles.count * sizeof *auto_tiles, NULL);

@@ -56,6 +56,22 @@ arc_property_link_append(struct arc_import *import, struct arc_property_link ***
     return node;
 }
 
+bool arc_metadata_has_same_properties(struct arc_import *import, const struct arc_metadata *a,
+                                      const struct arc_metadata *b) {
+    bool is_equal = a->property_count == b->property_count;
+    for (size_t i = 0; is_equal && i < a->property_count; i++) {
+        const struct arc_property *one = &a->properties[i];
+        const struct arc_property *other = &b->properties[i];
+        const char *text = one->text ? one->text : "";
+        is_equal = arc_import_spend(import, ARC_SPEND_COMPARISONS,
+                                    1 + (strlen(one->name) + strlen(text)) / 16) &&
+                   strcmp(one->name, other->name) == 0 && one->tristate == other->tristate &&
+                   one->number == other->number &&
+                   strcmp(text, other->text ? other->text : "") == 0;
+    }
+    return is_equal;
+}
+
 struct arc_property arc_property_from_json(const char *name, const cJSON *value) {
     struct arc_property property = {name, .tristate = (int8_t)arc_value_tristate(value)};
     if (cJSON_IsBool(value)) {
@@ -130,7 +146,8 @@ void arc_tileset_ranges_sort(struct arc_tileset_ranges *tileset_ranges) {
           compare_ids);
 }
 
-struct arc_tile_ref arc_find_tile(const struct arc_tileset_ranges *tileset_ranges, uint32_t cell) {
+const struct arc_tileset_range *
+arc_tileset_ranges_find(const struct arc_tileset_ranges *tileset_ranges, uint32_t cell) {
     uint32_t id = cell & ARC_CELL_ID;
     size_t low = 0;
     for (size_t high = tileset_ranges->count; low < high;) {
@@ -140,9 +157,14 @@ struct arc_tile_ref arc_find_tile(const struct arc_tileset_ranges *tileset_range
         else
             high = middle;
     }
-    if (!low)
+    return low ? &tileset_ranges->entries[low - 1] : NULL;
+}
+
+struct arc_tile_ref arc_find_tile(const struct arc_tileset_ranges *tileset_ranges, uint32_t cell) {
+    uint32_t id = cell & ARC_CELL_ID;
+    const struct arc_tileset_range *entry = arc_tileset_ranges_find(tileset_ranges, cell);
+    if (!entry)
         return (struct arc_tile_ref){.id = id - 1};
-    const struct arc_tileset_range *entry = &tileset_ranges->entries[low - 1];
     struct arc_tileset *tileset = entry->tileset;
     struct arc_tile_ref tile_ref = {NULL, entry->name, id - entry->first_id};
     if (tileset) {

@@ -91,6 +91,7 @@ struct arc_object {
     struct arc_shape shape; /* for a tile object, the box's x, y is the tile's anchor */
     uint32_t cell;          /* the tile id and flip flags of a tile object; otherwise 0 */
     bool is_text;
+    uint16_t room;                /* the index of its room in a joined map; otherwise 0 */
     const char *id;               /* Tiled's object id or LDtk's iid; may be NULL */
     struct arc_tile_ref tile_ref; /* set only for a tile object */
     /* The object's own metadata overrides that of its template, which may be NULL, and of its
@@ -103,6 +104,8 @@ struct arc_chunk {
     int32_t x, y, width, height; /* in cells */
     struct arc_vec2 offset;      /* in pixels, added to the layer's offset */
     uint32_t *cells;             /* row by row */
+    uint16_t room;               /* the index of its room in a joined map; otherwise 0 */
+    bool is_whole_room;          /* in a joined map, it is its room's only chunk in this layer */
 };
 
 /* Which options include or exclude a layer, a part or an item. Each mask has one bit per option. */
@@ -155,7 +158,7 @@ struct arc_layer {
     bool is_int_grid;         /* its cells are LDtk IntGrid values */
     struct arc_chunk *chunks; /* they may overlap */
     size_t chunk_count;
-    /* For an IntGrid with a single chunk, this has an entry per cell: the id + 1 of the auto-tile
+    /* For an IntGrid, this has an entry per cell, chunk after chunk: the id + 1 of the auto-tile
      * with enum tags that is drawn there, or 0. It is NULL if the layer has no such tiles. */
     const uint32_t *auto_tiles;
     struct arc_tileset_ranges auto_tile_ranges;
@@ -187,6 +190,11 @@ struct arc_map {
     struct arc_layer *layers; /* has capacity for ARC_MAX_LAYERS */
     size_t layer_count;
     bool is_infinite; /* its bounds are computed from its contents */
+    double width;     /* its declared width; for a joined map, the sum of its rooms' widths */
+    /* For a joined map, whether each room is an infinite map. Otherwise this is NULL. */
+    const bool *is_room_infinite;
+    /* It is joined from rooms that each number their objects from 1, as Tiled's maps do. */
+    bool has_ids_per_room;
 };
 
 /* Appends a layer that inherits from `parent`, which may be NULL, and makes it the layer that error
@@ -197,6 +205,10 @@ struct arc_layer *arc_map_add_layer(struct arc_import *import, struct arc_map *m
 /* Appends a property, for which `metadata` must have capacity, and updates the `solid` and
  * `one_way` tristates from it. A property with a NULL name is ignored. */
 void arc_metadata_add(struct arc_metadata *metadata, struct arc_property property);
+
+/* Returns whether both have the same properties in the same order. Returns false on failure. */
+bool arc_metadata_has_same_properties(struct arc_import *import, const struct arc_metadata *a,
+                                      const struct arc_metadata *b);
 
 /* Allocates an empty link with space for `capacity` ids or points. `*end` points at the end of a
  * linked list; the link is stored there, and `*end` is advanced. Returns NULL on failure. */
@@ -240,12 +252,23 @@ struct arc_tile *arc_tileset_find(const struct arc_tileset *tileset, size_t coun
 /* Sorts the ranges by their first id, as arc_find_tile requires. */
 void arc_tileset_ranges_sort(struct arc_tileset_ranges *tileset_ranges);
 
+/* Returns the range that the id of `cell` is in, or NULL if it is below them all. */
+const struct arc_tileset_range *
+arc_tileset_ranges_find(const struct arc_tileset_ranges *tileset_ranges, uint32_t cell);
+
 /* Returns the tile that `cell` shows, ignoring its flip flags. */
 struct arc_tile_ref arc_find_tile(const struct arc_tileset_ranges *tileset_ranges, uint32_t cell);
 
 /* Returns the number of cells in the chunk, including empty ones. */
 static inline size_t arc_chunk_size(const struct arc_chunk *chunk) {
     return (size_t)chunk->width * (size_t)chunk->height;
+}
+
+/* Returns the top left corner of one of the layer's chunks, in level coordinates. */
+static inline struct arc_vec2 arc_chunk_corner(const struct arc_layer *layer,
+                                               const struct arc_chunk *chunk) {
+    return arc_add(arc_add(layer->offset, chunk->offset),
+                   (struct arc_vec2){chunk->x * layer->cell_width, chunk->y * layer->cell_height});
 }
 
 #endif

@@ -32,6 +32,7 @@ const char *arc_option_name(size_t option);
 /* The options of an import. Any member may be NULL. docs/levels.md describes their syntax. */
 struct arc_level_options {
     const char *level; /* which level to import; NULL for the first */
+    bool join; /* import all the rooms of a world as one level; `level` then names the world */
     /* The text of each option; NULL if it was not given. */
     const char *selectors[ARC_OPTION_COUNT];
     const struct arc_disk *disk;  /* reads referenced files that were not sent */
@@ -109,10 +110,12 @@ struct arc_shapes {
  * memory, and does not point into the imported text. */
 struct arc_level_file {
     const char *source, *name; /* "tiled" or "ldtk", and the name of this level */
-    const char **levels;       /* the names of all the levels in the files */
+    const char **levels;       /* the names of all the levels in the files, or of all the worlds */
     size_t level_count;
     double tile_width, tile_height;
     struct arc_rectangle bounds;
+    struct arc_room *rooms; /* only for a joined world */
+    size_t room_count;
     struct arc_layer_summary *layers;
     size_t layer_count;
     struct arc_shapes shapes[ARC_SHAPE_LIST_COUNT];

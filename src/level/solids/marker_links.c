@@ -3,6 +3,7 @@
 
 #include "level/solids/shapes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The state while links of one kind are copied to all the markers. */
@@ -22,6 +23,18 @@ static bool is_within_limits(const struct link_copier *copier) {
 static const struct arc_object *object_of(const struct arc_marker_origin *origin) {
     const struct arc_layer *layer = origin->layer;
     return layer->object_count ? &layer->objects[origin->item - layer->items] : NULL;
+}
+
+/* Space for a room's name, "#" and one of Tiled's ids, which has at most ten digits. */
+enum { SCOPED_ID_SIZE = ARC_MAX_NAME + 12 };
+
+/* Returns an id as the reply has it. The result may be in `buffer`. */
+static const char *scoped_id(const struct arc_marker_origin *origin, const char *id,
+                             char buffer[static SCOPED_ID_SIZE]) {
+    if (!origin->id_scope)
+        return id;
+    snprintf(buffer, SCOPED_ID_SIZE, "%s#%s", origin->id_scope, id);
+    return buffer;
 }
 
 /* Copies a string into the level and counts its bytes. Returns "" past a limit. */
@@ -76,8 +89,9 @@ static struct arc_property_link *copy_link(struct link_copier *copier,
                                        .count = link->count};
     if (link->kind == ARC_REFERENCE_LINK) {
         copy->ids = arc_import_allocate_result(import, link->count, sizeof *copy->ids);
+        char buffer[SCOPED_ID_SIZE];
         for (size_t i = 0; copy->ids && i < link->count; i++)
-            copy->ids[i] = copy_text(copier, link->ids[i]);
+            copy->ids[i] = copy_text(copier, scoped_id(origin, link->ids[i], buffer));
         return copy;
     }
     const struct arc_object *object = object_of(origin);
@@ -174,7 +188,8 @@ static void add_ids(struct arc_import *import, const struct arc_marker_origin *o
 
     for (size_t i = 0; i < level->marker_count; i++) {
         const struct arc_object *object = object_of(&origins[i]);
-        const char *id = object ? object->id : NULL;
+        char buffer[SCOPED_ID_SIZE];
+        const char *id = object && object->id ? scoped_id(&origins[i], object->id, buffer) : NULL;
         const char **found = id ? bsearch(&id, wanted, count, sizeof *wanted, compare_ids) : NULL;
         level->markers[i].marker.id = found ? *found : NULL;
     }

@@ -10,6 +10,9 @@
 struct arc_marker_origin {
     const struct arc_layer *layer;
     const struct arc_item *item;
+    /* The name of its room if ids are unique only within a room, and otherwise NULL. The ids of the
+     * marker and in its references then become "room#id". */
+    const char *id_scope;
 };
 
 /* Completes the level's markers. `origins` has one entry for each of them. If the points or the

@@ -11,6 +11,7 @@ enum { BYTES_PER_MARKER = 80, BYTES_PER_PROPERTY = 8 };
 
 struct marker_builder {
     struct arc_import *import;
+    bool has_ids_per_room;
     struct arc_marker_origin *origins; /* one for each marker */
     size_t bytes;                      /* the estimated size of the markers so far in the reply */
     bool is_too_far;                   /* a marker's position or size exceeds ARC_MAX_MAGNITUDE */
@@ -53,7 +54,7 @@ static void add_marker_properties(struct marker_builder *builder,
 }
 
 static void add_marker(struct marker_builder *builder, const struct arc_layer *layer,
-                       const struct arc_item *item, struct arc_rectangle box) {
+                       const struct arc_item *item, size_t room, struct arc_rectangle box) {
     struct arc_import *import = builder->import;
     struct arc_metadata *sources[ARC_SOURCE_COUNT];
     arc_item_metadata(layer, item, sources);
@@ -78,7 +79,8 @@ static void add_marker(struct marker_builder *builder, const struct arc_layer *l
     if (!properties)
         return;
 
-    builder->origins[import->level->marker_count] = (struct arc_marker_origin){layer, item};
+    builder->origins[import->level->marker_count] = (struct arc_marker_origin){
+        layer, item, builder->has_ids_per_room ? import->level->rooms[room].name : NULL};
     struct arc_level_marker *marker = &import->level->markers[import->level->marker_count++];
     *marker =
         (struct arc_level_marker){.marker = {.name = copy_marker_text(builder, name),
@@ -103,7 +105,7 @@ static void add_cell_markers(struct marker_builder *builder, const struct arc_la
         int64_t column = chunk->x + (int64_t)i % chunk->width;
         int64_t row = chunk->y + (int64_t)i / chunk->width;
         struct arc_vec2 corner = arc_add(layer->offset, chunk->offset);
-        add_marker(builder, layer, item,
+        add_marker(builder, layer, item, chunk->room,
                    (struct arc_rectangle){arc_snap(corner.x + (double)column * layer->cell_width),
                                           arc_snap(corner.y + (double)row * layer->cell_height),
                                           layer->cell_width, layer->cell_height});
@@ -129,13 +131,14 @@ static void add_layer_markers(struct marker_builder *builder, const struct arc_l
         /* Every object that uses a template visits the template's points again, so that work is
          * counted. */
         arc_import_spend(builder->import, ARC_SPEND_COMPARISONS, object->shape.point_count);
-        add_marker(builder, layer, &layer->items[i], arc_object_box(object, layer->offset));
+        add_marker(builder, layer, &layer->items[i], object->room,
+                   arc_object_box(object, layer->offset));
     }
 }
 
 bool arc_add_markers(struct arc_import *import, const struct arc_map *map, bool were_requested) {
     struct arc_level_file *level = import->level;
-    struct marker_builder builder = {.import = import};
+    struct marker_builder builder = {import, .has_ids_per_room = map->has_ids_per_room};
     size_t count = 0;
     for (size_t i = 0; i < map->layer_count; i++)
         count += count_markers(&map->layers[i]);

@@ -195,22 +195,6 @@ static void read_class(struct arc_tiled_classes *classes, struct arc_tiled_class
     class->is_read = true;
 }
 
-static bool have_equal_properties(struct arc_import *import, const struct arc_metadata *a,
-                                  const struct arc_metadata *b) {
-    bool is_equal = a->property_count == b->property_count;
-    for (size_t i = 0; is_equal && i < a->property_count; i++) {
-        const struct arc_property *one = &a->properties[i];
-        const struct arc_property *other = &b->properties[i];
-        const char *text = one->text ? one->text : "";
-        is_equal = arc_import_spend(import, ARC_SPEND_COMPARISONS,
-                                    1 + (strlen(one->name) + strlen(text)) / 16) &&
-                   strcmp(one->name, other->name) == 0 && one->tristate == other->tristate &&
-                   one->number == other->number &&
-                   strcmp(text, other->text ? other->text : "") == 0;
-    }
-    return is_equal;
-}
-
 /* Returns the defaults of the named class, or NULL if the project has no such class for that use. A
  * NULL `use_as` accepts any. As in Tiled, the name is case-sensitive. Fails the import if two files
  * define the class differently. */
@@ -231,7 +215,7 @@ static struct arc_metadata *find_class(struct arc_tiled_classes *classes, const 
             continue;
         read_class(classes, class);
         if (found && found->file != class->file &&
-            !have_equal_properties(import, &found->defaults, &class->defaults))
+            !arc_metadata_has_same_properties(import, &found->defaults, &class->defaults))
             arc_import_set_problem(
                 import, ARC_CONFLICT, "files",
                 "the class \"%.80s\" has other defaults in %.100s than in %.100s; "

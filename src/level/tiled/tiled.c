@@ -15,8 +15,6 @@ struct tiled_reader {
     const struct arc_file *file; /* the file that is being read */
     struct arc_tiled_classes classes;
     struct arc_tileset_ranges tileset_ranges;
-    const char *missing[ARC_MAX_MISSING_FILES + 1]; /* the paths that already have a warning */
-    size_t missing_count;
 };
 
 /* A template file, which is read once and cached. */
@@ -30,28 +28,29 @@ struct object_template {
 /* Warns, once for each path, that a tileset or template was not sent. */
 static void warn_missing(struct tiled_reader *reader, const char *reference,
                          enum arc_file_kind kind) {
-    if (reader->missing_count > ARC_MAX_MISSING_FILES)
+    struct arc_files *files = reader->files;
+    if (files->missing_count > ARC_MAX_MISSING_FILES)
         return;
     struct arc_file_path path;
     arc_path_resolve(&path, reader->file->path, reference);
     if (!arc_import_spend(reader->import, ARC_SPEND_COMPARISONS,
-                          reader->missing_count * (path.length / 64)))
+                          files->missing_count * (path.length / 64)))
         return;
     const char *name = arc_base_name(reference);
-    bool is_name_ambiguous = arc_files_have_name(reader->files, name);
-    for (size_t i = 0; i < reader->missing_count; i++) {
-        if (strcmp(path.text, reader->missing[i]) == 0)
+    bool is_name_ambiguous = arc_files_have_name(files, name);
+    for (size_t i = 0; i < files->missing_count; i++) {
+        if (strcmp(path.text, files->missing[i]) == 0)
             return;
-        is_name_ambiguous |= strcmp(name, arc_base_name(reader->missing[i])) == 0;
+        is_name_ambiguous |= strcmp(name, arc_base_name(files->missing[i])) == 0;
     }
-    reader->missing[reader->missing_count++] =
+    files->missing[files->missing_count++] =
         arc_import_copy_text(reader->import, arc_text_of(path.text));
     name = is_name_ambiguous ? reference : name;
 
     struct arc_level_file *level = reader->import->level;
     const char *advice = is_name_ambiguous ? ", under that path" : "";
     const char *code = kind == ARC_TILED_TILESET ? "tileset_missing" : "template_missing";
-    if (reader->missing_count > ARC_MAX_MISSING_FILES)
+    if (files->missing_count > ARC_MAX_MISSING_FILES)
         arc_level_warn(level, code, "more files were not sent than the %d named here",
                        ARC_MAX_MISSING_FILES);
     else if (kind == ARC_TILED_TILESET)
