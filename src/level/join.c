@@ -14,7 +14,9 @@
 static bool list_worlds(struct arc_import *import, const struct arc_files *files,
                         struct arc_layouts *layouts) {
     layouts->items = arc_import_allocate(import, ARC_MAX_LEVELS, sizeof *layouts->items);
-    for (size_t i = 0; layouts->items && i < files->count; i++) {
+    if (!layouts->items)
+        return false;
+    for (size_t i = 0; i < files->count; i++) {
         const struct arc_file *file = &files->items[i];
         import->file = file->name;
         if (file->kind == ARC_LDTK_PROJECT)

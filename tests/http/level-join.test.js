@@ -345,6 +345,9 @@ withService('/level with join, for Tiled', (service) => {
     assertLike(await join({ files }), expected);
     assertProblem(await send({ files: { ...files, 'up/room.tmx': undefined } }, 'join=true'),
       { field: 'files', detail: /map "up\/room.tmx" is missing/ });
+    const partial = await join({ files: { ...files, 'up/set.tsx': undefined } });
+    assertLike(partial.hazards, [box(16, 16, 16, 16)]);
+    assert.match(detailOf(partial, 'tileset_missing'), /"set.tsx" was not sent/);
   });
 
   it('names what is wrong with a world', async () => {

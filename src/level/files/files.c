@@ -275,11 +275,8 @@ static bool spend_path_comparison(struct arc_import *import, const struct arc_fi
 
 void arc_files_set_main(struct arc_files *files, const struct arc_file *file) {
     files->main = file;
-    for (struct arc_file *other = files->items; other < files->items + files->count; other++) {
-        other->best_reference = NULL;
-        other->similarity = 0;
-        other->defines_classes = false;
-    }
+    for (size_t i = 0; i < files->count; i++)
+        files->items[i].defines_classes = false;
 }
 
 void arc_files_record_reference(struct arc_import *import, struct arc_files *files,

@@ -79,8 +79,8 @@ struct arc_files {
  * for `disk`. The trees last until the import ends. Returns false on failure. */
 bool arc_files_read(struct arc_import *import, struct arc_text body, struct arc_files *files);
 
-/* Makes `file` the main file, and forgets the references and class definitions that were found for
- * the previous one. */
+/* Makes `file` the main file, and forgets the class definitions that were found for the previous
+ * one. Recorded references are kept, so those of a world's maps all count together. */
 void arc_files_set_main(struct arc_files *files, const struct arc_file *file);
 
 /* Records that the main file refers to `reference`. Among the main file's references, a sent file

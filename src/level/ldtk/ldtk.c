@@ -408,8 +408,8 @@ static const cJSON *find_level_contents(struct arc_import *import, struct arc_fi
         arc_import_set_problem(
             import, ARC_MISSING, "files",
             "the level \"%.100s\" is saved apart, in \"%.300s\"; send that file with "
-            "the project, or alone",
-            import->level->name, reference);
+            "the project%s",
+            import->level->name, reference, import->level->rooms ? "" : ", or alone");
     else
         arc_import_set_problem(import, ARC_MISSING, "layerInstances", "layerInstances is missing");
     return NULL;

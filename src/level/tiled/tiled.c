@@ -490,10 +490,8 @@ static void record_template_references(struct arc_import *import, struct arc_fil
     }
 }
 
-/* Records every file that the map refers to, so that no sent file is mistaken for another with the
- * same base name. */
-static void record_references(struct arc_import *import, struct arc_files *files,
-                              const cJSON *tree) {
+void arc_tiled_record_references(struct arc_import *import, struct arc_files *files,
+                                 const cJSON *tree) {
     const cJSON *tilesets = arc_member_list(import, tree, "tilesets");
     const cJSON *tileset = NULL;
     cJSON_ArrayForEach (tileset, tilesets)
@@ -573,7 +571,7 @@ bool arc_tiled_read(struct arc_import *import, struct arc_files *files, const cJ
     level->bounds.height = level->tile_height * (double)(rows ? rows : 1);
 
     struct tiled_reader reader = {import, files, files->main, .classes = {import, .files = files}};
-    record_references(import, files, tree);
+    arc_tiled_record_references(import, files, tree);
     read_tilesets(&reader, tree);
     read_layers(&reader, map, tree, NULL);
     return !import->failed;

@@ -10,4 +10,9 @@
 bool arc_tiled_read(struct arc_import *import, struct arc_files *files, const cJSON *tree,
                     struct arc_map *map);
 
+/* Records every file that `tree`, the main file, refers to, so that no sent file is mistaken for
+ * another with the same base name. arc_tiled_read does this for its own map. */
+void arc_tiled_record_references(struct arc_import *import, struct arc_files *files,
+                                 const cJSON *tree);
+
 #endif

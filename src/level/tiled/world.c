@@ -1,6 +1,8 @@
 /* Resolves the list of maps in a Tiled world. */
 #include "level/tiled/world.h"
 
+#include "level/tiled/tiled.h"
+
 static void add_room(struct arc_import *import, struct arc_files *files, const cJSON *json,
                      struct arc_layout *layout) {
     const char *reference = arc_member_text(json, "fileName");
@@ -53,5 +55,14 @@ bool arc_tiled_read_world(struct arc_import *import, struct arc_files *files,
     layout->rooms = arc_import_allocate(import, count, sizeof *layout->rooms);
     for (json = maps->child; json && layout->rooms && !import->failed; json = json->next)
         add_room(import, files, json, layout);
+
+    /* This comes before any map is read, so that one map's tileset cannot stand in for another
+     * map's, which has the same base name but was not sent. */
+    for (size_t i = 0; layout->rooms && i < layout->room_count && !import->failed; i++) {
+        const struct arc_layout_room *room = &layout->rooms[i];
+        arc_files_set_main(files, room->file);
+        import->file = room->name;
+        arc_tiled_record_references(import, files, room->tree);
+    }
     return !import->failed;
 }
