@@ -52,12 +52,20 @@ const char *arc_field_file_path(const struct arc_route *route, const char *argum
     return !is_layer_number && stat(path, &file) == 0 && !S_ISDIR(file.st_mode) ? path : NULL;
 }
 
-/* A solver's reply does not repeat the import's warnings, so they are printed here. A plain text
- * search finds them safely: quotes inside a JSON string are escaped, and no custom property is an
- * array, so only the real "warnings" member matches. */
+/* Returns the "warnings" member of a /level reply, or NULL. A plain text search finds it safely,
+ * because quotes inside a JSON string are escaped. A marker's path or reference may have the same
+ * name, but the real member comes last. */
+static const char *find_warnings(const char *level) {
+    const char *last = NULL;
+    for (const char *at = level; (at = strstr(at, "\"warnings\":[")); at++)
+        last = at;
+    return last;
+}
+
+/* A solver's reply does not repeat the import's warnings, so they are printed here. */
 void arc_import_print_warnings(const char *path, const char *level) {
     static const char key[] = "\"detail\":\"";
-    for (const char *at = strstr(level, "\"warnings\":["); at && (at = strstr(at, key));) {
+    for (const char *at = find_warnings(level); at && (at = strstr(at, key));) {
         fprintf(stderr, "arcd: %s: ", arc_input_display_name(path));
         for (at += strlen(key); *at != '"'; at++) {
             at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
@@ -68,7 +76,7 @@ void arc_import_print_warnings(const char *path, const char *level) {
 }
 
 bool arc_import_check_complete(const char *path, const char *level) {
-    const char *warnings = strstr(level, "\"warnings\":[");
+    const char *warnings = find_warnings(level);
     if (!warnings || (!strstr(warnings, "{\"code\":\"tileset_missing\"") &&
                       !strstr(warnings, "{\"code\":\"template_missing\"")))
         return true;

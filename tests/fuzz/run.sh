@@ -26,7 +26,11 @@ tmx)
     cp "$levels"/*.tmx "$levels/companions.json" "$levels/classes.json" "$work/corpus"
     write_long_names "$work/corpus"
     ;;
-tmj | ldtk) cp "$levels"/*."$target" "$work/corpus" ;;
+tmj | ldtk)
+    cp "$levels"/*."$target" "$work/corpus"
+    world=$([ "$target" = ldtk ] && echo rooms.ldtk || echo world.json)
+    { echo '?join=true' && cat "$levels/$world"; } >"$work/corpus/joined"
+    ;;
 *)
     number=0
     while read -r seed; do
@@ -40,7 +44,7 @@ esac
 {
     cat api/openapi.json "$work"/corpus/* | grep -oE '"[A-Za-z0-9_]{2,24}"' | sort -u
     printf '"%s"\n' 1e9 -1e9 1e-9 1e-29 0.0 4294967295 '?solid=' '&one_way=' '&level=' \
-        '&hazard=' '&ladder=' '&markers=' ',!' '*:' ':#0-9' ':@1' spike platform oneway
+        '&hazard=' '&ladder=' '&markers=' '&join=true' ',!' '*:' ':#0-9' ':@1' spike platform oneway
 } >"$work/words"
 
 if ! "$program" -dict="$work/words" -artifact_prefix="$work/" -max_len=16384 -timeout=120 \

@@ -1,6 +1,8 @@
 // Tests the points, paths, references and ids of markers: in an import, and in a solver's request.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { onDisk } from '../support/disk.js';
+import { runArcd } from '../support/service.js';
 import { assertProblem, column, withService } from '../support/suite.js';
 import { codes, importer } from '../tiled/imports.js';
 import { entities, entity, field, project, refTo, room } from '../tiled/ldtk.js';
@@ -108,6 +110,17 @@ withService('/level with points and references', (service) => {
       references: { door: ['b'], all: ['far', 'b'] },
       paths: { home: [[104, 19]], patrol: [[128, 11], [96, 3]] },
     }, { name: '', class: 'Door', layer: 'Things', ...box(100, -1, 16, 16), id: 'b' }]);
+  });
+
+  it('does not let the commands mistake a path for the warnings of the import', (test) => {
+    const fieldInstances = [
+      field('warnings', 'Point', { cx: 0, cy: 0 }), field('detail', 'String', 'Mind the gap'),
+    ];
+    const file = withEntities(times(2, () => entity('Sign', 0, 0, { fieldInstances })));
+    const { cwd } = onDisk(test, { 'game.ldtk': JSON.stringify(file) });
+    const { stderr } = runArcd(['jump', 'height=3', 'apex_time=1', 'level=@game.ldtk'], { cwd });
+    assert.match(stderr, /nothing in this level was taken as solid/);
+    assert.doesNotMatch(stderr, /Mind the gap/);
   });
 
   it('names an LDtk field whose value does not fit its type', async () => {

@@ -117,7 +117,7 @@ const calls = [
   ['/level', fixture('features.tmx')],
   ['/level', withLadder],
   ['/level', fixture('links.tmx')],
-  ['/level', fixture('rooms.ldtk')],
+  ['/level?join=true', fixture('rooms.ldtk')],
   ['/level?markers=Things', fixture('roles.tmx')],
   ['/level', map([objects('A', times(201, (i) => ({ name: `${i}` })))])],
   ['/engines'],
