@@ -18,7 +18,7 @@ static void write_field(struct arc_buffer *json, const char *key, const struct a
         [ARC_NUMBER] = "number",   [ARC_TIME] = "time",          [ARC_INTEGER] = "integer",
         [ARC_BOOLEAN] = "boolean", [ARC_CHOICE] = "choice",      [ARC_STRING] = "string",
         [ARC_OBJECT] = "object",   [ARC_LIST] = "list",          [ARC_DEFERRED] = "object",
-        [ARC_IGNORED] = "ignored", [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object",
+        [ARC_IGNORED] = "ignored", [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object", [ARC_PATHS] = "object",
     };
     static const char *const signs[] = {[ARC_NOT_NEGATIVE] = "not negative",
                                         [ARC_POSITIVE] = "positive",
@@ -41,7 +41,7 @@ static void write_field(struct arc_buffer *json, const char *key, const struct a
         arc_json_boolean(json, "default", field->default_value != 0);
     else if (field->has_default)
         arc_json_number(json, "default", field->default_value);
-    if (field->maximum > 0 && field->type != ARC_REFERENCES)
+    if (field->maximum > 0 && field->type < ARC_REFERENCES)
         arc_json_number(json, field->excludes_maximum ? "exclusiveMaximum" : "maximum",
                         field->maximum);
     if (field->choice) {
@@ -52,7 +52,7 @@ static void write_field(struct arc_buffer *json, const char *key, const struct a
     }
     if (field->type == ARC_LIST) {
         write_field(json, "item", field->members);
-    } else if (field->members) {
+    } else if (field->members && field->type != ARC_PATHS) {
         arc_json_open(json, "members", '[');
         write_fields(json, field->members);
         arc_json_close(json, ']');

@@ -1,8 +1,6 @@
 /* Copies the properties and references of a marker out of a request's JSON tree. */
 #include "request/marker_properties.h"
 
-#include "core/collision/world.h"
-
 static size_t *count_of(const struct arc_field *field, void *target) {
     return (void *)((char *)target - field->offset + field->count_offset);
 }
@@ -109,8 +107,32 @@ bool arc_references_read(struct arc_pool *pool, const struct arc_field *field, c
             const char *text = arc_pool_copy(pool, arc_text_of(id->valuestring));
             if (!name || !text)
                 return arc_fail_memory(problem);
-            list[(*count)++] = (struct arc_marker_property){name, text, ARC_ABSENT, true};
+            list[(*count)++] = (struct arc_marker_property){name, text, ARC_ABSENT, true, NULL, 0};
         }
+    }
+    return true;
+}
+
+bool arc_paths_add(struct arc_pool *pool, const struct arc_field *field, const cJSON *value,
+                   const struct arc_field_path *path, void *target,
+                   struct arc_marker_property **first, struct arc_problem *problem) {
+    if (!cJSON_IsObject(value))
+        return arc_fail_at(problem, ARC_INVALID, path,
+                           "must be an object such as {\"route\": [[8, 24]]}, not %s",
+                           arc_value_kind(value));
+    size_t extra = (size_t)cJSON_GetArraySize(value);
+    if (!arc_field_check_count(field, extra, path, problem))
+        return false;
+    struct arc_marker_property *list = grow_list(pool, field, target, extra);
+    if (!list)
+        return arc_fail_memory(problem);
+    size_t *count = count_of(field, target);
+    *first = list + *count;
+    for (const cJSON *member = value->child; member; member = member->next) {
+        const char *name = arc_pool_copy(pool, arc_text_of(member->string));
+        if (!name)
+            return arc_fail_memory(problem);
+        list[(*count)++] = (struct arc_marker_property){name, .number = ARC_ABSENT};
     }
     return true;
 }

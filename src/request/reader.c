@@ -235,6 +235,18 @@ static bool read_list(struct arc_reader *reader, const struct arc_field *field, 
     return true;
 }
 
+static bool read_paths(struct arc_reader *reader, const struct arc_field *field, const cJSON *paths,
+                       const struct arc_field_path *path, void *target) {
+    struct arc_marker_property *entry = NULL;
+    if (!arc_paths_add(reader->pool, field, paths, path, target, &entry, reader->problem))
+        return false;
+    for (const cJSON *member = paths->child; member; member = member->next)
+        if (!read_field(reader, field->members, member, NULL,
+                        &(struct arc_field_path){path, member->string, 0}, &entry++->points))
+            return false;
+    return true;
+}
+
 static bool read_field(struct arc_reader *reader, const struct arc_field *field, const cJSON *value,
                        const cJSON *fallback, const struct arc_field_path *path, void *target) {
     if (is_absent(fallback))
@@ -267,6 +279,8 @@ static bool read_field(struct arc_reader *reader, const struct arc_field *field,
         return arc_properties_read(reader->pool, field, value, target, reader->problem);
     case ARC_REFERENCES:
         return arc_references_read(reader->pool, field, value, path, target, reader->problem);
+    case ARC_PATHS:
+        return read_paths(reader, field, value, path, target);
     case ARC_DEFERRED:
         *(struct arc_deferred_object *)target =
             (struct arc_deferred_object){value, fallback, is_child(reader->body, value)};

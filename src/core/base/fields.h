@@ -36,6 +36,8 @@ enum arc_field_type {
     /* An object of lists of ids by name. Its entries are appended to a list of ARC_PROPERTIES, so
      * its row has the same offsets as that one, and comes after it. */
     ARC_REFERENCES,
+    /* The same for an object of lists of points. `members` is the field of one such list. */
+    ARC_PATHS,
     ARC_IGNORED, /* no member; the field is only descriptive, so any value is accepted */
 };
 

@@ -56,6 +56,8 @@ struct arc_marker_property {
     const char *text;  /* The text, or the id of a reference. NULL for a number or a boolean. */
     double number;     /* The number, or 1 or 0 for a boolean. NaN if there is a text. */
     bool is_reference; /* True if `text` is an id. The level may have no marker with that id. */
+    const struct arc_vec2 *points; /* Those of a path. It then has no text and no number. */
+    size_t point_count;
 };
 
 /* A named point or box that stops nothing, such as a start, a coin or an exit. */
@@ -63,11 +65,24 @@ struct arc_marker {
     const char *name, *class_name, *layer; /* Each may be NULL or empty. */
     struct arc_rectangle box;              /* Has no size if the marker is a point. */
     const char *id;                        /* What references call this marker, or NULL. */
-    /* The values come first, and then the references, with one entry for each id. A name can occur
+    /* The values come first, then the references, with one entry for each id, and then the paths. A name can occur
      * among both, because a Tiled object property is also listed as a number. */
     const struct arc_marker_property *properties;
     size_t property_count;
+    const struct arc_vec2 *points; /* Those of a marker that is a polygon or a polyline. */
+    size_t point_count;
+    bool open; /* True for a polyline. */
 };
+
+/* One room of a level that was joined from several. The rooms of a level never overlap. */
+struct arc_room {
+    const char *name;
+    struct arc_rectangle box;
+};
+
+/* Returns the index of the first room before `rooms[index]` that overlaps it by more than a
+ * rounding error, or `index` if there is none. */
+size_t arc_room_find_overlap(const struct arc_room *rooms, size_t index);
 
 /* The contents of a level. A world borrows all of these arrays for as long as it exists. */
 struct arc_world_definition {
@@ -78,6 +93,8 @@ struct arc_world_definition {
     const struct arc_marker *markers;
     size_t marker_count;
     struct arc_rectangle bounds; /* NaN if the level has no bounds. */
+    const struct arc_room *rooms;
+    size_t room_count; /* 0 if the level is not divided into rooms. */
 };
 
 /* A member of a /level reply that is accepted only so that the reply can be sent back unchanged. */
@@ -89,7 +106,7 @@ struct arc_world_definition {
 
 /* The request fields of a level. ARC_WORLD_FIELDS gives the rows for the field table of any struct
  * that starts with an arc_world_definition. */
-extern const struct arc_field arc_solid_item, arc_marker_item, arc_bounds_fields[];
+extern const struct arc_field arc_solid_item, arc_marker_item, arc_room_item, arc_bounds_fields[];
 #define ARC_SHAPES_FIELD(list, count)                                                              \
     ARC_FIELD(struct arc_world_definition, list, ARC_LIST),                                        \
         ARC_ITEMS(struct arc_world_definition, count, struct arc_solid, &arc_solid_item,           \
@@ -104,6 +121,10 @@ extern const struct arc_field arc_solid_item, arc_marker_item, arc_bounds_fields
          ARC_ITEMS(struct arc_world_definition, marker_count, struct arc_marker, &arc_marker_item, \
                    ARC_MAX_MARKERS),                                                               \
          .about = "Named points and boxes, such as starts, coins and exits."},                     \
+        {ARC_FIELD(struct arc_world_definition, rooms, ARC_LIST),                                  \
+         ARC_ITEMS(struct arc_world_definition, room_count, struct arc_room, &arc_room_item,       \
+                   ARC_MAX_ROOMS),                                                                 \
+         .about = "The rooms that the level was joined from. They may touch, but not overlap."},   \
     {                                                                                              \
         ARC_FIELD(struct arc_world_definition, bounds, ARC_OBJECT),                                \
             .members = arc_bounds_fields, .type_name = "Bounds",                                   \
@@ -132,6 +153,11 @@ struct arc_solid arc_solid_defaults(void);
 /* Validates a definition and builds its world. Returns false with a problem if a shape is invalid,
  * a limit is exceeded or memory runs out. */
 bool arc_world_build(const struct arc_world_definition *definition, struct arc_world *world,
+                     struct arc_problem *problem);
+
+/* Builds the world of a definition that is known to be valid, and has no hazards or ladders.
+ * Returns false with a problem if memory runs out. */
+bool arc_world_index(const struct arc_world_definition *definition, struct arc_world *world,
                      struct arc_problem *problem);
 
 /* Frees the world's indexes, but not the shapes that it borrowed. */

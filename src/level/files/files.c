@@ -273,6 +273,12 @@ static bool spend_path_comparison(struct arc_import *import, const struct arc_fi
     return arc_import_spend(import, ARC_SPEND_COMPARISONS, 1 + path->length / 16);
 }
 
+void arc_files_set_main(struct arc_files *files, const struct arc_file *file) {
+    files->main = file;
+    for (size_t i = 0; i < files->count; i++)
+        files->items[i].defines_classes = false;
+}
+
 void arc_files_record_reference(struct arc_import *import, struct arc_files *files,
                                 const char *reference) {
     if (!*reference)
