@@ -15,15 +15,17 @@ static const char *find_value(const struct arc_template_values *values, const ch
     return "";
 }
 
-/* Evaluates the rest of an %if line, which is true if any value that it names is not empty. */
+/* Evaluates the rest of an %if line, whose names are joined either all by | or all by &. */
 static bool evaluate_condition(const char *condition, const struct arc_template_values *values) {
-    for (const char *at = condition; *at != '\n'; at += strspn(at, " |")) {
+    bool needs_all = condition[strcspn(condition, "&\n")] == '&';
+    for (const char *at = condition; *at != '\n'; at += strspn(at, " |&")) {
         size_t length = strcspn(at, " \n");
-        if (*find_value(values, at, length))
-            return true;
+        bool is_set = *find_value(values, at, length) != '\0';
+        if (is_set != needs_all)
+            return is_set;
         at += length;
     }
-    return false;
+    return needs_all;
 }
 
 /* Appends one line of a template to `text`, with each {{name}} replaced by its value. */
@@ -116,7 +118,8 @@ static void add_jump_values(struct value_writer *writer, const struct arc_charac
     add_number(writer, "jump_speed", jump->launch_speed);
     add_number(writer, "gravity", jump->held[ARC_RISING].gravity);
     add_number(writer, "fall_gravity", jump->held[ARC_FALLING].gravity);
-    add_flag(writer, "limits_fall", isfinite(arc_max_fall_speed(jump->held)));
+    add_flag(writer, "limits_fall",
+             isfinite(arc_max_fall_speed(jump->held)) || isfinite(character->wall_slide_speed));
     add_number(writer, "max_fall_speed", arc_max_fall_speed(jump->held));
     add_flag(writer, "varies_jump",
              jump->hold_time > 0 || hangs || arc_release_cuts(&rules->release));
@@ -131,7 +134,15 @@ static void add_jump_values(struct value_writer *writer, const struct arc_charac
 /* Adds the constants of running, input timing, climbing and air jumps. */
 static void add_movement_values(struct value_writer *writer,
                                 const struct arc_character *character) {
-    bool accelerates = isfinite(character->air_acceleration);
+    /* These moves set the horizontal speed, which only the code for acceleration keeps. */
+    bool accelerates = isfinite(character->air_acceleration) ||
+                       arc_character_has(character, ARC_WALL_JUMP_MOVE) ||
+                       arc_character_has(character, ARC_DASH_MOVE) ||
+                       arc_character_has(character, ARC_LEDGE_GRAB_MOVE);
+    bool slides = isfinite(character->wall_slide_speed);
+    bool drops = arc_character_has(character, ARC_DROP_THROUGH_MOVE);
+    bool reads_vertical =
+        character->has_climb_speed || drops || arc_character_has(character, ARC_DASH_MOVE);
     add_number(writer, "run_speed", character->run_speed);
     add_flag(writer, "accelerates", accelerates);
     add_number(writer, "acceleration", character->acceleration);
@@ -142,11 +153,40 @@ static void add_movement_values(struct value_writer *writer,
     add_number(writer, "climb_speed",
                character->has_climb_speed ? character->climb_speed : ARC_ABSENT);
     /* Godot warns of an unused parameter unless its name begins with an underscore. */
-    add_value(writer, "wall_unused", accelerates ? "" : "_");
+    add_value(writer, "wall_unused", accelerates || slides ? "" : "_");
+    add_value(writer, "vertical_unused", reads_vertical ? "" : "_");
     add_value(writer, "ladder_unused", character->has_climb_speed ? "" : "_");
     char *speeds = add_value(writer, "air_jumps", "");
     for (size_t i = 0; i < character->air_jump_count; i++)
         append_number(writer, speeds, character->moves[ARC_FIRST_AIR_JUMP_MOVE + i].launch_speed);
+}
+
+/* Adds the constants of the wall slide, the wall jump, the dash, the drop and the ledge grab. */
+static void add_advanced_values(struct value_writer *writer,
+                                const struct arc_character *character) {
+    bool has_wall_jump = arc_character_has(character, ARC_WALL_JUMP_MOVE);
+    bool drops = arc_character_has(character, ARC_DROP_THROUGH_MOVE);
+    const struct arc_dash *dash = &character->dash;
+    add_flag(writer, "wall_slide", isfinite(character->wall_slide_speed));
+    add_number(writer, "wall_slide_speed", character->wall_slide_speed);
+    add_flag(writer, "wall_jump", has_wall_jump);
+    add_number(writer, "wall_jump_speed", character->moves[ARC_WALL_JUMP_MOVE].launch_speed);
+    add_number(writer, "wall_jump_push", character->wall_jump.horizontal_speed);
+    add_number(writer, "wall_jump_lock", character->wall_jump.lock_time);
+    add_flag(writer, "dash", arc_character_has(character, ARC_DASH_MOVE));
+    add_number(writer, "dash_speed", dash->speed);
+    add_number(writer, "dash_time", dash->duration);
+    add_number(writer, "dash_end_speed", dash->end_speed);
+    add_number(writer, "dash_cooldown", dash->cooldown);
+    add_rounded(writer, "dash_count", dash->count);
+    add_value(writer, "dash_eight_ways",
+              dash->directions == ARC_DASH_EIGHT_WAYS ? "true" : "false");
+    add_flag(writer, "drop_through", drops);
+    add_number(writer, "ledge_grab",
+               character->ledge_grab > 0 ? character->ledge_grab : ARC_ABSENT);
+    /* In JavaScript the press is a variable only if a move can take it away from another. */
+    bool takes_press = drops || (has_wall_jump && character->air_jump_count > 0);
+    add_value(writer, "let_or_const", takes_press ? "let" : "const");
 }
 
 void arc_template_values_make(struct arc_template_values *values,
@@ -156,6 +196,7 @@ void arc_template_values_make(struct arc_template_values *values,
     values->count = 0;
     add_jump_values(&writer, character);
     add_movement_values(&writer, character);
+    add_advanced_values(&writer, character);
     add_value(&writer, "y_axis", arc_y_axis_name(y_axis));
     add_value(&writer, "sign", y_axis == ARC_Y_UP ? "" : "-");
     add_value(&writer, "flip", y_axis == engine_y_axis ? "" : "-");

@@ -5,9 +5,10 @@
  *     const MAX_FALL_SPEED = {{max_fall_speed}};
  *     %end
  *
- * {{name}} is replaced by the value of that name. The lines from %if up to %else or %end are kept
- * if any of the named values is not empty. Conditions are for whole features, and do not nest. A
- * name that is not among the values is a bug in the template, and fails an assertion. */
+ * {{name}} is replaced by the value of that name. The lines from %if up to the next %if, %else or
+ * %end are kept if any of the named values is not empty. Names that are joined by & instead of |
+ * must all have a value. Conditions are for whole features, and do not nest. A name that is not
+ * among the values is a bug in the template, and fails an assertion. */
 #ifndef ARC_CONTROLLER_TEMPLATE_H
 #define ARC_CONTROLLER_TEMPLATE_H
 
@@ -25,7 +26,7 @@ struct arc_template {
 /* All the templates. The Makefile generates this table. */
 extern const struct arc_template arc_templates[];
 
-enum { ARC_TEMPLATE_VALUE_SIZE = 24 * ARC_MAX_AIR_JUMPS, ARC_MAX_TEMPLATE_VALUES = 32 };
+enum { ARC_TEMPLATE_VALUE_SIZE = 24 * ARC_MAX_AIR_JUMPS, ARC_MAX_TEMPLATE_VALUES = 48 };
 
 /* The named texts that a template can insert. In a condition, a value is true unless it is
  * empty. */

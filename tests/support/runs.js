@@ -18,6 +18,18 @@ export function randomInputs(random, frames) {
   return inputs;
 }
 
+/** Returns inputs like `randomInputs`, with a dash button, and with more drops and short presses. */
+export function randomAdvancedInputs(random, frames) {
+  return randomInputs(random, frames).flatMap((input) => {
+    const first = { ...input, dash: random.chance(0.25) };
+    if (input.frames < 4) return [first];
+    const half = Math.floor(input.frames / 2);
+    const vertical = random.pick([input.vertical, -1]);
+    const second = { ...input, frames: input.frames - half, jump: !input.jump, vertical };
+    return [{ ...first, frames: half }, second];
+  });
+}
+
 /**
  * Returns the fields of a /play request, without the character and the inputs, for a room whose
  * tiles are `size` wide. Each tile is a solid of its own, so the room is full of seams. y grows

@@ -228,6 +228,47 @@ class Mover {
     });
   }
 
+  /** Whether the body stands on one-way tops, and on nothing else. */
+  standsOnOneWay(at) {
+    const holds = (isOneWay) => this.underfoot(
+      this.near(this.level.solids, at).filter((piece) => Boolean(piece.oneWay) === isOneWay),
+      at, true).length > 0;
+    return holds(true) && !holds(false);
+  }
+
+  /** Returns how far above the feet a piece is, or 0 if the body cannot rise to stand on it. */
+  riseOnto(piece, at, body) {
+    const top = topUnder(piece, body);
+    const isOnSlant = top < piece.top - this.skin;
+    if (isOnSlant && !isFloor({ y: 1 / Math.hypot(1, piece.slope) })) return 0;
+    return this.cast(at, 0, 1, top - at.y).time < top - at.y - this.skin ? 0 : top - at.y;
+  }
+
+  /** Returns how far up the top of the wall on one side is, or 0. It looks as far as `reach`. */
+  wallTop(at, side, reach) {
+    const inWall = { x: at.x + side * 3.7 * this.skin, y: at.y };
+    const body = this.bodyAt(inWall);
+    let highest;
+    // The body is lifted out of one piece after another, until it fits.
+    for (let pieces; (pieces = this.solidsAround(inWall, 0.5)).length;) {
+      [highest] = pieces.sort((a, b) => topUnder(b, body) - topUnder(a, body));
+      const top = topUnder(highest, body);
+      if (top <= inWall.y || top > at.y + reach) return 0;
+      inWall.y = top;
+    }
+    return highest ? this.riseOnto(highest, at, body) : 0;
+  }
+
+  /** Returns how far up the nearest one-way top over the feet is, or 0. */
+  oneWayTop(at, reach) {
+    const body = this.bodyAt(at);
+    const rises = this.near(this.level.solids, at, reach).filter((piece) => piece.oneWay
+      && topUnder(piece, body) > at.y + this.skin
+      && piece.left < body.right - this.skin && piece.right > body.left + this.skin)
+      .map((piece) => this.riseOnto(piece, at, body));
+    return rises.filter((rise) => rise > 0).sort((a, b) => a - b)[0] ?? 0;
+  }
+
   /** Returns the nearest middle of a ladder at the feet, if any. Halfway between two, it is x. */
   ladderAt({ x, y }) {
     const middles = this.level.ladders
@@ -347,19 +388,41 @@ class Game {
       && isInPolygon(shape, this.up, x, y + this.mover.height / 2));
   }
 
+  /**
+   * Returns the `wallTop` and `oneWayTop` for a character that grabs ledges. They include ledges
+   * that are out of its reach, which the controller has to refuse.
+   */
+  findLedges(onWall) {
+    const { mover, at, skin } = this;
+    const reach = this.request.character.ledge_grab;
+    if (!reach) return {};
+    // A ledge that is within a skin of the reach is in reach.
+    const round = (rise) => (Math.abs(rise - reach) <= skin ? reach : rise);
+    return {
+      wallTop: onWall ? round(mover.wallTop(at, onWall, 2 * reach)) : 0,
+      oneWayTop: round(mover.oneWayTop(at, 2 * reach)),
+    };
+  }
+
   /** Moves the body for one frame. Returns all of its `path`, and the part that was a `walk`. */
-  move({ stick = 0, vertical = 0, jump = false }) {
-    const { mover, hero, onFloor, onCeiling, at: from } = this;
+  move({ stick = 0, vertical = 0, jump = false, dash = false }) {
+    const { mover, hero, onFloor, onCeiling } = this;
+    let from = this.at;
     const fps = this.request.fps ?? 60;
     const [left, right] = [-1, 1].map((side) =>
       this.blockedSide === side || mover.touchesWall(from, side));
     const onWall = left && right ? Math.sign(stick) : right - left;
     const onLadder = mover.ladderAt(from) !== undefined;
-    const { vx, vy } = hero.step(1 / fps,
-      { stick, vertical, jump, onFloor, onCeiling, onWall, onLadder });
+    const onOneWay = onFloor && vertical < 0 && mover.standsOnOneWay(from);
+    const { vx, vy } = hero.step(1 / fps, {
+      stick, vertical, jump, dash, onFloor, onCeiling, onWall, onLadder, onOneWay,
+      ...this.findLedges(onWall),
+    });
+    // A one-way top does not stop a body that is already under it.
+    if (hero.justDropped) from = { x: from.x, y: from.y - 2 * this.skin };
 
     let rise = this.up * vy / fps;
-    const isWalking = onFloor && rise <= 0;
+    const isWalking = onFloor && rise <= 0 && !hero.justDropped;
     const across = mover.across(from, vx / fps, isWalking);
     let centred = { x: across.x, y: across.y, path: [] };
     if (hero.isClimbing && rise) {

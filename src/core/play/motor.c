@@ -339,7 +339,10 @@ arc_motor_step_advanced(struct arc_motor *motor, const struct arc_motor_setup *s
         motor->move = ARC_FALL_MOVE;
         return (struct arc_vec2){motor->heading_x * character->run_speed * setup->dt, 0};
     }
-    if (!arc_motor_is_dashing(motor)) {
+    if (arc_motor_is_dashing(motor)) {
+        /* A dash takes hold of no ladder, but letting go of `vertical` during it still counts. */
+        hold_ladder(motor, false, input->vertical);
+    } else {
         meet_contacts(motor, contacts);
         hold_ladder(motor, contacts->on_ladder, input->vertical);
         if (contacts->on_floor || motor->is_grounded)
