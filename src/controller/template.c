@@ -167,6 +167,7 @@ static void add_advanced_values(struct value_writer *writer,
     bool has_wall_jump = arc_character_has(character, ARC_WALL_JUMP_MOVE);
     bool drops = arc_character_has(character, ARC_DROP_THROUGH_MOVE);
     const struct arc_dash *dash = &character->dash;
+    add_flag(writer, "advanced_moves", character->has_advanced_moves);
     add_flag(writer, "wall_slide", isfinite(character->wall_slide_speed));
     add_number(writer, "wall_slide_speed", character->wall_slide_speed);
     add_flag(writer, "wall_jump", has_wall_jump);
@@ -184,6 +185,8 @@ static void add_advanced_values(struct value_writer *writer,
     add_flag(writer, "drop_through", drops);
     add_number(writer, "ledge_grab",
                character->ledge_grab > 0 ? character->ledge_grab : ARC_ABSENT);
+    /* This is how many pixels above the body an adapter looks for solids. */
+    add_number(writer, "probe_height", character->ledge_grab + 1);
     /* In JavaScript the press is a variable only if a move can take it away from another. */
     bool takes_press = drops || (has_wall_jump && character->air_jump_count > 0);
     add_value(writer, "let_or_const", takes_press ? "let" : "const");

@@ -74,3 +74,43 @@ export function character(random, mix) {
     climb_speed: random.chance(0.5) ? height * roundOrRandom(1, 0.5, 2) : undefined,
   };
 }
+
+/** The fields of the advanced moves. Each has one bit in the `mix` of `advancedMoves`. */
+export const ADVANCED_MOVES
+  = ['wall_slide_speed', 'wall_jump', 'dash', 'drop_through', 'ledge_grab'];
+
+/** The number of combinations of advanced moves. */
+export const ADVANCED_MIXES = 2 ** ADVANCED_MOVES.length;
+
+/**
+ * Returns the fields that give a character the combination of advanced moves numbered `mix`. Half
+ * of the results have round numbers, which end a dash or a lock exactly on a frame.
+ */
+export function advancedMoves(random, mix, { jump: { height, apex_time: time } }) {
+  const speed = 2 * height / time;
+  const isRound = random.chance(0.5);
+  const roundOrRandom = (round, low, high) => (isRound ? round : random.between(low, high));
+  const all = {
+    wall_slide_speed: speed * roundOrRandom(0.25, 0.05, 0.9),
+    wall_jump: {
+      ...random.pick([
+        { height: height * roundOrRandom(0.5, 0.3, 1.2) },
+        { velocity: speed * roundOrRandom(1, 0.4, 1.2) * random.pick([1, -1]) },
+      ]),
+      horizontal_speed: height * roundOrRandom(2, 0, 4),
+      lock_time: random.maybe(roundOrRandom(0.2, 0.01, 0.4), 0.75),
+    },
+    dash: {
+      speed: height * roundOrRandom(5, 2, 8),
+      duration: roundOrRandom(0.2, 0.01, 0.3),
+      end_speed: random.maybe(height * roundOrRandom(2, 0.5, 5)),
+      directions: random.pick([undefined, 'horizontal', 'eight', 'eight']),
+      count: random.pick([undefined, 2, 3]),
+      cooldown: random.maybe(roundOrRandom(0.1, 0.01, 0.5)),
+    },
+    drop_through: true,
+    ledge_grab: height * roundOrRandom(0.25, 0.05, 0.6),
+  };
+  return Object.fromEntries(
+    ADVANCED_MOVES.filter((_, bit) => mix >> bit & 1).map((name) => [name, all[name]]));
+}

@@ -4,9 +4,11 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { loadGame } from '../support/playthrough.js';
 import { seeded, times } from '../support/random.js';
-import { COLUMNS, randomInputs, randomRoom, reflect, ROWS } from '../support/runs.js';
+import {
+  COLUMNS, randomAdvancedInputs, randomInputs, randomRoom, reflect, ROWS,
+} from '../support/runs.js';
 import { withService } from '../support/suite.js';
-import { character, MIXES } from './characters.js';
+import { ADVANCED_MIXES, advancedMoves, character, MIXES } from './characters.js';
 
 const RUN_COUNT = 500 * Number(process.env.SCALE ?? 1);
 
@@ -43,11 +45,13 @@ function randomRequest(random) {
     (random.chance(0.5) ? spring : { at: spring.at, height: 1.5 * height }));
   room.goals.push([random.below(COLUMNS) * size, random.below(ROWS) * size]);
 
-  const request = reflect({ ...room, inputs: randomInputs(random, 400) }, 1, random.pick([1, -1]));
+  const mix = random.chance(0.5) ? random.below(ADVANCED_MIXES) : 0;
+  const inputs = (mix ? randomAdvancedInputs : randomInputs)(random, 400);
+  const request = reflect({ ...room, inputs }, 1, random.pick([1, -1]));
   const edge = () => random.maybe(random.pick(['wall', 'open', 'death', 'exit']), 0.3);
   return {
     ...request,
-    character: { ...rules, body },
+    character: { ...rules, ...advancedMoves(random, mix, rules), body },
     fps: random.pick([30, 60]),
     exit_mode: random.maybe('interact'),
     edges: { left: edge(), right: edge(), top: edge(), bottom: edge() },

@@ -2,8 +2,9 @@
 // run in the engines that are available here, and only parsed or compiled for the others.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { times } from '../support/random.js';
+import { seeded, times } from '../support/random.js';
 import { assertLike } from '../support/suite.js';
+import { ADVANCED_MIXES, ADVANCED_MOVES, advancedMoves } from './characters.js';
 import { ENGINES, require } from './engines.js';
 import { ask, folderWith } from './languages.js';
 
@@ -79,12 +80,16 @@ describe('the engine adapters', () => {
     }
   }
 
+  /** Returns the fields that give the character the advanced moves numbered `mix`. */
+  const withMoves = (mix) =>
+    ({ character: { ...character, ...advancedMoves(seeded(mix), mix, character) } });
+
   it('parse as Godot 4\'s GDScript', () => {
     const Parser = require('tree-sitter');
     const parser = new Parser();
     parser.setLanguage(require('tree-sitter-gdscript'));
-    for (const axis of ['up', 'down']) {
-      for (const { name, text } of filesOf('godot4', { y_axis: axis })) {
+    for (const more of [{ y_axis: 'up' }, ...times(ADVANCED_MIXES, withMoves)]) {
+      for (const { name, text } of filesOf('godot4', more)) {
         assert.equal(parser.parse(text).rootNode.hasError, false, name);
         assert.equal(parser.parse(text.replace('func ', 'func (')).rootNode.hasError, true, name);
       }
@@ -92,14 +97,17 @@ describe('the engine adapters', () => {
   });
 
   it('compile against the members that Unity documents', () => {
-    for (const [engine, axis] of [['unity', 'up'], ['unity2d', 'down']]) {
-      const { run, take } = folderWith(filesOf(engine, { y_axis: axis }));
+    // These are no advanced move, each one alone, and all of them.
+    const mixes = [0, ...ADVANCED_MOVES.map((_, bit) => 1 << bit), ADVANCED_MIXES - 1];
+    const cases = mixes.flatMap((mix) => [['unity', 'up', mix], ['unity2d', 'down', mix]]);
+    for (const [engine, axis, mix] of cases) {
+      const { run, take } = folderWith(filesOf(engine, { y_axis: axis, ...withMoves(mix) }));
       take('UnityEngine.cs');
       const sources = ['-t:library', '-warnaserror', 'UnityEngine.cs', 'Player.cs'];
       run('mcs', [...sources, 'Controller.cs']);
       // In such a project the old Input throws, so it is not declared there.
       run('mcs', [...sources, 'Controller.cs', '-d:UNITY_6000_0_OR_NEWER;ENABLE_INPUT_SYSTEM']);
-      assert.throws(() => run('mcs', sources), /Controller' could not be found/);
+      if (mix === 0) assert.throws(() => run('mcs', sources), /Controller' could not be found/);
     }
   });
 });

@@ -3,8 +3,9 @@
 //
 //     0 INDEX       create a controller for the character with that index
 //     1 VELOCITY    launch the character at that vertical velocity
-//     2 DT STICK JUMP ON_FLOOR ON_CEILING ON_WALL VERTICAL ON_LADDER
-//                   run one frame, and print "> VX VY JUST_JUMPED JUST_LANDED"
+//     2 DT STICK JUMP ON_FLOOR ON_CEILING ON_WALL VERTICAL ON_LADDER DASH ON_ONE_WAY WALL_TOP
+//       ONE_WAY_TOP
+//                   run one frame, and print "> VX VY JUST_JUMPED JUST_LANDED JUST_DROPPED"
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -53,8 +54,8 @@ export function folderWith(files) {
 
 /** Returns the script lines for one frame's input. A `launch` comes before the step. */
 export function linesOf(input) {
-  const values = ['dt', 'stick', 'jump', 'onFloor', 'onCeiling', 'onWall', 'vertical', 'onLadder']
-    .map((name) => Number(input[name] ?? 0));
+  const values = ['dt', 'stick', 'jump', 'onFloor', 'onCeiling', 'onWall', 'vertical', 'onLadder',
+    'dash', 'onOneWay', 'wallTop', 'oneWayTop'].map((name) => Number(input[name] ?? 0));
   return [...input.launch === undefined ? [] : [`1 ${input.launch}`], `2 ${values.join(' ')}`];
 }
 
@@ -76,8 +77,8 @@ export const LANGUAGES = {
     const { run, take } = folderWith(numbered(texts, (i) => `${i}/controller.h`));
     take('unit.c.in', 'run.c.in');
     const flags = ['-std=c11', '-Werror', ...process.env.C_WARNINGS.split(' '), '-x', 'c'];
-    texts.forEach((_, i) =>
-      run('gcc', [...flags, `-I${i}`, `-DUNIT=unit${i}`, '-c', '-o', `${i}.o`, 'unit.c.in']));
+    texts.forEach((text, i) => run('gcc', [...flags, `-I${i}`, `-DUNIT=unit${i}`,
+      `-DDROPS=${Number(text.includes('just_dropped'))}`, '-c', '-o', `${i}.o`, 'unit.c.in']));
     const units = texts.map((_, i) => `X(unit${i})`).join('');
     run('gcc', [...texts.map((_, i) => `${i}.o`), ...flags, `-DUNITS=${units}`, 'run.c.in', '-lm']);
     return run('./a.out', [], { input });

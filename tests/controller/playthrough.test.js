@@ -10,6 +10,7 @@ import { gameRequests } from '../reach/games.js';
 import { randomCharacter, randomCourse, randomMaze } from '../reach/levels.js';
 import { findPlaces, listOf } from '../support/places.js';
 import { seeded, times } from '../support/random.js';
+import { randomAdvancedInputs, randomRoom, reflect } from '../support/runs.js';
 import { root, runArcd } from '../support/service.js';
 import { boxOf, grow, meet } from '../support/shapes.js';
 import { assertLike } from '../support/suite.js';
@@ -17,6 +18,7 @@ import { noGames as skip } from '../tiled/games.js';
 import { ask, runners } from './languages.js';
 
 const LEVEL_COUNT = 200 * Number(process.env.SCALE ?? 1);
+const ADVANCED_RUN_COUNT = LEVEL_COUNT / 5;
 const page = readFileSync(`${root}docs/playthrough.md`, 'utf8');
 
 /** Returns the reply of /reach. The command's exit status is 3 for a level that is not complete. */
@@ -70,6 +72,38 @@ function randomJobs() {
     if (reply.complete) jobs.push({ name, ...jobOf(request, reply, usesTileMap) });
   }
   return jobs;
+}
+
+/**
+ * Returns a request to /play in which a character with every advanced move mashes the buttons of a
+ * keyboard in a closed room of 16-pixel tiles.
+ */
+function randomAdvancedRun(random) {
+  const room = randomRoom(random, 16, 240);
+  const { bounds, solids } = room.level;
+  // The scene makes its one-way tops of bodies, and a tile map has no negative coordinates.
+  const moveDown = (box) => ({ ...box, y: box.y - bounds.height });
+  const floor = { ...bounds, y: -16, height: 16 };
+  const level = {
+    solids: [floor, ...solids].map(moveDown), hazards: [], ladders: [],
+    bounds: moveDown({ ...bounds, y: -16, height: bounds.height + 16 }),
+  };
+  const inputs = randomAdvancedInputs(random, 300).map((input) =>
+    ({ ...input, stick: Math.sign(input.stick), vertical: Math.sign(input.vertical) }));
+  const start = [room.start[0], room.start[1] - bounds.height];
+  return {
+    ...reflect({ level, start, inputs, goals: [], springs: [], passages: [] }, 1, -1),
+    character: {
+      jump: { height: 41, apex_time: 0.37, max_fall_speed: 230 },
+      run_speed: 93,
+      body: [10, 14],
+      wall_slide_speed: 31,
+      wall_jump: { height: 29, horizontal_speed: 117, lock_time: 0.13 },
+      dash: { speed: 211, duration: 0.16, end_speed: 47, directions: 'eight' },
+      drop_through: true,
+      ledge_grab: 7,
+    },
+  };
 }
 
 /** Returns jobs for the real levels of rectangles in which the playthrough gets to anything. */
@@ -165,6 +199,27 @@ for (const name of ['phaser3', 'phaser4']) {
 
     it('finish 90% of the real games\' levels that are made of rectangles', { skip }, (t) =>
       assertMostAreFinished(t, gameJobs()));
+
+    it('follow /play through every advanced move, on tile maps and on bodies', async (t) => {
+      const random = seeded(Number(process.env.SEED ?? 1));
+      const counts = { wall_jump: 0, dash: 0, drop_through: 0, ledge_grab: 0 };
+      for (let i = 0; i < ADVANCED_RUN_COUNT; i++) {
+        // A playthrough begins on a floor, so the body is first left to fall.
+        const room = randomAdvancedRun(random);
+        const { end } = ask('play', { ...room, inputs: [{ frames: 120 }] });
+        const request = { ...room, start: [end.x, end.y] };
+        const { start, frames, events } = ask('play', request);
+        const reply = { start, playthrough: { inputs: request.inputs, goals: [] } };
+        const job = jobOf(request, reply, i % 2 === 0);
+        const { path } = await play(job);
+        if (frames.some(({ x, y }, k) => Math.hypot(x - path[k].x, y - path[k].y) > 0.001)) {
+          assert.fail(`run ${i}: ${findCause(job, path)}\n${JSON.stringify(request)}`);
+        }
+        for (const { kind } of events) if (kind in counts) counts[kind]++;
+      }
+      t.diagnostic(JSON.stringify(counts));
+      assert.ok(Object.values(counts).every((count) => count >= 5), JSON.stringify(counts));
+    });
 
     it('leave a game\'s own collision callbacks and flags as Arcade has them', async () => {
       const character = { jump: { height: 48, apex_time: 0.4 }, run_speed: 90, body: [12, 14] };

@@ -7,14 +7,17 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { seeded, times } from '../support/random.js';
-import { randomInputs, randomRoom, reflect } from '../support/runs.js';
+import { randomAdvancedInputs, randomInputs, randomRoom, reflect } from '../support/runs.js';
 import { withService } from '../support/suite.js';
 import { playInGame } from '../support/tile-game.js';
-import { character, MIXES } from './characters.js';
+import { ADVANCED_MIXES, advancedMoves, character, MIXES } from './characters.js';
 import { LANGUAGES, linesOf, printed } from './languages.js';
 
-const CHARACTER_COUNT = 150;
+const PLAIN_COUNT = 120;
+/** Each combination of advanced moves is given to this many characters. */
+const CHARACTERS_PER_MIX = 3;
 const RUNS_EACH = 6;
+const FIRST_LEDGE_COLUMN = 11;
 
 /**
  * As fractions of the jump's height. Godot's Vector2 has single precision, so there the game's skin
@@ -24,8 +27,11 @@ const RUNS_EACH = 6;
 const precisionOf = (language) =>
   (language === 'gdscript' ? { tolerance: 2e-5, skin: 3e-7 } : { tolerance: 1e-6, skin: 1e-8 });
 
-/** Returns a random character, its y axis, and several requests to /play for it. */
-function randomCase(random) {
+/**
+ * Returns a random character with the advanced moves numbered `mix`, its y axis, and several
+ * requests to /play for it.
+ */
+function randomCase(random, mix) {
   const rules = character(random, random.below(MIXES));
   const { height, apex_time: apexTime } = rules.jump;
   // The jump is exactly two or three tiles high in most rooms, which makes for exact ties.
@@ -37,10 +43,11 @@ function randomCase(random) {
     // Only a character with climb_speed gets a controller that climbs.
     const ladders = rules.climb_speed ? room.level.ladders : [];
     const fps = random.pick([7, 30, 50, 60, 60, 144]);
-    const inputs = randomInputs(random, 400);
+    const inputs = (mix ? randomAdvancedInputs : randomInputs)(random, 400);
     return reflect({ ...room, level: { ...room.level, ladders }, inputs, fps }, 1, up);
   });
-  return { character: { ...rules, body }, up, requests };
+  const moves = mix ? advancedMoves(random, mix, rules) : {};
+  return { character: { ...rules, ...moves, body }, up, requests };
 }
 
 /** Plays a request on the JavaScript controller, and returns the calls that it got. */
@@ -53,6 +60,7 @@ function recordCalls(request, Controller, index) {
       step(dt, input) {
         const velocity = hero.step(dt, input);
         this.isClimbing = hero.isClimbing;
+        this.justDropped = hero.justDropped;
         calls.push({ line: linesOf({ dt, ...input })[0], isClimbing: hero.isClimbing });
         return velocity;
       },
@@ -66,10 +74,19 @@ function recordCalls(request, Controller, index) {
 }
 
 /** Plays a request with the velocities that a language printed for the recorded calls. */
-function replay({ request, calls, index }, rows, skin) {
+function replay({ request, calls, index }, rows, { skin, tolerance }) {
   let next = 0;
+  // The last two numbers of a step are the heights of ledges, which are as exact as the position.
+  const isAlike = (line, recorded = '') => {
+    const numbers = recorded.split(' ');
+    return line.split(' ').every((number, i) => number === numbers[i] || (i >= FIRST_LEDGE_COLUMN
+      && Math.abs(number - numbers[i]) <= tolerance * request.character.jump.height));
+  };
   const expectCall = (line) => {
-    assert.equal(line, calls[next]?.line, `call ${next} differs from the recorded one`);
+    const recorded = calls[next]?.line;
+    if (line !== recorded && !isAlike(line, recorded)) {
+      assert.fail(`call ${next} is "${line}", and the recorded one is "${recorded}"`);
+    }
     return calls[next++];
   };
   return playInGame(request, () => {
@@ -77,7 +94,8 @@ function replay({ request, calls, index }, rows, skin) {
     return {
       step(dt, input) {
         this.isClimbing = expectCall(linesOf({ dt, ...input })[0]).isClimbing;
-        const [vx, vy] = rows.next().value;
+        const [vx, vy, , , justDropped] = rows.next().value;
+        this.justDropped = justDropped === 1;
         return { vx, vy };
       },
       launch: (velocity) => expectCall(`1 ${velocity}`),
@@ -87,7 +105,11 @@ function replay({ request, calls, index }, rows, skin) {
 
 withService('/play and the controllers', (service) => {
   const random = seeded(Number(process.env.SEED ?? 1));
-  const cases = times(CHARACTER_COUNT, () => randomCase(random));
+  const cases = [
+    ...times(PLAIN_COUNT, () => randomCase(random, 0)),
+    ...times(CHARACTERS_PER_MIX * (ADVANCED_MIXES - 1),
+      (i) => randomCase(random, 1 + i % (ADVANCED_MIXES - 1))),
+  ];
   let prepared;
 
   /** Asks the service for everything first, because the languages then block for a long time. */
@@ -120,6 +142,24 @@ withService('/play and the controllers', (service) => {
     for (const [kind, count] of counts) assert.ok(count >= 20, `only ${count} of ${kind}`);
   });
 
+  it('are compared on runs in which each advanced move happens many times', async (test) => {
+    const { runs } = await (prepared ??= prepare());
+    // A slide has no event. It begins where the body comes to fall at exactly its speed.
+    const slidesOf = ({ request: { character: hero, level }, reply: { frames } }) => {
+      const speed = level.y_axis === 'up' ? -hero.wall_slide_speed : hero.wall_slide_speed;
+      const slides = frames.map(({ vy }) => Math.abs(vy - speed) < 1e-9);
+      return slides.filter((is, i) => is && slides[i + 1] && !slides[i - 1])
+        .map(() => 'wall_slide');
+    };
+    const kinds = runs.flatMap((run) =>
+      [...run.reply.events.map(({ kind }) => kind), ...slidesOf(run)]);
+    for (const kind of ['wall_slide', 'wall_jump', 'dash', 'drop_through', 'ledge_grab']) {
+      const count = kinds.filter((one) => one === kind).length;
+      test.diagnostic(`${kind} ${count}`);
+      assert.ok(count >= 100, `only ${count} of ${kind}`);
+    }
+  });
+
   for (const [language, runScript] of Object.entries(LANGUAGES)) {
     it(`are at the same position on every frame, in ${language}`, async (test) => {
       const { code, runs } = await (prepared ??= prepare());
@@ -131,7 +171,7 @@ withService('/play and the controllers', (service) => {
       for (const run of runs) {
         const { request, reply } = run;
         try {
-          const game = replay(run, rows, skin);
+          const game = replay(run, rows, { skin, tolerance });
           for (const [i, { x, y }] of game.frames.slice(0, reply.frames.length).entries()) {
             const frame = reply.frames[i];
             const error = Math.hypot(x - frame.x, y - frame.y) / request.character.jump.height;

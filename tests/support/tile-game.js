@@ -228,12 +228,19 @@ class Mover {
     });
   }
 
+  /** Returns the solids within `distance` of the body that are over or under it, not beside it. */
+  inColumn(at, distance) {
+    const { left, right } = this.bodyAt(at);
+    return this.near(this.level.solids, at, distance).filter((piece) =>
+      piece.left < right - this.skin && piece.right > left + this.skin);
+  }
+
   /** Whether the body stands on one-way tops, and on nothing else. */
   standsOnOneWay(at) {
-    const holds = (isOneWay) => this.underfoot(
-      this.near(this.level.solids, at).filter((piece) => Boolean(piece.oneWay) === isOneWay),
-      at, true).length > 0;
-    return holds(true) && !holds(false);
+    const body = this.bodyAt(at);
+    const supports = this.inColumn(at, 0).filter((piece) =>
+      Math.abs(topUnder(piece, body) - at.y) <= this.skin);
+    return supports.length > 0 && supports.every((piece) => piece.oneWay);
   }
 
   /** Returns how far above the feet a piece is, or 0 if the body cannot rise to stand on it. */
@@ -262,9 +269,8 @@ class Mover {
   /** Returns how far up the nearest one-way top over the feet is, or 0. */
   oneWayTop(at, reach) {
     const body = this.bodyAt(at);
-    const rises = this.near(this.level.solids, at, reach).filter((piece) => piece.oneWay
-      && topUnder(piece, body) > at.y + this.skin
-      && piece.left < body.right - this.skin && piece.right > body.left + this.skin)
+    const rises = this.inColumn(at, reach)
+      .filter((piece) => piece.oneWay && topUnder(piece, body) > at.y + this.skin)
       .map((piece) => this.riseOnto(piece, at, body));
     return rises.filter((rise) => rise > 0).sort((a, b) => a - b)[0] ?? 0;
   }

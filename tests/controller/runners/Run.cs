@@ -8,6 +8,10 @@ static class Run
     static int Flag(object hero, string name) =>
         (bool)hero.GetType().GetField(name).GetValue(hero) ? 1 : 0;
 
+    // A controller has the fields of only those moves that its character has.
+    static void SetIfThere(object hero, string name, object value) =>
+        hero.GetType().GetField(name)?.SetValue(hero, value);
+
     static void Main()
     {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
@@ -27,11 +31,17 @@ static class Run
                 }
                 else
                 {
+                    SetIfThere(hero, "Dash", n[9] > 0);
+                    SetIfThere(hero, "OnOneWay", n[10] > 0);
+                    SetIfThere(hero, "WallTop", n[11]);
+                    SetIfThere(hero, "OneWayTop", n[12]);
                     object[] input =
                         { n[1], n[2], n[3] > 0, n[4] > 0, n[5] > 0, (int)n[6], n[7], n[8] > 0 };
                     object result = hero.GetType().GetMethod("Step").Invoke(hero, input);
                     var velocity = (ValueTuple<double, double>)result;
                     string flags = $"{Flag(hero, "JustJumped")} {Flag(hero, "JustLanded")}";
+                    bool drops = hero.GetType().GetField("JustDropped") != null;
+                    flags += $" {(drops ? Flag(hero, "JustDropped") : 0)}";
                     output.WriteLine($"> {velocity.Item1:R} {velocity.Item2:R} {flags}");
                 }
             }

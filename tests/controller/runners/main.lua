@@ -2,6 +2,8 @@
 local Player = require("player")
 local job = require("job")
 
+local KEY_NAMES = { space = "jump", lshift = "dash" }
+
 local function addSolid(world, box, kind)
   if box.points then
     local body, flat = love.physics.newBody(world, 0, 0, kind), {}
@@ -23,6 +25,7 @@ function love.run()
   for i = 2, #job.solids do addSolid(world, job.solids[i], "static") end
   body:setLinearDamping(2)
   local player = Player.new(body)
+  player.isOneWay = function(fixture) return (fixture:getUserData() or {}).one_way end
   -- One-way platforms come from the game's own callback, which is set after the player's.
   local function passFromBelow(first, second, contact)
     local box = (first:getBody() == body and second or first):getUserData()
@@ -34,9 +37,12 @@ function love.run()
   player:update(1e-9)
   world:setCallbacks(nil, nil, passFromBelow)
   for _, keys in ipairs(job.keys) do
-    print(("> %.6f %.6f"):format(body:getX(), body:getY() + job.body.height / 2))
+    local x, y, ladder = body:getX(), body:getY() + job.body.height / 2, job.ladder
+    print(("> %.6f %.6f"):format(x, y))
+    player.onLadder = ladder ~= nil and x >= ladder.x and x <= ladder.x + ladder.width
+      and y >= ladder.y and y <= ladder.y + ladder.height
     love.keyboard = {
-      isDown = function(key) return keys:find(key == "space" and "jump" or key) ~= nil end,
+      isDown = function(key) return keys:find(KEY_NAMES[key] or key) ~= nil end,
     }
     player:update(1 / job.fps)
     world:update(1 / job.fps)

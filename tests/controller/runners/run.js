@@ -5,17 +5,20 @@ import { readFileSync } from 'node:fs';
 let hero;
 const rows = [];
 for (const line of readFileSync(0, 'utf8').trim().split('\n')) {
-  const [kind, value, stick, down, floor, ceiling, onWall, vertical, ladder]
-    = line.split(' ').map(Number);
-  const [jump, onFloor, onCeiling, onLadder] = [down, floor, ceiling, ladder].map(Boolean);
+  const [kind, value, stick, down, floor, ceiling, onWall, vertical, ladder, dashDown, oneWay,
+    wallTop, oneWayTop] = line.split(' ').map(Number);
+  const [jump, onFloor, onCeiling, onLadder, dash, onOneWay]
+    = [down, floor, ceiling, ladder, dashDown, oneWay].map(Boolean);
   if (kind === 0) {
     hero = new (await import(`${process.argv[2]}/${value}.mjs`)).Controller();
   } else if (kind === 1) {
     hero.launch(value);
   } else {
-    const { vx, vy }
-      = hero.step(value, { stick, vertical, jump, onFloor, onCeiling, onWall, onLadder });
-    rows.push(`> ${vx} ${vy} ${+hero.justJumped} ${+hero.justLanded}`);
+    const { vx, vy } = hero.step(value, {
+      stick, vertical, jump, dash, onFloor, onCeiling, onWall, onLadder, onOneWay, wallTop,
+      oneWayTop,
+    });
+    rows.push(`> ${vx} ${vy} ${+hero.justJumped} ${+hero.justLanded} ${+!!hero.justDropped}`);
   }
 }
 console.log(rows.join('\n'));

@@ -1,7 +1,10 @@
 # Plays job.json with player.gd among real bodies, and prints "> x y" for each physics frame.
 extends SceneTree
 
-const ACTIONS = {"left": "ui_left", "right": "ui_right", "jump": "ui_accept"}
+const ACTIONS = {
+	"left": "ui_left", "right": "ui_right", "up": "ui_up", "down": "ui_down", "jump": "ui_accept",
+	"dash": "dash",
+}
 
 var job
 var player
@@ -30,6 +33,7 @@ func _initialize():
 	file.open("res://job.json", File.READ)
 	job = parse_json(file.get_as_text())
 	Engine.iterations_per_second = job.fps
+	InputMap.add_action("dash")
 	for solid in job.solids:
 		add_solid(StaticBody2D.new(), solid)
 	player = load("res://player.gd").new()
@@ -40,7 +44,11 @@ func _iteration(_delta):
 	if frame >= job.keys.size():
 		quit()
 		return
-	print("> %.6f %.6f" % [player.position.x, player.position.y + job.body.height / 2])
+	var feet = player.position + Vector2(0, job.body.height / 2)
+	print("> %.6f %.6f" % [feet.x, feet.y])
+	if job.has("ladder"):
+		var box = job.ladder
+		player.on_ladder = Rect2(box.x, box.y, box.width, box.height).has_point(feet)
 	for key in ACTIONS:
 		if key in job.keys[frame]:
 			Input.action_press(ACTIONS[key])
