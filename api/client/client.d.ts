@@ -1045,6 +1045,59 @@ export interface Input {
   dash?: boolean;
 }
 
+export interface Door {
+  /** The door. Each marker that this names is a door of its own. */
+  at: Place;
+  /** The places that open it when the body touches them. A door with none stays shut. */
+  key?: Place;
+  /**
+   * How many of its keys the door needs. The default is 1, or all of them if the door and its keys
+   * are paired by references.
+   */
+  count?: number;
+  /**
+   * The door's property that says which keys fit: a value that the keys have too, or a reference to
+   * them. A door on which it is not set is not locked.
+   */
+  door_property?: string;
+  /**
+   * The key's property that has the value of `door_property`. Without that field, it is a reference
+   * to the door, and a door that no key refers to is not locked.
+   */
+  key_property?: string;
+}
+
+export interface Platform {
+  /**
+   * The platform's box, or its track if `size` is given. Each marker that this names is a platform
+   * of its own.
+   */
+  at: Place;
+  /** Two or more `[dx, dy]` offsets from the box. The platform is at the first in frame 0. */
+  path?: readonly PointLike[];
+  /**
+   * In place of `path`: the marker's LDtk field of points, or its reference to a Tiled polyline or
+   * polygon.
+   */
+  path_property?: string;
+  /**
+   * In place of `path`: the size of a platform whose marker is its track. It moves within a
+   * rectangle along the longer side, or with its centre on a polyline.
+   */
+  size?: SizeLike;
+  /** The speed along the path. The default is the marker's `speed_property`. */
+  speed?: number;
+  /** The marker's property that has its speed. The default is `speed`. */
+  speed_property?: string;
+  /**
+   * Whether it goes on from the last point to the first, and not back the way it came. A polygon is
+   * always a loop. Default false.
+   */
+  loop?: boolean;
+  /** If this is false, touching its sides or its underside ends the run. Default true. */
+  one_way?: string | readonly string[];
+}
+
 export type Edge = 'wall' | 'open' | 'death' | 'exit';
 
 export interface PlayRequest {
@@ -1082,6 +1135,21 @@ export interface PlayRequest {
     from: Place;
     to: Place;
   }[];
+  /**
+   * Locked doors. Each is solid until the body has touched its keys. By default they are guessed
+   * from the markers, and `[]` means none.
+   */
+  doors?: Door | readonly Door[];
+  /**
+   * Moving platforms. Each carries a body that stands on it. By default they are guessed from the
+   * markers, and `[]` means none.
+   */
+  platforms?: Platform | readonly Platform[];
+  /**
+   * Shrinks every hazard by this much on all sides, for hit boxes that are smaller than their
+   * tiles. Default 0.
+   */
+  hazard_inset?: number;
   /**
    * What each side of the level's `bounds` is: `wall`, `open`, `death` or `exit`. By default the
    * left and right are walls, the top is open and the bottom is death.
@@ -1164,6 +1232,21 @@ export interface ReachRequest {
     from: Place;
     to: Place;
   }[];
+  /**
+   * Locked doors. Each is solid until the body has touched its keys. By default they are guessed
+   * from the markers, and `[]` means none.
+   */
+  doors?: Door | readonly Door[];
+  /**
+   * Moving platforms. Each carries a body that stands on it. By default they are guessed from the
+   * markers, and `[]` means none.
+   */
+  platforms?: Platform | readonly Platform[];
+  /**
+   * Shrinks every hazard by this much on all sides, for hit boxes that are smaller than their
+   * tiles. Default 0.
+   */
+  hazard_inset?: number;
   /**
    * What each side of the level's `bounds` is: `wall`, `open`, `death` or `exit`. By default the
    * left and right are walls, the top is open and the bottom is death.

@@ -187,7 +187,7 @@ static void record_places(const struct arc_settings *settings, const struct arc_
     for (const struct arc_name_use *use = settings->optional_names; use; use = use->next) {
         if (use->name->is_selector || use->name->is_found)
             continue;
-        struct arc_place place = {use->list, {ARC_ABSENT, ARC_ABSENT, 0, 0}};
+        struct arc_place place = {use->list, {ARC_ABSENT, ARC_ABSENT, 0, 0}, NULL};
         /* The whole list is looked up first, because it may be one real name with a comma in it. */
         (void)arc_place_is_absent(&finder, &place);
         place.name = use->name->text;

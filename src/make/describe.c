@@ -18,7 +18,8 @@ static void write_field(struct arc_buffer *json, const char *key, const struct a
         [ARC_NUMBER] = "number",   [ARC_TIME] = "time",          [ARC_INTEGER] = "integer",
         [ARC_BOOLEAN] = "boolean", [ARC_CHOICE] = "choice",      [ARC_STRING] = "string",
         [ARC_OBJECT] = "object",   [ARC_LIST] = "list",          [ARC_DEFERRED] = "object",
-        [ARC_IGNORED] = "ignored", [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object", [ARC_PATHS] = "object",
+        [ARC_IGNORED] = "ignored", [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object",
+        [ARC_PATHS] = "object",
     };
     static const char *const signs[] = {[ARC_NOT_NEGATIVE] = "not negative",
                                         [ARC_POSITIVE] = "positive",

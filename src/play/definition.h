@@ -43,13 +43,21 @@ struct arc_play_definition {
 extern const struct arc_field arc_play_fields[], arc_edge_fields[];
 
 /* The rows that the field tables of /play and /reach share word for word. */
-#define ARC_FIXTURE_FIELDS \
-    {ARC_PLACE_LIST(struct arc_play_definition, doors, door_count, struct arc_door_definition, arc_door_item), \
-     .about = "Locked doors. Each is solid until the body has touched its keys. By default they are guessed from the markers, and `[]` means none."}, \
-    {ARC_PLACE_LIST(struct arc_play_definition, platforms, platform_count, struct arc_platform_definition, arc_platform_item), \
-     .about = "Moving platforms. Each carries a body that stands on it. By default they are guessed from the markers, and `[]` means none."}, \
-    {ARC_FIELD(struct arc_play_definition, hazard_inset, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0), \
-     .about = "Shrinks every hazard by this much on all sides, for hit boxes that are smaller than their tiles."}
+#define ARC_FIXTURE_FIELDS                                                                         \
+    {ARC_PLACE_LIST(struct arc_play_definition, doors, door_count, struct arc_door_definition,     \
+                    arc_door_item),                                                                \
+     .about = "Locked doors. Each is solid until the body has touched its keys. By default they "  \
+              "are guessed from the markers, and `[]` means none."},                               \
+        {ARC_PLACE_LIST(struct arc_play_definition, platforms, platform_count,                     \
+                        struct arc_platform_definition, arc_platform_item),                        \
+         .about = "Moving platforms. Each carries a body that stands on it. By default they are "  \
+                  "guessed from the markers, and `[]` means none."},                               \
+    {                                                                                              \
+        ARC_FIELD(struct arc_play_definition, hazard_inset, ARC_NUMBER),                           \
+            .sign = ARC_NOT_NEGATIVE, ARC_DEFAULT(0),                                              \
+            .about = "Shrinks every hazard by this much on all sides, for hit boxes that are "     \
+                     "smaller than their tiles."                                                   \
+    }
 
 /* Returns the name of an enum arc_exit_mode as a request gives it, or NULL past the last. */
 const char *arc_exit_mode_name(size_t index);

@@ -71,8 +71,8 @@ static bool add_referred_keys(const struct pairing *pairing, const struct arc_ma
     }
     door->count = 0;
     for (size_t i = 0; i < marker->property_count; i++)
-        door->count += marker->properties[i].is_reference &&
-                       arc_names_match(marker->properties[i].name, name);
+        door->count +=
+            marker->properties[i].is_reference && arc_names_match(marker->properties[i].name, name);
     return true;
 }
 
@@ -104,9 +104,10 @@ static bool pair(const struct pairing *pairing, const struct arc_marker *marker,
     bool keys_refer = !wanted && definition->key_property;
     for (size_t i = 0; i < pairing->key_count; i++) {
         const struct arc_marker *key = pairing->keys[i].marker;
-        bool fits = wanted       ? has_value(definition, key, wanted)
-                    : keys_refer ? key && arc_marker_refers_to(key, definition->key_property, marker)
-                                 : true;
+        bool fits = wanted ? has_value(definition, key, wanted)
+                    : keys_refer
+                        ? key && arc_marker_refers_to(key, definition->key_property, marker)
+                        : true;
         if (!arc_places_charge(pairing->finder, 1 + (key ? key->property_count : 0)) ||
             (fits && !add_key(pairing, door, pairing->keys[i])))
             return false;

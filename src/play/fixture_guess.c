@@ -126,9 +126,9 @@ static bool pair_by_name(const struct arc_marker *key, const struct arc_marker *
 static bool guess_door(struct arc_place_finder *finder, const struct arc_marker *door,
                        bool goes_by_name, struct arc_door_definition *rule) {
     const struct arc_marker_property *wanted = goes_by_name ? NULL : requirement_of(door);
-    *rule = (struct arc_door_definition){place_named(arc_marker_display_name(door)),
-                                         place_named(NULL), ARC_ABSENT,
-                                         wanted ? wanted->name : NULL, NULL};
+    *rule =
+        (struct arc_door_definition){place_named(arc_marker_display_name(door)), place_named(NULL),
+                                     ARC_ABSENT, wanted ? wanted->name : NULL, NULL};
     bool needs_keys = wanted ? !wanted->is_reference : goes_by_name || door->id;
     for (size_t i = 0; needs_keys && i < finder->level->marker_count; i++) {
         const struct arc_marker *key = &finder->level->markers[i];

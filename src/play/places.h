@@ -71,7 +71,7 @@ struct arc_place_finder {
     struct arc_marker_key *keys;
     size_t key_count;
     char *key_text;
-    bool *is_named; /* for each marker, whether a place has named it; NULL until one has */
+    bool *is_named;  /* for each marker, whether a place has named it; NULL until one has */
     bool has_failed; /* The budget or memory has run out, and the problem says which. */
 };
 

@@ -92,9 +92,10 @@ static bool follow_property(struct draft *draft) {
                           centre_of(draft->box));
     }
     const struct arc_world_definition *level = draft->finder->level;
-    const struct arc_marker *line = property && arc_places_charge(draft->finder, level->marker_count)
-                                        ? arc_marker_referred_to(level, property)
-                                        : NULL;
+    const struct arc_marker *line =
+        property && arc_places_charge(draft->finder, level->marker_count)
+            ? arc_marker_referred_to(level, property)
+            : NULL;
     if (line && line->point_count)
         return follow_line(draft, "path_property", line);
     return !draft->finder->has_failed &&
@@ -114,9 +115,9 @@ static bool follow_track(struct draft *draft) {
         travel.x = track.width - size.width;
     else
         travel.y = track.height - size.height;
-    draft->box = (struct arc_rectangle){start.x - (travel.x + size.width) / 2,
-                                        start.y - (travel.y + size.height) / 2, size.width,
-                                        size.height};
+    draft->box =
+        (struct arc_rectangle){start.x - (travel.x + size.width) / 2,
+                               start.y - (travel.y + size.height) / 2, size.width, size.height};
     if (marker && marker->point_count)
         return follow_line(draft, "at", marker);
     draft->offsets[draft->count++] = (struct arc_vec2){0, 0};
@@ -215,8 +216,8 @@ bool arc_platforms_add(struct arc_platform_set *set,
         return arc_fail_memory(finder->problem);
     for (size_t i = 0; i < finder->found_count; i++) {
         const struct arc_place *place = &finder->found[i];
-        struct draft draft = {definition, place, finder, path, place->box,
-                              .loops = definition->loop};
+        struct draft draft = {definition, place,      finder,
+                              path,       place->box, .loops = definition->loop};
         if (!add_platform(set, &draft, axes))
             return false;
     }

@@ -68,9 +68,10 @@ static bool add_door_keys(struct run_context *runner) {
     const struct arc_door_set *doors = &runner->play->fixtures.doors;
     runner->play->first.door_key_count = doors->key_count;
     for (size_t i = 0; i < doors->key_count; i++)
-        if (!add_copies(runner,
-                        (struct arc_trigger){.kind = ARC_GOAL_TRIGGER, .door_key = (uint64_t)1 << i},
-                        &doors->keys[i], 1))
+        if (!add_copies(
+                runner,
+                (struct arc_trigger){.kind = ARC_GOAL_TRIGGER, .door_key = (uint64_t)1 << i},
+                &doors->keys[i], 1))
             return false;
     return true;
 }
@@ -303,7 +304,8 @@ static void add_trigger_event(struct run_context *runner, const char *kind,
     const struct arc_play *play = runner->play;
     if (trigger)
         add_event(runner, kind,
-                  trigger->kind == ARC_EXIT_TRIGGER ? arc_play_number_of(play, trigger->index) : trigger->index,
+                  trigger->kind == ARC_EXIT_TRIGGER ? arc_play_number_of(play, trigger->index)
+                                                    : trigger->index,
                   play->trigger_places[trigger - play->triggers].name);
 }
 
@@ -323,8 +325,8 @@ static int compare_event_indices(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-/* Records the keys that the latest frame has added to those in the run's `last` state, and the doors
- * that they open. */
+/* Records the keys that the latest frame has added to those in the run's `last` state, and the
+ * doors that they open. */
 static void record_door_keys(struct run_context *runner) {
     const struct arc_door_set *set = &runner->play->fixtures.doors;
     uint64_t before = runner->play->last.player.door_keys;
@@ -418,7 +420,8 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
         return false;
     if (!space->world)
         return arc_fail(problem, ARC_MISSING, "level", "level is required");
-    const struct arc_world *world = arc_fixtures_inset_hazards(&play->fixtures, space->world, definition->hazard_inset, problem);
+    const struct arc_world *world = arc_fixtures_inset_hazards(&play->fixtures, space->world,
+                                                               definition->hazard_inset, problem);
     if (!world)
         return false;
     arc_playfield_open(&play->field, world, arc_space_axes(space).up, &play->character);
@@ -431,8 +434,10 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
     runner.budget = budget;
     runner.problem = problem;
     runner.is_out_of_memory = false;
-    bool is_played = arc_fixtures_find(&play->fixtures, definition, &runner.finder, &play->field) && find_triggers(&runner) && find_first_state(&runner) &&
-                     choose_edges(play, problem) && arc_borders_find(&play->field, budget, problem) &&
+    bool is_played = arc_fixtures_find(&play->fixtures, definition, &runner.finder, &play->field) &&
+                     find_triggers(&runner) && find_first_state(&runner) &&
+                     choose_edges(play, problem) &&
+                     arc_borders_find(&play->field, budget, problem) &&
                      arc_playfield_index(&play->field, &play->character, problem) &&
                      check_positions(&runner, warnings) && play_inputs(&runner);
     /* The result keeps the list of the markers that have a role. */
@@ -462,6 +467,6 @@ const char *arc_play_outcome_name(enum arc_play_outcome outcome) {
 struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_player *player) {
     struct arc_vec2 velocity = arc_player_velocity(player);
     return arc_axes_state(play->field.axes,
-                          (struct arc_state){player->frame / play->fps, player->feet.x, player->feet.y,
-                                             velocity.x, velocity.y});
+                          (struct arc_state){player->frame / play->fps, player->feet.x,
+                                             player->feet.y, velocity.x, velocity.y});
 }

@@ -15,7 +15,8 @@ struct arc_play_event {
     const char *name; /* the borrowed name of the place that it is about, or NULL */
     double frame;     /* the first frame that shows its effect */
     struct arc_vec2 feet;
-    uint32_t index; /* which goal, key, door, exit, spring, passage or hazard it is, or UINT32_MAX */
+    uint32_t
+        index; /* which goal, key, door, exit, spring, passage or hazard it is, or UINT32_MAX */
 };
 
 /* A run that has been played. Positions are in the playfield's coordinates. Zero-initialise it, and
@@ -29,7 +30,8 @@ struct arc_play {
 
     struct arc_playfield field;
     struct arc_fixtures fixtures;
-    /* The goals come first, then the doors' keys, the exits, the springs and the entrances of passages. */
+    /* The goals come first, then the doors' keys, the exits, the springs and the entrances of
+     * passages. */
     struct arc_trigger *triggers;
     struct arc_place *trigger_places; /* the name of each, and its box as the request has it */
     size_t trigger_capacity, place_capacity;
@@ -61,7 +63,8 @@ struct arc_state arc_play_frame(const struct arc_play *play, const struct arc_pl
 static inline uint32_t arc_play_number_of(const struct arc_play *play, uint32_t trigger) {
     size_t goals = play->first.goal_count;
     size_t keys = play->first.door_key_count;
-    return (uint32_t)(trigger < goals ? trigger : trigger - (trigger < goals + keys ? goals : keys));
+    return (uint32_t)(trigger < goals ? trigger
+                                      : trigger - (trigger < goals + keys ? goals : keys));
 }
 
 /* Goes through the frames of a run. It points into itself, so do not copy it.

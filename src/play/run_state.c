@@ -7,8 +7,8 @@
 
 #define AT(member) offsetof(struct arc_run_state, member)
 
-/* The text has a word of 16 digits for each of these numbers, one for the small members and one for the door keys.
- * After that it has a digit for every four goals. */
+/* The text has a word of 16 digits for each of these numbers, one for the small members and one for
+ * the door keys. After that it has a digit for every four goals. */
 static const struct {
     size_t offset;
     bool is_signed;
@@ -80,7 +80,8 @@ void arc_run_state_write(const struct arc_run_state *state, struct arc_buffer *b
         memcpy(&word, (const char *)state + numbers[i].offset, sizeof word);
         arc_buffer_format(buffer, "%016" PRIx64, word);
     }
-    arc_buffer_format(buffer, "%016" PRIx64 "%016" PRIx64, pack_small_members(state), state->player.door_keys);
+    arc_buffer_format(buffer, "%016" PRIx64 "%016" PRIx64, pack_small_members(state),
+                      state->player.door_keys);
     for (size_t first = 0; first < state->goal_count; first += 4) {
         unsigned digit = 0;
         for (size_t i = first; i < first + 4 && i < state->goal_count; i++)
@@ -141,7 +142,8 @@ bool arc_run_state_read(const char *text, const struct arc_character *character,
         return arc_fail(problem, ARC_CONFLICT, "state",
                         "state is in a move that this character does not have; give start, or "
                         "the character that the state came from");
-    if (state->door_key_count < ARC_MAX_DOOR_KEYS && state->player.door_keys >> state->door_key_count)
+    if (state->door_key_count < ARC_MAX_DOOR_KEYS &&
+        state->player.door_keys >> state->door_key_count)
         return arc_fail(problem, ARC_CONFLICT, "state",
                         "state holds a key that these doors do not have; send it with the doors of "
                         "the request that it came from");

@@ -84,13 +84,15 @@ static void add_found_links(struct arc_graph *graph, uint32_t index) {
     for (uint32_t i = 0; i < finder->links.count; i++) {
         const struct arc_found_link *found = &finder->links.items[i];
         uint32_t section = found->destination.section;
-        uint32_t to =
-            section == ARC_NONE ? ARC_NONE : arc_graph_find_node(graph, &found->result.player, section);
+        uint32_t to = section == ARC_NONE
+                          ? ARC_NONE
+                          : arc_graph_find_node(graph, &found->result.player, section);
         arc_graph_connect(graph, arc_graph_store(graph, found, index, to));
         if (to == ARC_NONE)
             continue;
         struct arc_graph_node *node = &graph->nodes.items[to];
-        node->slack = (uint32_t)arc_max(arc_max(node->slack, 1), arc_min(found->slack, finder->route_slack));
+        node->slack =
+            (uint32_t)arc_max(arc_max(node->slack, 1), arc_min(found->slack, finder->route_slack));
         if (!node->is_expanded && node->player.door_keys == graph->door_keys)
             add_to_frontier(graph, to);
     }
@@ -295,9 +297,12 @@ static void mark_linked_goals(struct revisit *revisit) {
             !leads_to(revisit, link->from))
             continue;
         const struct arc_graph_node *from = &graph->nodes.items[link->from];
-        const struct arc_graph_node *to = link->to == ARC_NONE ? NULL : &graph->nodes.items[link->to];
-        if (to ? to->component == from->component || to->section == from->section : link->goal == link->exit)
-            *wanted_slot(revisit, (struct arc_destination){ARC_NONE, link->goal}) = revisit->node + 1;
+        const struct arc_graph_node *to =
+            link->to == ARC_NONE ? NULL : &graph->nodes.items[link->to];
+        if (to ? to->component == from->component || to->section == from->section
+               : link->goal == link->exit)
+            *wanted_slot(revisit, (struct arc_destination){ARC_NONE, link->goal}) =
+                revisit->node + 1;
     }
 }
 
@@ -378,7 +383,8 @@ static void retry_near_misses(struct arc_graph *graph) {
     struct arc_search *search = graph->search;
     while (graph->near_misses.count && !graph->frontier.count && !search->has_failed) {
         size_t spent = arc_search_steps_spent(search);
-        const struct arc_node_destination *end = graph->near_misses.items + graph->near_misses.count;
+        const struct arc_node_destination *end =
+            graph->near_misses.items + graph->near_misses.count;
         struct fine_pass pass = {graph, end, end};
         bool is_needed = false;
         for (; pass.first > graph->near_misses.items && pass.first[-1].node == end[-1].node;
@@ -497,8 +503,8 @@ static void retry_from_other_positions(struct arc_graph *graph) {
     graph->failures.count = kept;
     /* A jump that depends on the offset has a slack of 1. With advanced moves, most failures are
      * of another kind: a wall or a ledge has acted on a flight that the sweep took to be free. */
-    if (!kept || search->character->has_advanced_moves || graph->frontier.count || search->min_slack > 1 || search->run_step == 0 ||
-        graph->wander_steps >= MAX_WANDER_STEPS)
+    if (!kept || search->character->has_advanced_moves || graph->frontier.count ||
+        search->min_slack > 1 || search->run_step == 0 || graph->wander_steps >= MAX_WANDER_STEPS)
         return;
     size_t start = arc_search_steps_spent(search);
     size_t section_count = graph->mesh->sections.count;
@@ -531,7 +537,8 @@ static void revisit_door_keys(struct arc_graph *graph) {
     for (uint32_t i = 0; i < graph->links.count && is_wanted_key; i++) {
         const struct arc_link *link = &graph->links.items[i];
         const struct arc_graph_node *from = &graph->nodes.items[link->from];
-        if (link->goal != ARC_NONE && link->to != ARC_NONE && from->player.door_keys == graph->door_keys &&
+        if (link->goal != ARC_NONE && link->to != ARC_NONE &&
+            from->player.door_keys == graph->door_keys &&
             graph->nodes.items[link->to].section == from->section)
             is_wanted_key[link->goal] = false;
     }
@@ -609,7 +616,8 @@ static bool has_all_goals(const struct arc_graph *graph) {
  * up is explored as usual. */
 static void search_finer_frames(struct arc_graph *graph) {
     struct arc_frame_search *frames = &graph->finder.frame_search;
-    while (arc_needs_frame_search(graph->search) && !graph->search->has_failed && !has_all_goals(graph)) {
+    while (arc_needs_frame_search(graph->search) && !graph->search->has_failed &&
+           !has_all_goals(graph)) {
         uint32_t link_count = graph->links.count;
         frames->is_fine = true;
         make_pass(graph, search_until_link, NULL, false);
@@ -658,7 +666,8 @@ static void mark_successors(const struct arc_graph *graph, bool *marks) {
         const struct arc_graph_node *node = &graph->nodes.items[graph->ordered_nodes.items[i]];
         for (uint32_t j = node->first_link; j != ARC_NONE; j = graph->links.items[j].next_link)
             if (graph->links.items[j].to != ARC_NONE)
-                marks[graph->nodes.items[graph->links.items[j].to].component] |= marks[node->component];
+                marks[graph->nodes.items[graph->links.items[j].to].component] |=
+                    marks[node->component];
     }
 }
 
@@ -686,7 +695,8 @@ static bool reopen_dead_end(struct arc_graph *graph, const bool *is_wanted_goal)
         }
     }
     mark_successors(graph, is_after_dead_end);
-    bool is_reopened = leads_out[graph->nodes.items->component] && pick_up_key(graph, is_after_dead_end);
+    bool is_reopened =
+        leads_out[graph->nodes.items->component] && pick_up_key(graph, is_after_dead_end);
     arc_search_release(search, leads_out, count, sizeof(bool));
     return is_reopened;
 }

@@ -7,9 +7,9 @@ enum {
     /* How often the stick may turn between two moves. Near a platform each state is tried at many
      * times, so it is once less there. */
     MAX_TURNS = 2,
-    MAX_SECONDS = 120,   /* for one maneuver, however much of it is spent waiting on a platform */
-    MAX_WAITS = 256,     /* the most moments at which one take-off is tried */
-    VISIT_COST = 12,     /* in steps of the budget */
+    MAX_SECONDS = 120, /* for one maneuver, however much of it is spent waiting on a platform */
+    MAX_WAITS = 256,   /* the most moments at which one take-off is tried */
+    VISIT_COST = 12,   /* in steps of the budget */
     MAX_FINE_STEPS = 100000000, /* of the budget, for one run with fine cells */
     FIRST_TABLE_SIZE = 1 << 12,
     MAX_KEPT_CELLS = 1 << 19, /* More than this are forgotten between two runs, to save memory. */
@@ -45,9 +45,9 @@ struct branch {
     struct arc_player player;
     struct arc_keys keys;
     uint32_t step, frame;
-    uint32_t goal; /* a wanted one that it has touched, or ARC_NONE */
-    uint8_t turns; /* of the stick, since the latest move or floor */
-    bool has_left; /* The body has been off the ground. */
+    uint32_t goal;  /* a wanted one that it has touched, or ARC_NONE */
+    uint8_t turns;  /* of the stick, since the latest move or floor */
+    bool has_left;  /* The body has been off the ground. */
     uint64_t place; /* the hash of all that matters about it except for its velocity */
 };
 
@@ -135,8 +135,9 @@ static bool visit(struct explorer *explorer, uint64_t hash, const struct branch 
         return false;
     double rows = branch->player.feet.y / explorer->cell_size.y;
     float height = (float)(rows - floor(rows));
-    bool is_covered = cell->value == visitor->id || (cell->value != ARC_NONE && visitor->leads_to &&
-                                                     visitor->leads_to(visitor->context, cell->value));
+    bool is_covered =
+        cell->value == visitor->id || (cell->value != ARC_NONE && visitor->leads_to &&
+                                       visitor->leads_to(visitor->context, cell->value));
     if (is_covered && height < cell->height + 0.4F)
         return false;
     cell->value = visitor->id;
@@ -145,7 +146,8 @@ static bool visit(struct explorer *explorer, uint64_t hash, const struct branch 
 }
 
 static uint64_t hash_position(const struct explorer *explorer, struct arc_vec2 feet) {
-    return mix(mix(explorer->frames->is_fine, bin_of(feet.x, explorer->cell_size.x)), bin_of(feet.y, explorer->cell_size.y));
+    return mix(mix(explorer->frames->is_fine, bin_of(feet.x, explorer->cell_size.x)),
+               bin_of(feet.y, explorer->cell_size.y));
 }
 
 static void leave_footprint(struct explorer *explorer, struct arc_vec2 feet) {
@@ -167,9 +169,11 @@ static struct arc_vec2 flight_range(const struct arc_search *search) {
     const struct arc_character *character = search->character;
     const struct arc_dash *dash = &character->dash;
     double jumps = 1 + (double)character->air_jump_count;
-    double dashes =
-        arc_character_has(character, ARC_DASH_MOVE) ? dash->count * dash->speed * dash->duration : 0;
-    return (struct arc_vec2){1.25 * jumps * arc_jump_distance(search) + dashes + character->body.width,
+    double dashes = arc_character_has(character, ARC_DASH_MOVE)
+                        ? dash->count * dash->speed * dash->duration
+                        : 0;
+    return (struct arc_vec2){1.25 * jumps * arc_jump_distance(search) + dashes +
+                                 character->body.width,
                              1.1 * jumps * search->height + dashes + character->ledge_grab};
 }
 
@@ -186,20 +190,22 @@ static void find_near_platforms(struct explorer *explorer, struct arc_aabb box) 
     const struct arc_playfield *field = search->field;
     struct arc_vec2 range = flight_range(search);
     struct arc_aabb_tree_search found;
-    arc_aabb_tree_search(&found, &field->fixture_tree,
-                         (struct arc_aabb){{box.min.x - range.x, box.min.y - 2 * range.y},
-                                           arc_add(box.max, range)},
-                         box.min);
+    arc_aabb_tree_search(
+        &found, &field->fixture_tree,
+        (struct arc_aabb){{box.min.x - range.x, box.min.y - 2 * range.y}, arc_add(box.max, range)},
+        box.min);
     explorer->state->near_platforms.count = 0;
     for (uint32_t i; (i = arc_navmesh_next(search, &found)) != ARC_NONE;)
         if (i - field->door_count < field->platform_count)
-            (void)ARC_PUSH(search, explorer->state->near_platforms, i - (uint32_t)field->door_count);
+            (void)ARC_PUSH(search, explorer->state->near_platforms,
+                           i - (uint32_t)field->door_count);
 }
 
 /* Returns how far a platform moves between two moments that are told apart. */
 static double phase_size(const struct explorer *explorer, const struct arc_platform *platform) {
     double width = platform->box.max.x - platform->box.min.x + explorer->character->body.width;
-    return arc_max(arc_min(width / 4, 4 * explorer->cell_size.x) / (explorer->frames->is_fine ? 2 : 1),
+    return arc_max(arc_min(width / 4, 4 * explorer->cell_size.x) /
+                       (explorer->frames->is_fine ? 2 : 1),
                    platform->speed * explorer->interval * explorer->search->dt);
 }
 
@@ -231,14 +237,16 @@ static bool locate(struct explorer *explorer, struct branch *branch) {
     const struct arc_player *player = &branch->player;
     const struct arc_motor *motor = &player->motor;
     uint64_t phases = explorer->search->field->platform_count ? hash_phases(explorer, player) : 0;
-    int64_t flags = motor->used_moves | motor->dashes_used << 16 | (motor->cooldown_left > 0) << 20 |
-                    player->contacts.on_floor << 21 | (int64_t)branch->goal << 24;
+    int64_t flags = motor->used_moves | motor->dashes_used << 16 |
+                    (motor->cooldown_left > 0) << 20 | player->contacts.on_floor << 21 |
+                    (int64_t)branch->goal << 24;
     branch->place = mix(mix(hash_position(explorer, player->feet), flags), (int64_t)phases);
     return phases;
 }
 
 /* Returns the hash of a branch's place and velocity, for a body that goes on with this stick. */
-static uint64_t hash_motion(const struct explorer *explorer, const struct branch *branch, int stick) {
+static uint64_t hash_motion(const struct explorer *explorer, const struct branch *branch,
+                            int stick) {
     const struct arc_character *character = explorer->character;
     const struct arc_motor *motor = &branch->player.motor;
     double bins = explorer->frames->is_fine ? 1.5 * SPEED_BINS : SPEED_BINS;
@@ -247,7 +255,8 @@ static uint64_t hash_motion(const struct explorer *explorer, const struct branch
     int64_t across = keeps_speed ? bin_of(motor->velocity.x / character->run_speed + 0.25, 0.5) : 0;
     int64_t upward = bin_of(arc_max(motor->velocity.y, -1.3 * launch_speed), launch_speed / bins);
     int64_t lock = bin_of(-motor->lock_left, 2 * explorer->interval * explorer->search->dt);
-    return mix(mix(mix(branch->place, across), upward), 8 * lock + 2 * (int64_t)(stick + 1) + branch->keys.jump);
+    return mix(mix(mix(branch->place, across), upward),
+               8 * lock + 2 * (int64_t)(stick + 1) + branch->keys.jump);
 }
 
 static bool press_keys(struct explorer *explorer, struct branch *branch, struct arc_keys keys) {
@@ -274,7 +283,8 @@ static const struct root *trace_back(const struct explorer *explorer, const stru
         struct arc_keys before = steps[step->previous].keys;
         struct arc_keys keys = step->keys;
         if (!add_change(maneuver, step->frame, ARC_STICK_CONTROL, before.stick, keys.stick) ||
-            !add_change(maneuver, step->frame, ARC_VERTICAL_CONTROL, before.vertical, keys.vertical) ||
+            !add_change(maneuver, step->frame, ARC_VERTICAL_CONTROL, before.vertical,
+                        keys.vertical) ||
             !add_change(maneuver, step->frame, ARC_JUMP_CONTROL, before.jump, keys.jump) ||
             !add_change(maneuver, step->frame, ARC_DASH_CONTROL, false, keys.dash))
             return NULL;
@@ -436,7 +446,8 @@ static bool is_new_press(struct explorer *explorer, const struct branch *branch,
     bool keeps_speed =
         (press == JUMP_PRESS || press == AIR_PRESS) && isfinite(character->air_acceleration);
     int64_t across =
-        keeps_speed ? bin_of(branch->player.motor.velocity.x / character->run_speed + 0.25, 0.5) : 0;
+        keeps_speed ? bin_of(branch->player.motor.velocity.x / character->run_speed + 0.25, 0.5)
+                    : 0;
     return visit(explorer, mix(mix(~branch->place, press), across), branch);
 }
 
@@ -504,7 +515,8 @@ static void try_branch(struct explorer *explorer, struct branch *branch) {
         fly(explorer, *branch, (struct arc_keys){0, 1, false, false});
     if (keys.jump)
         fly(explorer, *branch, (struct arc_keys){keys.stick, 0, false, false});
-    if (branch->turns++ >= MAX_TURNS + explorer->frames->is_fine || branch->player.motor.lock_left > 0)
+    if (branch->turns++ >= MAX_TURNS + explorer->frames->is_fine ||
+        branch->player.motor.lock_left > 0)
         return;
     for (keys.stick = -1; keys.stick <= 1; keys.stick++)
         if (keys.stick != branch->keys.stick &&
@@ -552,7 +564,8 @@ static void try_root_at_all_times(struct explorer *explorer, struct root root, b
     } while (root.wait * search->dt < longest && !search->has_failed);
 }
 
-/* Tries each runway's states from its end backward, so that the last chance is always among them. */
+/* Tries each runway's states from its end backward, so that the last chance is always among them.
+ */
 static void try_roots(struct explorer *explorer, bool may_wait) {
     const struct arc_takeoffs *takeoffs = explorer->frames->takeoffs;
     for (uint32_t i = 0; i < takeoffs->runway_count && !explorer->search->has_failed; i++) {
@@ -586,14 +599,20 @@ static void set_scales(struct explorer *explorer) {
     explorer->cell_size = (struct arc_vec2){explorer->interval * search->run_step,
                                             search->height / ROWS_PER_JUMP / fineness};
     explorer->max_frames = arc_search_frames(search, MAX_SECONDS);
-    explorer->max_steps = explorer->frames->is_fine ? arc_search_steps_spent(search) + MAX_FINE_STEPS : SIZE_MAX;
+    explorer->max_steps =
+        explorer->frames->is_fine ? arc_search_steps_spent(search) + MAX_FINE_STEPS : SIZE_MAX;
     explorer->hold_matters = has_variable_jump(explorer->character);
     /* In a level without bounds the simulator ends a fall, and every wall has a top. */
     struct arc_vec2 range = flight_range(search);
-    explorer->lowest = field->has_bounds ? arc_min(explorer->frames->mesh->lowest, field->bounds.min.y) - range.y : -INFINITY;
-    explorer->highest = field->has_bounds && !field->has_springs
-                            ? arc_max(field->bounds.max.y, arc_axes_local_aabb(field->axes, field->world->extent).max.y) + 2 * range.y
-                            : INFINITY;
+    explorer->lowest = field->has_bounds
+                           ? arc_min(explorer->frames->mesh->lowest, field->bounds.min.y) - range.y
+                           : -INFINITY;
+    explorer->highest =
+        field->has_bounds && !field->has_springs
+            ? arc_max(field->bounds.max.y,
+                      arc_axes_local_aabb(field->axes, field->world->extent).max.y) +
+                  2 * range.y
+            : INFINITY;
 }
 
 void arc_frame_search_run(struct arc_frame_search *frames, const struct arc_player *player,
@@ -602,7 +621,8 @@ void arc_frame_search_run(struct arc_frame_search *frames, const struct arc_play
     if (!frames->state && !(frames->state = arc_search_allocate(search, 1, sizeof *frames->state)))
         return;
     struct arc_frame_search_state *state = frames->state;
-    struct explorer explorer = {frames, state, search, search->character, player, visitor, section, .is_done = false};
+    struct explorer explorer = {frames, state,   search,  search->character,
+                                player, visitor, section, .is_done = false};
     set_scales(&explorer);
     if (state->visited.count > MAX_KEPT_CELLS)
         arc_frame_search_forget(frames);

@@ -46,7 +46,7 @@ void arc_graph_maneuver(const struct arc_graph *graph, const struct arc_link *li
 }
 
 uint32_t arc_graph_add_node(struct arc_graph *graph, const struct arc_player *player,
-                         uint32_t section) {
+                            uint32_t section) {
     struct arc_graph_node node = {
         .player = *player,
         .momentum = arc_momentum_of(graph->search, &graph->mesh->sections.items[section], player),
@@ -63,14 +63,15 @@ uint32_t arc_graph_add_node(struct arc_graph *graph, const struct arc_player *pl
 }
 
 uint32_t arc_graph_find_node(struct arc_graph *graph, const struct arc_player *player,
-                          uint32_t section) {
+                             uint32_t section) {
     struct arc_momentum momentum =
         arc_momentum_of(graph->search, &graph->mesh->sections.items[section], player);
     for (uint32_t i = graph->section_nodes[section]; i != ARC_NONE;
          i = graph->nodes.items[i].next_on_section) {
         struct arc_momentum other = graph->nodes.items[i].momentum;
         if (other.can_stop == momentum.can_stop && other.direction == momentum.direction &&
-            other.level == momentum.level && graph->nodes.items[i].player.door_keys == player->door_keys)
+            other.level == momentum.level &&
+            graph->nodes.items[i].player.door_keys == player->door_keys)
             return i;
     }
     return arc_graph_add_node(graph, player, section);

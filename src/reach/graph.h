@@ -1,8 +1,8 @@
 /* The navigation graph: the states that the simulator has played to, and the links between them.
  *
- * A node is a section together with the momentum and the door keys that the player has. It holds the
- * player's exact state at the end of the first link that led there, and all of its own links have
- * been played from that state. So every node has been played to from the start. */
+ * A node is a section together with the momentum and the door keys that the player has. It holds
+ * the player's exact state at the end of the first link that led there, and all of its own links
+ * have been played from that state. So every node has been played to from the start. */
 #ifndef ARC_REACH_GRAPH_H
 #define ARC_REACH_GRAPH_H
 
@@ -61,9 +61,11 @@ struct arc_graph {
     bool *is_goal_linked;    /* for each goal, whether some link is meant to touch it */
     uint32_t *section_nodes; /* for each section, its first node or ARC_NONE */
     arc_heap frontier;       /* the nodes that are waiting for their links, easiest route first */
-    ARC_LIST_OF(struct arc_node_destination) omissions;   /* passed over; those of one node are together */
-    ARC_LIST_OF(struct arc_node_destination) near_misses; /* what each node came near, in the same form */
-    size_t fine_steps;                            /* spent on those so far */
+    ARC_LIST_OF(struct arc_node_destination)
+    omissions; /* passed over; those of one node are together */
+    ARC_LIST_OF(struct arc_node_destination)
+    near_misses;       /* what each node came near, in the same form */
+    size_t fine_steps; /* spent on those so far */
     /* What the sweep has proposed in a revisit or a fine pass without success. */
     ARC_LIST_OF(struct arc_node_destination) failures;
     size_t wander_steps; /* spent on those so far */
@@ -90,10 +92,13 @@ bool arc_graph_look_harder(struct arc_graph *graph, bool *is_wanted_goal, bool f
 void arc_graph_find_components(struct arc_graph *graph);
 
 /* Adds a node with the next link as its parent. Returns it, or ARC_NONE if memory runs out. */
-uint32_t arc_graph_add_node(struct arc_graph *graph, const struct arc_player *player, uint32_t section);
+uint32_t arc_graph_add_node(struct arc_graph *graph, const struct arc_player *player,
+                            uint32_t section);
 
-/* Returns the first node of a section with the player's momentum and keys, which is added if need be. */
-uint32_t arc_graph_find_node(struct arc_graph *graph, const struct arc_player *player, uint32_t section);
+/* Returns the first node of a section with the player's momentum and keys, which is added if need
+ * be. */
+uint32_t arc_graph_find_node(struct arc_graph *graph, const struct arc_player *player,
+                             uint32_t section);
 
 /* Returns a link of the finder's in the form that the graph keeps, but does not connect it. */
 struct arc_link arc_graph_store(struct arc_graph *graph, const struct arc_found_link *found,

@@ -28,7 +28,7 @@ struct arc_link_candidate {
     uint32_t tight_link;
     uint32_t improvements;
     uint32_t arrivals; /* of the frame search */
-    uint32_t round; /* for which the allowance was given */
+    uint32_t round;    /* for which the allowance was given */
     size_t allowance;
     uint32_t next; /* in the list of its goal, or of its section if it has no goal */
 };
@@ -581,7 +581,8 @@ void arc_links_find(struct arc_link_finder *finder, const struct arc_player *pla
     }
 }
 
-static struct arc_destination destination_of(const struct arc_maneuver_result *result, uint32_t goal) {
+static struct arc_destination destination_of(const struct arc_maneuver_result *result,
+                                             uint32_t goal) {
     return (struct arc_destination){result->section, goal == ARC_NONE ? result->exit : goal};
 }
 
@@ -617,7 +618,8 @@ static bool take_arrival(void *context, const struct arc_attempt *attempt,
     uint32_t max_frames = result->frames + arc_search_frames(finder->search, SPARE_TIME);
     struct arc_maneuver_result again;
     prove(finder, attempt,
-          objective_of(finder, &destination, result->exit, keeps_speed_after(finder, result), max_frames),
+          objective_of(finder, &destination, result->exit, keeps_speed_after(finder, result),
+                       max_frames),
           &again);
     return !finder->needs_one_link || !list_of(finder, destination)->is_settled;
 }
@@ -631,7 +633,8 @@ void arc_links_search_frames(struct arc_link_finder *finder, const struct arc_pl
     start_finding(finder, section);
     /* Visitors are nodes, whose numbers never get near those that are made up here. */
     arc_frame_search_run(&finder->frame_search, player, section,
-                         visitor ? *visitor : (struct arc_visitor){ARC_NONE - finder->mark, NULL, NULL});
+                         visitor ? *visitor
+                                 : (struct arc_visitor){ARC_NONE - finder->mark, NULL, NULL});
 }
 
 static void wander_from(struct arc_link_finder *finder, const struct arc_attempt *attempt,
@@ -698,7 +701,8 @@ void arc_link_finder_restart(struct arc_link_finder *finder, uint64_t door_keys)
         finder->section_slacks[i] = 0;
     for (uint32_t i = 0; i < search->goal_count; i++) {
         bool is_easy = i < search->collectable_count && finder->goal_floors[i] != ARC_NONE;
-        finder->goal_slacks[i] = is_easy || arc_search_door_key(search, i) & door_keys ? search->easy_slack : 0;
+        finder->goal_slacks[i] =
+            is_easy || arc_search_door_key(search, i) & door_keys ? search->easy_slack : 0;
     }
     arc_frame_search_forget(&finder->frame_search);
 }
@@ -716,7 +720,8 @@ void arc_link_finder_start(struct arc_link_finder *finder, struct arc_search *se
         .sweep = {search, mesh, passage_ends, wants_goal, is_worth_more, pass_over, come_near,
                   .context = finder},
         .corridor = {search, .takeoffs = &finder->takeoffs},
-        .frame_search = {search, mesh, &finder->takeoffs, wants_goal, wants_arrival, take_arrival, .context = finder},
+        .frame_search = {search, mesh, &finder->takeoffs, wants_goal, wants_arrival, take_arrival,
+                         .context = finder},
         .side_trip = {search, .mesh = mesh},
         .lists = arc_search_allocate(search, count, sizeof *finder->lists),
     };

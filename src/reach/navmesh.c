@@ -62,7 +62,8 @@ static void cover_by_obstacle(const struct arc_collider *collider, void *context
                    doors[collider->index].count == doors[builder->door].count;
     if (collider->kind == ARC_SOLID_COLLIDER || collider->kind == ARC_HAZARD_COLLIDER || is_twin)
         cover(builder, collider);
-    if (collider->kind == ARC_HAZARD_COLLIDER && collider->index != ARC_DEADLY_BORDER_INDEX && collider->normal.y == 0 &&
+    if (collider->kind == ARC_HAZARD_COLLIDER && collider->index != ARC_DEADLY_BORDER_INDEX &&
+        collider->normal.y == 0 &&
         collider->box.min.y + body.height <= builder->from.y + builder->field->skin)
         (void)ARC_PUSH(builder->search, builder->hazards,
                        (struct interval){collider->box.min.x + body.width / 2,
@@ -292,7 +293,7 @@ static struct arc_floor_segment *extend(struct builder *builder, struct arc_floo
 /* Adds the part of a floor between two x to the newest surface. It starts a section if it is that
  * surface's first part, if it enters or leaves a trigger, or if it lies beyond a door. */
 static void add_piece(struct builder *builder, const struct arc_floor_segment *floor, double left,
-                        double right, bool is_in_trigger) {
+                      double right, bool is_in_trigger) {
     struct arc_navmesh *mesh = builder->mesh;
     struct arc_surface *surface = &mesh->surfaces.items[mesh->surfaces.count - 1];
     struct arc_vec2 end = right == floor->box.max.x
@@ -307,7 +308,8 @@ static void add_piece(struct builder *builder, const struct arc_floor_segment *f
                   (struct arc_section){box,
                                        {mesh->segments.count, 0},
                                        mesh->surfaces.count - 1,
-                                       .is_in_trigger = is_in_trigger, .door = builder->door}))
+                                       .is_in_trigger = is_in_trigger,
+                                       .door = builder->door}))
         return;
     if (!ARC_PUSH(builder->search, mesh->segments,
                   (struct arc_floor_segment){box, mesh->sections.count - 1, floor->rises,
@@ -394,8 +396,8 @@ static void chain_floor(struct builder *builder, struct arc_floor_segment *part)
 /* Finds the floors in a box: the level's own, or else the top of the builder's door. */
 static void find_floors(struct builder *builder, struct arc_aabb box) {
     struct arc_search *search = builder->search;
-    arc_colliders_search(builder->field, ARC_BLOCKING_LAYER, box, &search->budget,
-                         cut_top, builder);
+    arc_colliders_search(builder->field, ARC_BLOCKING_LAYER, box, &search->budget, cut_top,
+                         builder);
     ARC_SORT(builder->parts, compare_parts);
     size_t bytes = search->bytes;
     build_tree(search, &builder->part_tree, builder->parts.items, builder->parts.count);
@@ -560,7 +562,8 @@ static void limit_walks(struct arc_navmesh *mesh, const struct arc_search *searc
             second = arc_max(second, side * trigger->destination.x);
     }
     for (size_t i = 0; i < field->platform_count; i++)
-        second = arc_max(second, side > 0 ? field->platforms[i].track.max.x : -field->platforms[i].track.min.x);
+        second = arc_max(second, side > 0 ? field->platforms[i].track.max.x
+                                          : -field->platforms[i].track.min.x);
     second = arc_max(second, side * start_x);
     bool has_exit_edge = false;
     for (enum arc_edge edge = 0; edge < ARC_EDGE_COUNT; edge++)
@@ -580,7 +583,8 @@ bool arc_navmesh_build(struct arc_navmesh *mesh, struct arc_search *search, doub
     for (size_t i = 0; i < field->door_count; i++)
         extent = arc_aabb_union(extent, field->doors[i].box);
     struct builder builder = {mesh, search, field,
-                              .extent = arc_aabb_inflate(extent, field->body.width), .door = ARC_NONE};
+                              .extent = arc_aabb_inflate(extent, field->body.width),
+                              .door = ARC_NONE};
     arc_simulator_set_fixtures(&search->simulator, &(struct arc_player){.door_keys = UINT64_MAX});
     /* A floor ends where the body would die. */
     if (field->edges[ARC_LEFT_EDGE] == ARC_DEATH_EDGE)

@@ -215,7 +215,15 @@ static void find_missed(struct surveyor *surveyor) {
         bool is_missed = i < section_count ? reach->graph.section_nodes[i] == ARC_NONE &&
                                                  !surveyor->mesh->sections.items[i].is_in_trigger
                                            : !reach->goals.items[i - section_count].is_reached;
-        surveyor->targets[i] = (struct target){.distance = INFINITY, .node = ARC_NONE, .tight_link = ARC_NONE, .exit = ARC_NONE, .door = ARC_NONE, .cost = INFINITY, .first_miss = ARC_NONE, .blocker = ARC_NONE, .is_missed = is_missed};
+        surveyor->targets[i] = (struct target){.distance = INFINITY,
+                                               .node = ARC_NONE,
+                                               .tight_link = ARC_NONE,
+                                               .exit = ARC_NONE,
+                                               .door = ARC_NONE,
+                                               .cost = INFINITY,
+                                               .first_miss = ARC_NONE,
+                                               .blocker = ARC_NONE,
+                                               .is_missed = is_missed};
         if (is_missed && i >= section_count)
             (void)ARC_PUSH(surveyor->search, surveyor->missed_goals, i);
     }
@@ -311,12 +319,31 @@ static void survey_footprints(struct surveyor *surveyor) {
     }
 }
 
-/* Sweeps from a node as if the search's `ignored_door` were open, and blames that door for each
- * missed section and exit that a flight then gets to. */
+/* Notes that the search's `ignored_door` stands between a node and a target. */
+static void blame_door(struct surveyor *surveyor, uint32_t node, uint32_t index) {
+    struct target *target = &surveyor->targets[index];
+    if (!target->is_missed || target->distance <= surveyor->search->field->skin)
+        return;
+    target->distance = 0;
+    target->node = node;
+    target->door = surveyor->search->ignored_door;
+}
+
+/* Blames that door for each missed section and exit that a node would lead to if it were open. */
 static void survey_through_door(struct surveyor *surveyor, uint32_t index) {
     const struct arc_graph_node *node = &surveyor->reach->graph.nodes.items[index];
     struct arc_link_finder *finder = surveyor->finder;
     struct arc_link_sweep *sweep = &finder->sweep;
+    const struct arc_playfield *field = surveyor->search->field;
+    const struct arc_section *sections = surveyor->mesh->sections.items;
+    struct arc_aabb doorway =
+        arc_touching_feet(field->doors[surveyor->search->ignored_door].box, field->body);
+    /* A floor or a ladder goes on beyond a door as the next section, or the one before. */
+    for (uint32_t i = node->section ? node->section - 1 : 0;
+         i <= node->section + 1 && i < surveyor->mesh->sections.count; i++)
+        if (arc_aabb_intersects(doorway, sections[i].box) &&
+            arc_aabb_intersects(sections[node->section].box, sections[i].box))
+            blame_door(surveyor, index, i);
     start_survey(surveyor, &node->player, node->section);
     for (uint32_t i = 0; i < finder->takeoffs.ranges.count; i++) {
         arc_link_sweep_start(sweep, &finder->takeoffs.ranges.items[i]);
@@ -324,12 +351,7 @@ static void survey_through_door(struct surveyor *surveyor, uint32_t index) {
             for (uint32_t j = 0; j < sweep->arrivals.count; j++) {
                 struct arc_arrival arrival = sweep->arrivals.items[j];
                 uint32_t offset = arrival.kind == ARC_EXITS ? surveyor->mesh->sections.count : 0;
-                struct target *target = &surveyor->targets[offset + arrival.target];
-                if (!target->is_missed || target->distance <= surveyor->search->field->skin)
-                    continue;
-                target->distance = 0;
-                target->node = index;
-                target->door = surveyor->search->ignored_door;
+                blame_door(surveyor, index, offset + arrival.target);
             }
         }
     }
@@ -342,13 +364,16 @@ static void note_doors_in_the_way(struct surveyor *surveyor) {
     struct arc_search *search = surveyor->search;
     const struct arc_playfield *field = search->field;
     size_t max_steps = 2 * arc_search_steps_spent(search) + MIN_SURVEY_STEPS;
-    for (uint32_t i = 0; i < graph->nodes.count && arc_search_steps_spent(search) < max_steps && !search->has_failed; i++) {
+    for (uint32_t i = 0; i < graph->nodes.count && arc_search_steps_spent(search) < max_steps &&
+                         !search->has_failed;
+         i++) {
         const struct arc_graph_node *node = &graph->nodes.items[i];
         uint32_t later = node->next_on_section;
         while (later != ARC_NONE && !graph->nodes.items[later].is_expanded)
             later = graph->nodes.items[later].next_on_section;
         arc_search_spend(search, field->door_count);
-        for (uint32_t door = 0; door < field->door_count && node->is_expanded && later == ARC_NONE; door++) {
+        for (uint32_t door = 0; door < field->door_count && node->is_expanded && later == ARC_NONE;
+             door++) {
             if (arc_door_is_open(&field->doors[door], node->player.door_keys) ||
                 !arc_aabb_intersects(arc_aabb_inflate(node->extent, search->run_step),
                                      arc_touching_feet(field->doors[door].box, field->body)))
@@ -481,12 +506,14 @@ static void add_blocker(struct surveyor *surveyor, uint32_t index) {
         arc_graph_section(&reach->graph, target->node)->surface,
         index < surveyor->mesh->sections.count ? surveyor->mesh->sections.items[index].surface
                                                : ARC_NONE,
-        .exit = target->exit, .door = target->door};
+        .exit = target->exit,
+        .door = target->door};
     if (target->tight_link != ARC_NONE) {
         blocker.attempt = reach->graph.tight_links.items[target->tight_link];
         blocker.slack = blocker.attempt.slack;
         blocker.has_attempt = true;
-    } else if (target->exit == ARC_NONE && target->door == ARC_NONE && !target->is_from_frames && reach->blockers.count < MAX_ATTEMPTS) {
+    } else if (target->exit == ARC_NONE && target->door == ARC_NONE && !target->is_from_frames &&
+               reach->blockers.count < MAX_ATTEMPTS) {
         find_attempt(surveyor, index, &blocker);
     }
     if (ARC_PUSH(surveyor->search, reach->blockers, blocker))
@@ -521,7 +548,8 @@ static void report(struct surveyor *surveyor) {
         uint32_t door = reach->blockers.items[i].door;
         uint64_t door_keys = door == ARC_NONE ? 0 : reach->play.field.doors[door].door_keys;
         for (; door_keys; door_keys &= door_keys - 1)
-            find_blocker(surveyor, surveyor->search->required_count + (uint32_t)__builtin_ctzll(door_keys));
+            find_blocker(surveyor,
+                         surveyor->search->required_count + (uint32_t)__builtin_ctzll(door_keys));
     }
 }
 

@@ -67,8 +67,8 @@ struct runner {
     uint32_t mark;
     arc_heap heap;
     arc_index_list path;
-    uint32_t next_goal;      /* the one that the path is for, or ARC_NONE if it is a way out */
-    arc_index_list required; /* the goals that the link which is being followed has to touch */
+    uint32_t next_goal;       /* the one that the path is for, or ARC_NONE if it is a way out */
+    arc_index_list required;  /* the goals that the link which is being followed has to touch */
     arc_index_list platforms; /* those that are near that link */
 };
 
@@ -186,9 +186,10 @@ struct leg {
     bool may_wait;              /* The player is at rest, and there are platforms to wait for. */
 };
 
-/* Returns whether the player has the door keys and the momentum that the link's next node counts on. */
+/* Returns whether the player has the door keys and the momentum that the link's next node counts
+ * on. */
 static bool suits_next_node(const struct runner *runner, const struct leg *leg,
-                         const struct arc_player *player) {
+                            const struct arc_player *player) {
     if (leg->link.to == ARC_NONE)
         return true;
     if (runner->graph->nodes.items[leg->link.to].player.door_keys & ~player->door_keys)
@@ -201,22 +202,29 @@ static bool suits_next_node(const struct runner *runner, const struct leg *leg,
             (own.can_stop && !wanted.can_stop && !runner->follows_exactly));
 }
 
-static bool works_from(struct runner *runner, const struct leg *leg, const struct arc_player *takeoff) {
-    struct arc_pilot pilot = {runner->search, runner->graph->mesh, runner->runway.section, NULL, NULL};
+static bool works_from(struct runner *runner, const struct leg *leg,
+                       const struct arc_player *takeoff) {
+    struct arc_pilot pilot = {runner->search, runner->graph->mesh, runner->runway.section, NULL,
+                              NULL};
     struct arc_maneuver_result result = {*takeoff, .frames = 0};
-    bool works = leg->attempt.maneuver.count
-                     ? arc_maneuver_play(&pilot, takeoff, &leg->attempt.maneuver, &leg->objective, &result)
-                     : runner->runway.has_goal;
+    bool works =
+        leg->attempt.maneuver.count
+            ? arc_maneuver_play(&pilot, takeoff, &leg->attempt.maneuver, &leg->objective, &result)
+            : runner->runway.has_goal;
     return works && suits_next_node(runner, leg, &result.player);
 }
 
 /* Lists the platforms that a link may have to do with. */
 static void find_platforms(struct runner *runner, const struct arc_link *link) {
     const struct arc_playfield *field = runner->search->field;
-    struct arc_aabb box = arc_aabb_around(link->takeoff.feet, link->to == ARC_NONE ? arc_reach_goal_box(runner->reach, link->exit).min : runner->graph->nodes.items[link->to].player.feet);
+    struct arc_aabb box =
+        arc_aabb_around(link->takeoff.feet, link->to == ARC_NONE
+                                                ? arc_reach_goal_box(runner->reach, link->exit).min
+                                                : runner->graph->nodes.items[link->to].player.feet);
     runner->platforms.count = 0;
     for (uint32_t i = 0; i < field->platform_count; i++)
-        if (arc_aabb_intersects(box, arc_platform_surroundings(runner->search, &field->platforms[i])))
+        if (arc_aabb_intersects(box,
+                                arc_platform_surroundings(runner->search, &field->platforms[i])))
             (void)ARC_PUSH(runner->search, runner->platforms, i);
 }
 
@@ -244,7 +252,8 @@ static bool try_after_wait(struct runner *runner, struct leg *leg) {
     uint32_t tries = 0;
     find_platforms(runner, &leg->link);
     for (int tolerance = 1; tolerance <= 64 && runner->platforms.count; tolerance *= 4) {
-        for (uint32_t wait = 1; wait < max_wait && !search->has_failed; wait += 1 + (uint32_t)tolerance / 4) {
+        for (uint32_t wait = 1; wait < max_wait && !search->has_failed;
+             wait += 1 + (uint32_t)tolerance / 4) {
             takeoff.frame = first_frame + wait;
             if (phase_error(runner, &leg->link, takeoff.frame) > tolerance)
                 continue;
@@ -253,7 +262,8 @@ static bool try_after_wait(struct runner *runner, struct leg *leg) {
             struct arc_attempt attempt = leg->attempt;
             attempt.runway = &runner->delayed_runway;
             if (works_from(runner, leg, &takeoff) &&
-                arc_runway_delay(&runner->delayed_runway, &runner->runway, &runner->now.player, wait) &&
+                arc_runway_delay(&runner->delayed_runway, &runner->runway, &runner->now.player,
+                                 wait) &&
                 works_from(runner, leg, &attempt.runway->states.items[attempt.takeoff])) {
                 take(runner, &leg->link, &attempt, &leg->objective);
                 return true;
@@ -436,7 +446,8 @@ static bool search_again(struct runner *runner, struct leg *leg) {
         return true;
     for (int is_fine = 0; is_fine < 2 && arc_needs_frame_search(runner->search); is_fine++) {
         finder->frame_search.is_fine = is_fine;
-        arc_links_search_frames(finder, &runner->now.player, section, is_leg_destination, leg, NULL);
+        arc_links_search_frames(finder, &runner->now.player, section, is_leg_destination, leg,
+                                NULL);
         finder->frame_search.is_fine = false;
         if (follow_found_link(runner, leg))
             return true;
@@ -594,7 +605,8 @@ static double cost_to_take(const struct runner *runner, const struct arc_link *l
     bool is_careful = link->to == ARC_NONE || !runner->graph->nodes.items[link->to].momentum.level;
     /* A door key that a link only touches by chance may be missed when the link is fitted anew. */
     const struct arc_graph_node *nodes = runner->graph->nodes.items;
-    is_careful &= link->to == ARC_NONE || nodes[link->to].player.door_keys == nodes[link->from].player.door_keys ||
+    is_careful &= link->to == ARC_NONE ||
+                  nodes[link->to].player.door_keys == nodes[link->from].player.door_keys ||
                   arc_search_door_key(runner->search, link->goal);
     return walking_time(runner, link, x) + 5 * easy * (tightness * tightness - 1) +
            link->maneuver.count * easy / 2 + (is_careful ? 0 : 10 * easy);
@@ -865,7 +877,8 @@ static int compare_indices(const void *a, const void *b) {
 static void record_run(struct runner *runner, const arc_key_list *inputs) {
     struct arc_reach *reach = runner->reach;
     struct arc_search *search = runner->search;
-    struct arc_run run = {{reach->run_inputs.count, 0}, {reach->run_goals.count, 0}, 0, ARC_NONE, 0};
+    struct arc_run run = {
+        {reach->run_inputs.count, 0}, {reach->run_goals.count, 0}, 0, ARC_NONE, 0};
     struct arc_player player = reach->start;
     arc_search_forget_touches(search);
     for (uint32_t i = 0; i < inputs->count && player.outcome == ARC_PLAYING; i++) {

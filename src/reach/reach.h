@@ -33,7 +33,7 @@ extern const struct arc_field arc_reach_fields[];
 struct arc_run {
     struct arc_range inputs, goals; /* of the result's `run_inputs` and `run_goals` */
     size_t frames;
-    uint32_t exit; /* the goal at which it ends, or ARC_NONE */
+    uint32_t exit;  /* the goal at which it ends, or ARC_NONE */
     uint32_t moves; /* bits of enum arc_move_use */
 };
 

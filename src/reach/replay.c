@@ -106,16 +106,17 @@ static void record_frame(struct arc_keys keys, const struct arc_player *player,
     struct writer *writer = context;
     int side = player->contacts.on_right_wall - player->contacts.on_left_wall;
     side = side * player->motor.velocity.x > 0 ? side : 0;
-    struct frame frame = {writer->previous.feet,
-                          player->feet,
-                          arc_player_velocity(&writer->previous),
-                          keys,
-                          events->move,
-                          events->spring ? player->motor.velocity.y : ARC_ABSENT,
-                          arc_player_stands(player) || player->motor.is_climbing,
-                          side,
-                          side && arc_playfield_wall_is_unseen(writer->search->field, player->feet, side),
-                          player->contacts.on_left_wall || player->contacts.on_right_wall};
+    struct frame frame = {
+        writer->previous.feet,
+        player->feet,
+        arc_player_velocity(&writer->previous),
+        keys,
+        events->move,
+        events->spring ? player->motor.velocity.y : ARC_ABSENT,
+        arc_player_stands(player) || player->motor.is_climbing,
+        side,
+        side && arc_playfield_wall_is_unseen(writer->search->field, player->feet, side),
+        player->contacts.on_left_wall || player->contacts.on_right_wall};
     writer->previous = *player;
     if (writer->passage)
         return;

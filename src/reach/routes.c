@@ -77,19 +77,24 @@ static bool is_stuck(const struct router *router, uint32_t node) {
     return !router->nodes[node].leads_home && !router->nodes[node].leads_out;
 }
 
-/* Returns whether the player is stuck on a node's surface with that node's keys, however it arrives.
+/* Returns whether the player is stuck on a node's surface with that node's keys, however it
+ * arrives.
  */
 static bool is_trap(const struct router *router, uint32_t node) {
     const struct arc_graph *graph = router->graph;
     const struct arc_navmesh *mesh = graph->mesh;
     struct arc_range segments = mesh->surfaces.items[surface_of(graph, node)].segments;
     uint32_t last = mesh->segments.items[segments.first + segments.count - 1].section;
-    for (uint32_t section = mesh->segments.items[segments.first].section; section <= last; section++) {
+    for (uint32_t section = mesh->segments.items[segments.first].section; section <= last;
+         section++) {
         /* A door parts a surface, so with doors each section is judged alone. */
         if (router->search->field->door_count && section != graph->nodes.items[node].section)
             continue;
-        for (uint32_t i = graph->section_nodes[section]; i != ARC_NONE; i = graph->nodes.items[i].next_on_section)
-            if (graph->nodes.items[i].player.door_keys == graph->nodes.items[node].player.door_keys && !is_stuck(router, i))
+        for (uint32_t i = graph->section_nodes[section]; i != ARC_NONE;
+             i = graph->nodes.items[i].next_on_section)
+            if (graph->nodes.items[i].player.door_keys ==
+                    graph->nodes.items[node].player.door_keys &&
+                !is_stuck(router, i))
                 return false;
     }
     return true;
@@ -147,7 +152,10 @@ static void list_ways_to_keys(struct router *router) {
     const struct arc_graph *graph = router->graph;
     for (uint32_t i = 0; i < graph->links.count && router->search->field->door_count; i++) {
         const struct arc_link *link = &graph->links.items[i];
-        uint64_t gained = link->to == ARC_NONE ? 0 : graph->nodes.items[link->to].player.door_keys & ~graph->nodes.items[link->from].player.door_keys;
+        uint64_t gained = link->to == ARC_NONE
+                              ? 0
+                              : graph->nodes.items[link->to].player.door_keys &
+                                    ~graph->nodes.items[link->from].player.door_keys;
         for (; gained; gained &= gained - 1) {
             uint32_t goal = router->search->required_count + (uint32_t)__builtin_ctzll(gained);
             router->reach->goals.items[goal].is_reached = true;

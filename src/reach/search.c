@@ -32,8 +32,9 @@ void arc_search_start(struct arc_search *search, const struct arc_playfield *fie
         .dt = setup.dt,
         .run_step = setup.character->run_speed * setup.dt,
         .height = setup.character->rules.rise.height,
-        .has_lifts = field->platform_count || (field->trigger_count &&
-                     field->triggers[field->trigger_count - 1].kind > ARC_EXIT_TRIGGER),
+        .has_lifts = field->platform_count ||
+                     (field->trigger_count &&
+                      field->triggers[field->trigger_count - 1].kind > ARC_EXIT_TRIGGER),
         .ignored_door = ARC_NONE,
         .touch_mark = 1,
         .budget = {.solver_steps = SIZE_MAX,
@@ -161,7 +162,8 @@ uint32_t arc_search_step(struct arc_search *search, struct arc_player *player, s
     /* This makes the simulator name the exit in every frame, and not only in the first one. */
     player->is_at_exit = false;
     arc_simulator_step(&search->simulator, player,
-                       &(struct arc_input){keys.stick, keys.vertical, keys.jump, keys.dash}, events);
+                       &(struct arc_input){keys.stick, keys.vertical, keys.jump, keys.dash},
+                       events);
     while (search->touched_in_frame.count) {
         uint32_t goal = search->touched_in_frame.items[--search->touched_in_frame.count];
         struct arc_aabb box =

@@ -74,7 +74,8 @@ static inline uint32_t arc_moves_in(const struct arc_character *character,
         return 0;
     size_t row = events->move ? (size_t)(events->move - character->moves) : ARC_FALL_MOVE;
     return (row < ARC_COUNT(uses) ? uses[row] : (uint32_t)ARC_USES_AIR_JUMP) |
-           (events->slides_on_wall ? (uint32_t)ARC_USES_WALL_SLIDE : 0) | (events->rides ? (uint32_t)ARC_USES_PLATFORM : 0);
+           (events->slides_on_wall ? (uint32_t)ARC_USES_WALL_SLIDE : 0) |
+           (events->rides ? (uint32_t)ARC_USES_PLATFORM : 0);
 }
 
 struct arc_held_keys {

@@ -65,26 +65,35 @@ const struct arc_field arc_reach_fields[] = {
 };
 
 const char *arc_link_kind_name(enum arc_link_kind kind) {
-    static const char *const names[] = {
-        [ARC_BY_JUMP] = "jump",     [ARC_BY_DROP] = "drop",       [ARC_BY_CLIMB] = "climb",
-        [ARC_BY_SPRING] = "spring", [ARC_BY_PASSAGE] = "passage", [ARC_BY_WALK] = "walk",
-        [ARC_BY_WALL_JUMP] = "wall_jump", [ARC_BY_DASH] = "dash", [ARC_BY_DROP_THROUGH] = "drop_through", [ARC_BY_RIDE] = "ride"};
+    static const char *const names[] = {[ARC_BY_JUMP] = "jump",
+                                        [ARC_BY_DROP] = "drop",
+                                        [ARC_BY_CLIMB] = "climb",
+                                        [ARC_BY_SPRING] = "spring",
+                                        [ARC_BY_PASSAGE] = "passage",
+                                        [ARC_BY_WALK] = "walk",
+                                        [ARC_BY_WALL_JUMP] = "wall_jump",
+                                        [ARC_BY_DASH] = "dash",
+                                        [ARC_BY_DROP_THROUGH] = "drop_through",
+                                        [ARC_BY_RIDE] = "ride"};
     return names[kind];
 }
 
 const char *arc_move_use_name(size_t bit) {
-    static const char *const names[] = {"air_jump", "wall_slide", "wall_jump", "dash", "drop_through", "ledge_grab", "ride"};
+    static const char *const names[] = {"air_jump",     "wall_slide", "wall_jump", "dash",
+                                        "drop_through", "ledge_grab", "ride"};
     return bit < ARC_COUNT(names) ? names[bit] : NULL;
 }
 
 static void add_goal(struct arc_reach *reach, struct arc_search *search, struct arc_place place,
                      bool is_exit) {
     (void)ARC_PUSH(search, reach->goals,
-                   (struct arc_goal_report){place, is_exit, arc_search_door_key(search, reach->goals.count) != 0, .slack = ARC_UNTIMED,
-                                            .blocker = ARC_NONE, .short_by = INFINITY});
+                   (struct arc_goal_report){
+                       place, is_exit, arc_search_door_key(search, reach->goals.count) != 0,
+                       .slack = ARC_UNTIMED, .blocker = ARC_NONE, .short_by = INFINITY});
 }
 
-/* Lists the goals, the door keys and the exits. An edge that is an exit becomes a goal with no thickness. */
+/* Lists the goals, the door keys and the exits. An edge that is an exit becomes a goal with no
+ * thickness. */
 static void list_goals(struct arc_reach *reach, struct arc_search *search) {
     static const char *const edge_names[] = {"left edge", "right edge", "top edge", "bottom edge"};
     const struct arc_play *play = &reach->play;

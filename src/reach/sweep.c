@@ -165,7 +165,8 @@ static void load_nearby(struct arc_link_sweep *sweep, struct arc_aabb box) {
     for (uint32_t i; (i = arc_navmesh_next(search, &found)) != ARC_NONE;) {
         const struct arc_floor_segment *segment = &sweep->mesh->segments.items[i];
         const struct arc_section *section = &sweep->mesh->sections.items[segment->section];
-        if (!section->is_in_trigger && (section->door == ARC_NONE || arc_search_door_is_shut(search, section->door)))
+        if (!section->is_in_trigger &&
+            (section->door == ARC_NONE || arc_search_door_is_shut(search, section->door)))
             add_obstacle(sweep, (struct arc_collider){segment->box, .index = i},
                          section->is_ladder ? LADDER : FLOOR);
     }

@@ -27,7 +27,8 @@ static void write_frames(struct arc_output *output, const struct arc_play *play,
     writer->decimals = decimals;
     if (canvas)
         writer->canvas = *canvas;
-    arc_output_list(output, (size_t)(play->last.player.frame - play->first.player.frame) + 1, write, context);
+    arc_output_list(output, (size_t)(play->last.player.frame - play->first.player.frame) + 1, write,
+                    context);
 }
 
 /* Returns the writer, at the frame for item `index`. Items are written in order, each once. */

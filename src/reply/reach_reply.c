@@ -33,11 +33,10 @@ void arc_reach_summary(const struct arc_reach *reach, char summary[static ARC_SU
         traps += reach->surfaces[i].is_trap;
     }
     size_t count = reach->goals.count - reach->play.first.door_key_count;
-    int length = count
-                     ? snprintf(summary, ARC_SUMMARY_SIZE, "%s: %zu of %zu goal%s reached%s",
-                                reach->is_complete ? "Complete" : "Not complete", goals,
-                                count, plural(count), flaw)
-                     : snprintf(summary, ARC_SUMMARY_SIZE, "No goals were named");
+    int length = count ? snprintf(summary, ARC_SUMMARY_SIZE, "%s: %zu of %zu goal%s reached%s",
+                                  reach->is_complete ? "Complete" : "Not complete", goals, count,
+                                  plural(count), flaw)
+                       : snprintf(summary, ARC_SUMMARY_SIZE, "No goals were named");
     snprintf(summary + length, ARC_SUMMARY_SIZE - (size_t)length,
              "; %zu of %u surface%s, %zu trap%s.", reachable, reach->mesh.surfaces.count,
              plural(reach->mesh.surfaces.count), traps, plural(traps));
@@ -286,7 +285,9 @@ static void write_goal(struct arc_buffer *buffer, const void *context, size_t in
     const struct arc_reach *reach = context;
     const struct arc_run_state *counts = &reach->play.first;
     arc_json_open_item(buffer, index);
-    write_report(buffer, reach, &reach->goals.items[index < counts->goal_count ? index : index + counts->door_key_count]);
+    write_report(
+        buffer, reach,
+        &reach->goals.items[index < counts->goal_count ? index : index + counts->door_key_count]);
 }
 
 static void write_key(struct arc_buffer *buffer, const void *context, size_t index) {
@@ -469,7 +470,8 @@ static void draw_link(struct arc_buffer *buffer, const void *context, size_t ind
         return;
     open_path(buffer, style);
     for (uint32_t i = 0; i < listed->points.count; i++)
-        draw_to(buffer, drawing, i ? "L" : "M", drawing->reach->link_points.items[listed->points.first + i]);
+        draw_to(buffer, drawing, i ? "L" : "M",
+                drawing->reach->link_points.items[listed->points.first + i]);
     arc_buffer_put(buffer, "\"/>\n");
 }
 

@@ -31,8 +31,12 @@ static void write_place(struct arc_buffer *buffer, const struct arc_reach *reach
     write_room(buffer, arc_reach_room_of(reach, place->box));
 }
 
-static void write_goal_name(struct arc_buffer *buffer, const struct arc_reach *reach, const struct arc_goal_report *goal) {
-    write_place(buffer, reach, &goal->place, goal->is_exit ? "the exit" : goal->is_door_key ? "the key" : "a goal");
+static void write_goal_name(struct arc_buffer *buffer, const struct arc_reach *reach,
+                            const struct arc_goal_report *goal) {
+    write_place(buffer, reach, &goal->place,
+                goal->is_exit       ? "the exit"
+                : goal->is_door_key ? "the key"
+                                    : "a goal");
 }
 
 /* Writes a point of the playfield in the level's own coordinates. */
@@ -49,7 +53,8 @@ static const char *surface_kind(const struct arc_reach *reach, uint32_t surface)
 }
 
 /* Writes why a door stays shut. */
-static void write_shut_door(struct arc_buffer *buffer, const struct arc_reach *reach, uint32_t index) {
+static void write_shut_door(struct arc_buffer *buffer, const struct arc_reach *reach,
+                            uint32_t index) {
     const struct arc_door_set *set = &reach->play.fixtures.doors;
     const struct arc_door *door = &set->doors[index];
     const struct arc_goal_report *missed = NULL;
@@ -69,8 +74,10 @@ static void write_shut_door(struct arc_buffer *buffer, const struct arc_reach *r
         arc_buffer_format(buffer, "it needs %u keys and has only %u", door->count, reached);
     } else {
         write_goal_name(buffer, reach, missed);
-        bool is_behind = missed->blocker != ARC_NONE && reach->blockers.items[missed->blocker].door == index;
-        arc_buffer_put(buffer, is_behind ? ", which opens it, lies behind it" : ", which opens it, is missed");
+        bool is_behind =
+            missed->blocker != ARC_NONE && reach->blockers.items[missed->blocker].door == index;
+        arc_buffer_put(buffer, is_behind ? ", which opens it, lies behind it"
+                                         : ", which opens it, is missed");
     }
     arc_buffer_put(buffer, "\n");
 }
@@ -109,7 +116,8 @@ static void write_blocker(struct arc_buffer *buffer, const struct arc_reach *rea
 }
 
 static bool has_failed(const struct arc_goal_report *goal) {
-    return !goal->is_door_key && (!goal->is_reached || goal->is_dead_end || !(goal->is_exit || goal->is_in_a_run));
+    return !goal->is_door_key &&
+           (!goal->is_reached || goal->is_dead_end || !(goal->is_exit || goal->is_in_a_run));
 }
 
 static void write_failed_goal(struct arc_buffer *buffer, const struct arc_reach *reach,
@@ -120,7 +128,8 @@ static void write_failed_goal(struct arc_buffer *buffer, const struct arc_reach 
     write_goal_name(buffer, reach, goal);
     /* The distance to a goal that lies beyond a blocked jump would only mislead. */
     bool is_beyond_blocker =
-        goal->blocker != ARC_NONE && (reach->blockers.items[goal->blocker].surface != ARC_NONE || reach->blockers.items[goal->blocker].door != ARC_NONE);
+        goal->blocker != ARC_NONE && (reach->blockers.items[goal->blocker].surface != ARC_NONE ||
+                                      reach->blockers.items[goal->blocker].door != ARC_NONE);
     if (goal->is_dead_end)
         arc_buffer_put(buffer, ", with no way on to the exit");
     else if (goal->is_reached)
@@ -167,7 +176,8 @@ static void write_traps(struct arc_buffer *buffer, const struct arc_reach *reach
 static void write_tightest_jump(struct arc_buffer *buffer, const struct arc_reach *reach) {
     const struct arc_goal_report *tightest = NULL;
     for (size_t i = 0; i < reach->goals.count; i++)
-        if (!reach->goals.items[i].is_door_key && reach->goals.items[i].slack < (tightest ? tightest->slack : ARC_UNTIMED))
+        if (!reach->goals.items[i].is_door_key &&
+            reach->goals.items[i].slack < (tightest ? tightest->slack : ARC_UNTIMED))
             tightest = &reach->goals.items[i];
     for (size_t i = 0; tightest && i < tightest->route.count; i++) {
         uint32_t index =
@@ -211,7 +221,8 @@ static void write_playthrough(struct arc_buffer *buffer, const struct arc_reach 
                           reach->runs.count == 2 ? "" : "s");
     for (size_t bit = 0, count = 0; arc_move_use_name(bit); bit++)
         if (run->moves >> bit & 1)
-            arc_buffer_format(buffer, "%s%s", count++ ? ", " : "; it uses ", arc_move_use_name(bit));
+            arc_buffer_format(buffer, "%s%s", count++ ? ", " : "; it uses ",
+                              arc_move_use_name(bit));
     arc_buffer_put(buffer, "\n");
 }
 

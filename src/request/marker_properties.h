@@ -1,5 +1,6 @@
-/* Reads a marker's `properties`, `references` and `paths` into one list of struct arc_marker_property. Their
- * members have names that the level's designer chose, so no field table can list them.
+/* Reads a marker's `properties`, `references` and `paths` into one list of struct
+ * arc_marker_property. Their members have names that the level's designer chose, so no field table
+ * can list them.
  *
  * In each function, `target` is the member that `field` describes. The list and its strings are
  * allocated in `pool`. On failure they return false and fill in `problem`. */

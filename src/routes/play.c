@@ -43,7 +43,8 @@ static bool solve(struct arc_job *job, void *untyped) {
         return false;
 
     /* The items of a batch share one limit on the frames that are written. */
-    size_t frames = job->view.has_frames ? (size_t)(play->last.player.frame - play->first.player.frame) + 1 : 0;
+    size_t frames =
+        job->view.has_frames ? (size_t)(play->last.player.frame - play->first.player.frame) + 1 : 0;
     if (frames > job->budget->frames)
         return arc_fail(job->problem, ARC_LIMIT, "inputs",
                         "this run has %zu frames, and %zu are left of the limit of %d frames a "

@@ -176,7 +176,7 @@ export async function reach(service, request) {
   const abilities = await solveAbilities(service, character);
   // /jump may fail to reproduce only a link that is all but frame-perfect, or that lands in a slot
   // of exactly the body's width.
-  const flies = ({ kind }) => !['climb', 'walk', 'passage'].includes(kind);
+  const flies = ({ kind, points }) => !['climb', 'walk', 'passage'].includes(kind) && !points;
   const isSlot = ({ points }) => points.every((point) => String(point) === String(points[0]));
   const isExact = ({ slack, to }) => slack <= 2 || isSlot(reply.surfaces[to]);
   const jumpLinks = reply.links.filter((link) => link.jump || (flies(link) && !isExact(link)));

@@ -10,7 +10,7 @@ export const replayCounts = { inGame: 0, onlyInPlay: 0 };
 
 /** The fields of a /reach request that mean the same to /play. */
 const SHARED_FIELDS = ['level', 'y_axis', 'character', 'goals', 'exit', 'exit_mode', 'springs',
-  'passages', 'edges', 'fps', 'engine'];
+  'passages', 'edges', 'fps', 'engine', 'doors', 'platforms', 'hazard_inset'];
 
 const controllers = new Map();
 
@@ -107,7 +107,7 @@ export async function checkPlaythroughs(service, request, reply) {
   const { goalCount, exits } = checkGoalList(request, reply);
   const runs = [reply.playthrough, ...reply.other_runs ?? []];
   const shared = Object.fromEntries(SHARED_FIELDS.map((name) => [name, request[name]]));
-  const game = canPlayInGame(request) && await loadGame(service, request);
+  const game = canPlayInGame(request) && !request.doors && !request.platforms && !request.level.rooms && !request.hazard_inset && await loadGame(service, request);
   for (const run of runs) {
     const play = { ...shared, start: [reply.start.x, reply.start.y], inputs: run.inputs };
     try {

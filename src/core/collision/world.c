@@ -34,9 +34,10 @@ const struct arc_field arc_solid_item = {
     ARC_FIELD_AT(struct arc_marker, properties, name, type),                                       \
         .count_offset = offsetof(struct arc_marker, property_count)
 
-static const struct arc_field path_field = {
-    ARC_FIELD(struct arc_marker_property, points, ARC_LIST),
-    ARC_ITEMS(struct arc_marker_property, point_count, struct arc_vec2, &point_item, ARC_MAX_POINTS)};
+static const struct arc_field path_field = {ARC_FIELD(struct arc_marker_property, points, ARC_LIST),
+                                            ARC_ITEMS(struct arc_marker_property, point_count,
+                                                      struct arc_vec2, &point_item,
+                                                      ARC_MAX_POINTS)};
 
 static const struct arc_field marker_fields[] = {
     {TEXT(name, "name")},
@@ -261,7 +262,7 @@ static struct arc_aabb_item *split_into_pieces(const struct arc_solid *solid,
 }
 
 bool arc_world_index(const struct arc_world_definition *definition, struct arc_world *world,
-                         struct arc_problem *problem) {
+                     struct arc_problem *problem) {
     world->definition = *definition;
     size_t capacity = 0;
     for (size_t i = 0; i < definition->solid_count; i++)

@@ -65,8 +65,8 @@ struct arc_marker {
     const char *name, *class_name, *layer; /* Each may be NULL or empty. */
     struct arc_rectangle box;              /* Has no size if the marker is a point. */
     const char *id;                        /* What references call this marker, or NULL. */
-    /* The values come first, then the references, with one entry for each id, and then the paths. A name can occur
-     * among both, because a Tiled object property is also listed as a number. */
+    /* The values come first, then the references, with one entry for each id, and then the paths. A
+     * name can occur among both, because a Tiled object property is also listed as a number. */
     const struct arc_marker_property *properties;
     size_t property_count;
     const struct arc_vec2 *points; /* Those of a marker that is a polygon or a polyline. */

@@ -482,7 +482,8 @@ static void consider_ride(struct ride_search *search, uint32_t index) {
     if (!(carries || lifts) || !wins)
         return;
     search->platform = index;
-    search->to = (struct arc_vec2){feet.x + (carries ? after.min.x - before.min.x : 0), after.max.y};
+    search->to =
+        (struct arc_vec2){feet.x + (carries ? after.min.x - before.min.x : 0), after.max.y};
 }
 
 bool arc_kinematic_ride(struct arc_kinematic_body *body, double earlier, bool is_on_floor) {

@@ -18,9 +18,9 @@ struct arc_platform {
     struct arc_waypoint *waypoints; /* borrowed; a loop has its first one again at the end */
     size_t waypoint_count;
     double speed;
-    bool loops;    /* If this is false, it goes back and forth. */
-    bool is_solid; /* Its sides and its underside end a run. Otherwise it is one-way. */
-    double cycle;  /* how far it travels until it is back at its start */
+    bool loops;            /* If this is false, it goes back and forth. */
+    bool is_solid;         /* Its sides and its underside end a run. Otherwise it is one-way. */
+    double cycle;          /* how far it travels until it is back at its start */
     struct arc_aabb track; /* the box around all of its positions */
 };
 

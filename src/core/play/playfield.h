@@ -99,7 +99,8 @@ struct arc_playfield {
 void arc_playfield_open(struct arc_playfield *field, const struct arc_world *world, double up,
                         const struct arc_character *character);
 
-/* Indexes the triggers and the fixtures, once they are all there. Returns false if memory runs out. */
+/* Indexes the triggers and the fixtures, once they are all there. Returns false if memory runs out.
+ */
 bool arc_playfield_index(struct arc_playfield *field, const struct arc_character *character,
                          struct arc_problem *problem);
 

@@ -8,8 +8,9 @@
  *         while (player.outcome == ARC_PLAYING)
  *             arc_simulator_step(&simulator, &player, &(struct arc_input){.stick = 1}, &events);
  *
- * A frame has three steps, once the platforms have moved. The motor (motor.h) turns the input into a displacement, the body moves
- * through the solids (kinematic.h), and then hazards and triggers act on where it has been.
+ * A frame has three steps, once the platforms have moved. The motor (motor.h) turns the input into
+ * a displacement, the body moves through the solids (kinematic.h), and then hazards and triggers
+ * act on where it has been.
  *
  * All that changes from frame to frame is in `struct arc_player`, which may be copied to try
  * several inputs from one moment. Nothing is allocated. Once the budget's collision tests are spent
