@@ -12,22 +12,78 @@
     "*moving* *platform* *elevator* *lift* *spring* *bounce* *trampoline* *teleport* *portal* "    \
     "*enem* *dash* *rope* *crate* *conveyor*"
 
-const struct arc_world *arc_fixtures_inset_hazards(struct arc_fixtures *fixtures,
-                                                   const struct arc_world *world, double inset,
-                                                   struct arc_problem *problem) {
-    if (inset == 0 || !world->hazards)
-        return world;
-    struct arc_world_definition hazards = world->hazards->definition;
-    hazards.solids = fixtures->inset_shapes =
-        arc_solids_inset(hazards.solids, hazards.solid_count, inset);
-    if (!hazards.solids || !arc_world_index(&hazards, &fixtures->inset_hazards, problem)) {
-        (void)arc_fail_memory(problem);
-        return NULL;
+static bool inset_hazards(struct arc_fixtures *fixtures, double inset,
+                          struct arc_problem *problem) {
+    struct arc_world_definition hazards = fixtures->level.hazards->definition;
+    fixtures->hazard_shapes = arc_solids_inset(hazards.solids, hazards.solid_count, inset);
+    if (!fixtures->hazard_shapes)
+        return arc_fail_memory(problem);
+    fixtures->level.definition.hazards = hazards.solids = fixtures->hazard_shapes;
+    fixtures->level.hazards = &fixtures->hazards;
+    return arc_world_index(&hazards, &fixtures->hazards, problem);
+}
+
+/* Returns how far above a ladder's end the top of the one-way rectangle is that it ends in or right
+ * under. That is 0 if there is none, or if it is more than a tile, as told by the ladder's width.
+ */
+static double height_through_floor(const struct arc_world *world, struct arc_axes axes,
+                                   struct arc_rectangle ladder, struct arc_budget *budget) {
+    struct arc_vec2 end = {ladder.x + ladder.width / 2,
+                           ladder.y + (axes.up > 0 ? ladder.height : 0)};
+    struct arc_aabb_tree_search found;
+    arc_aabb_tree_search(&found, &world->tree, (struct arc_aabb){end, end}, end);
+    double height = 0;
+    for (const struct arc_aabb_item *item; (item = arc_aabb_tree_next(&found));) {
+        const struct arc_solid *solid = &world->definition.solids[item->solid];
+        double top = solid->rectangle.y + (axes.up > 0 ? solid->rectangle.height : 0);
+        double rise = axes.up * (top - end.y);
+        if (item->kind == ARC_RECTANGLE && solid->one_way &&
+            rise <= ladder.width * (1 + ARC_MARGIN))
+            height = arc_max(height, rise);
     }
-    fixtures->inset_level = *world;
-    fixtures->inset_level.definition.hazards = hazards.solids;
-    fixtures->inset_level.hazards = &fixtures->inset_hazards;
-    return &fixtures->inset_level;
+    budget->collision_tests -=
+        budget->collision_tests > found.tests ? found.tests : budget->collision_tests;
+    return height;
+}
+
+/* A tile has only one role, so in a map of tiles a ladder cannot overlap the floor that it leads
+ * through. */
+static bool extend_ladders(struct arc_fixtures *fixtures, struct arc_axes axes,
+                           struct arc_budget *budget, struct arc_problem *problem) {
+    struct arc_world_definition ladders = fixtures->level.ladders->definition;
+    for (size_t i = 0; i < ladders.solid_count && budget->collision_tests; i++) {
+        const struct arc_solid *ladder = &ladders.solids[i];
+        double height = ladder->point_count ? 0
+                                            : height_through_floor(&fixtures->level, axes,
+                                                                   ladder->rectangle, budget);
+        if (height == 0)
+            continue;
+        if (!fixtures->ladder_shapes) {
+            fixtures->ladder_shapes = malloc(ladders.solid_count * sizeof *ladder);
+            if (!fixtures->ladder_shapes)
+                return arc_fail_memory(problem);
+            memcpy(fixtures->ladder_shapes, ladders.solids, ladders.solid_count * sizeof *ladder);
+        }
+        fixtures->ladder_shapes[i].rectangle.y -= axes.up > 0 ? 0 : height;
+        fixtures->ladder_shapes[i].rectangle.height += height;
+    }
+    if (!fixtures->ladder_shapes)
+        return true;
+    fixtures->level.definition.ladders = ladders.solids = fixtures->ladder_shapes;
+    fixtures->level.ladders = &fixtures->ladders;
+    return arc_world_index(&ladders, &fixtures->ladders, problem);
+}
+
+const struct arc_world *arc_fixtures_adjust_level(struct arc_fixtures *fixtures,
+                                                  const struct arc_space *space, double inset,
+                                                  struct arc_budget *budget,
+                                                  struct arc_problem *problem) {
+    const struct arc_world *world = space->world;
+    fixtures->level = *world;
+    bool is_adjusted = (inset == 0 || !world->hazards || inset_hazards(fixtures, inset, problem)) &&
+                       (!world->ladders || !world->has_one_ways ||
+                        extend_ladders(fixtures, arc_space_axes(space), budget, problem));
+    return is_adjusted ? &fixtures->level : NULL;
 }
 
 /* Guesses each of the two lists that the request does not give. */
@@ -109,8 +165,10 @@ void arc_fixtures_warn(const struct arc_fixtures *fixtures,
 void arc_fixtures_free(struct arc_fixtures *fixtures) {
     arc_doors_free(&fixtures->doors);
     arc_platforms_free(&fixtures->platforms);
-    arc_world_free(&fixtures->inset_hazards);
-    free(fixtures->inset_shapes);
+    arc_world_free(&fixtures->hazards);
+    arc_world_free(&fixtures->ladders);
+    free(fixtures->hazard_shapes);
+    free(fixtures->ladder_shapes);
     free(fixtures->guess);
     free(fixtures->has_role);
 }

@@ -1,8 +1,9 @@
 /* What a request to /play or /reach adds to a level's own shapes, or changes in them: its doors,
- * its moving platforms and its smaller hazards. */
+ * its moving platforms, its smaller hazards, and its ladders where they go on through a floor. */
 #ifndef ARC_PLAY_FIXTURES_H
 #define ARC_PLAY_FIXTURES_H
 
+#include "core/collision/space.h"
 #include "play/definition.h"
 #include "play/fixture_guess.h"
 
@@ -13,16 +14,19 @@ struct arc_fixtures {
     struct arc_fixture_guess *guess; /* NULL if no marker is named like a door or a platform */
     bool *has_role; /* for each marker, whether a field has named it; NULL if none has any */
 
-    /* With a `hazard_inset`, a copy of the level that shares all but its hazards. */
-    struct arc_world inset_level, inset_hazards;
-    struct arc_solid *inset_shapes;
+    /* A copy of the level that shares all of it but the hazards and the ladders that are changed.
+     */
+    struct arc_world level, hazards, ladders;
+    struct arc_solid *hazard_shapes, *ladder_shapes;
 };
 
-/* Returns the world to play in: `world` itself, or one whose hazards are smaller by `inset`.
- * Returns NULL with a problem if memory runs out. */
-const struct arc_world *arc_fixtures_inset_hazards(struct arc_fixtures *fixtures,
-                                                   const struct arc_world *world, double inset,
-                                                   struct arc_problem *problem);
+/* Returns the world to play in. Its hazards are smaller by `inset`, and each ladder that ends under
+ * a one-way tile goes on to that tile's top. Returns NULL with a problem if memory
+ * runs out. */
+const struct arc_world *arc_fixtures_adjust_level(struct arc_fixtures *fixtures,
+                                                  const struct arc_space *space, double inset,
+                                                  struct arc_budget *budget,
+                                                  struct arc_problem *problem);
 
 /* Finds or guesses the doors and the platforms, and gives them to the playfield. Returns false with
  * a problem in the finder. */

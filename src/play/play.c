@@ -420,8 +420,8 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
         return false;
     if (!space->world)
         return arc_fail(problem, ARC_MISSING, "level", "level is required");
-    const struct arc_world *world = arc_fixtures_inset_hazards(&play->fixtures, space->world,
-                                                               definition->hazard_inset, problem);
+    const struct arc_world *world = arc_fixtures_adjust_level(
+        &play->fixtures, space, definition->hazard_inset, budget, problem);
     if (!world)
         return false;
     arc_playfield_open(&play->field, world, arc_space_axes(space).up, &play->character);

@@ -316,6 +316,24 @@ static uint32_t next_to_search(const struct arc_graph *graph) {
     return ARC_NONE;
 }
 
+static bool wants_anything(struct revisit *revisit) {
+    const struct arc_graph *graph = revisit->graph;
+    for (uint32_t i = 0; i < graph->search->goal_count; i++)
+        if (is_wanted_in_frames(revisit, (struct arc_destination){ARC_NONE, i}))
+            return true;
+    for (uint32_t i = 0; i < graph->mesh->sections.count; i++)
+        if (!graph->mesh->sections.items[i].is_in_trigger &&
+            is_wanted_in_frames(revisit, (struct arc_destination){i, ARC_NONE}))
+            return true;
+    return false;
+}
+
+static bool leads_anywhere(void *context, uint32_t other) {
+    (void)context;
+    (void)other;
+    return true;
+}
+
 /* Makes frame searches until one of them finds a link, because that changes the components. */
 static void search_until_link(struct revisit *revisit) {
     struct arc_graph *graph = revisit->graph;
@@ -329,8 +347,13 @@ static void search_until_link(struct revisit *revisit) {
         take_keys_of(graph, revisit->node);
         look_ahead(revisit, node->component);
         mark_linked_goals(revisit);
-        arc_links_search_frames(&graph->finder, &node->player, node->section, is_wanted_in_frames,
-                                revisit, &(struct arc_visitor){revisit->node, leads_to, revisit});
+        if (!wants_anything(revisit))
+            continue;
+        arc_links_search_frames(
+            &graph->finder, &node->player, node->section, is_wanted_in_frames, revisit,
+            &(struct arc_visitor){revisit->node,
+                                  graph->finder.frame_search.is_fine ? leads_anywhere : leads_to,
+                                  revisit});
         add_found_links(graph, revisit->node);
         if (graph->finder.frame_search.is_fine)
             graph->fine_frame_steps += arc_search_steps_spent(search) - spent;

@@ -1,8 +1,8 @@
 #include "reach/frame_search.h"
 
 enum {
-    BRANCHES_PER_JUMP = 16, /* in the time that a full jump is in the air */
-    ROWS_PER_JUMP = 8,      /* of cells, in the jump's height */
+    BRANCHES_PER_JUMP = 10, /* in the time that a full jump is in the air */
+    ROWS_PER_JUMP = 5,      /* of cells, in the jump's height */
     SPEED_BINS = 3,         /* between standing still and the jump's launch speed */
     /* How often the stick may turn between two moves. Near a platform each state is tried at many
      * times, so it is once less there. */
@@ -11,15 +11,17 @@ enum {
     MAX_WAITS = 256,   /* the most moments at which one take-off is tried */
     VISIT_COST = 12,   /* in steps of the budget */
     MAX_FINE_STEPS = 100000000, /* of the budget, for one run with fine cells */
+    VISITOR_BITS = 29,
     FIRST_TABLE_SIZE = 1 << 12,
-    MAX_KEPT_CELLS = 1 << 19, /* More than this are forgotten between two runs, to save memory. */
+    MAX_KEPT_CELLS = 1 << 20, /* More than this are forgotten between two runs, to save memory. */
 };
 
 /* One entry of a hash table with open addressing. A key of 0 marks a free one. */
 struct cell {
-    uint64_t key;
-    uint32_t value; /* the visitor, or the index of a footprint */
-    float height;   /* the greatest at which it has been entered, as a fraction of the cell */
+    uint32_t key;
+    /* The visitor, or the index of a footprint. A visitor's top bits say how high in the cell the
+     * feet have been. */
+    uint32_t value;
 };
 
 struct cell_table {
@@ -45,10 +47,12 @@ struct branch {
     struct arc_player player;
     struct arc_keys keys;
     uint32_t step, frame;
-    uint32_t goal;  /* a wanted one that it has touched, or ARC_NONE */
-    uint8_t turns;  /* of the stick, since the latest move or floor */
-    bool has_left;  /* The body has been off the ground. */
-    uint64_t place; /* the hash of all that matters about it except for its velocity */
+    uint32_t goal;   /* a wanted one that it has touched, or ARC_NONE */
+    uint8_t turns;   /* of the stick, since the latest move or floor */
+    bool has_left;   /* The body has been off the ground. */
+    bool is_at_apex; /* of a rise, which is where a second move gets highest */
+    /* Hashes of all that matters about it but its velocity: without its position, and with it. */
+    uint64_t context, place;
 };
 
 typedef ARC_LIST_OF(struct branch) branch_list;
@@ -87,10 +91,12 @@ static uint64_t mix(uint64_t hash, int64_t value) {
 }
 
 static int64_t bin_of(double value, double size) {
-    return (int64_t)floor(arc_clamp(value / size, -1e15, 1e15));
+    double bins = arc_clamp(value / size, -1e15, 1e15);
+    int64_t whole = (int64_t)bins;
+    return whole - (bins < (double)whole);
 }
 
-static struct cell *probe(const struct cell_table *table, uint64_t key) {
+static struct cell *probe(const struct cell_table *table, uint32_t key) {
     size_t at = key & (table->size - 1);
     while (table->cells[at].key && table->cells[at].key != key)
         at = (at + 1) & (table->size - 1);
@@ -117,10 +123,10 @@ static struct cell *find_cell(struct arc_search *search, struct cell_table *tabl
         release_table(search, table);
         *table = larger;
     }
-    uint64_t key = hash | (uint64_t)1 << 63;
+    uint32_t key = (uint32_t)(hash >> 32) | 1U << 31;
     struct cell *cell = probe(table, key);
     if (!cell->key) {
-        *cell = (struct cell){key, ARC_NONE, 0};
+        *cell = (struct cell){key, ARC_NONE};
         table->count++;
     }
     return arc_search_spend(search, VISIT_COST) ? cell : NULL;
@@ -128,20 +134,20 @@ static struct cell *find_cell(struct arc_search *search, struct cell_table *tabl
 
 /* Enters a cell, and returns whether that is news. It is if no visitor that counts has been there,
  * or if the feet are clearly higher than theirs were. */
-static bool visit(struct explorer *explorer, uint64_t hash, const struct branch *branch) {
+static bool visit(struct explorer *explorer, uint64_t hash, double y) {
     const struct arc_visitor *visitor = &explorer->visitor;
     struct cell *cell = find_cell(explorer->search, &explorer->state->visited, hash);
     if (!cell)
         return false;
-    double rows = branch->player.feet.y / explorer->cell_size.y;
-    float height = (float)(rows - floor(rows));
+    double row = (double)bin_of(y, explorer->cell_size.y);
+    uint32_t height = (uint32_t)arc_clamp(7 * (y / explorer->cell_size.y - row), 0, 6);
+    uint32_t other = cell->value & ARC_MAX_VISITOR;
     bool is_covered =
-        cell->value == visitor->id || (cell->value != ARC_NONE && visitor->leads_to &&
-                                       visitor->leads_to(visitor->context, cell->value));
-    if (is_covered && height < cell->height + 0.4F)
+        cell->value != ARC_NONE &&
+        (other == visitor->id || (visitor->leads_to && visitor->leads_to(visitor->context, other)));
+    if (is_covered && height < (cell->value >> VISITOR_BITS) + 4)
         return false;
-    cell->value = visitor->id;
-    cell->height = height;
+    cell->value = height << VISITOR_BITS | visitor->id;
     return true;
 }
 
@@ -232,7 +238,7 @@ static uint64_t hash_phases(struct explorer *explorer, const struct arc_player *
     return hash;
 }
 
-/* Fills in a branch's `place`, and returns whether a platform is near. */
+/* Fills in a branch's `context` and `place`, and returns whether a platform is near. */
 static bool locate(struct explorer *explorer, struct branch *branch) {
     const struct arc_player *player = &branch->player;
     const struct arc_motor *motor = &player->motor;
@@ -240,7 +246,8 @@ static bool locate(struct explorer *explorer, struct branch *branch) {
     int64_t flags = motor->used_moves | motor->dashes_used << 16 |
                     (motor->cooldown_left > 0) << 20 | player->contacts.on_floor << 21 |
                     (int64_t)branch->goal << 24;
-    branch->place = mix(mix(hash_position(explorer, player->feet), flags), (int64_t)phases);
+    branch->context = mix(phases, flags);
+    branch->place = mix(hash_position(explorer, player->feet), (int64_t)branch->context);
     return phases;
 }
 
@@ -253,9 +260,9 @@ static uint64_t hash_motion(const struct explorer *explorer, const struct branch
     double launch_speed = character->moves[ARC_JUMP_MOVE].launch_speed;
     bool keeps_speed = isfinite(character->air_acceleration) || motor->lock_left > 0;
     int64_t across = keeps_speed ? bin_of(motor->velocity.x / character->run_speed + 0.25, 0.5) : 0;
-    int64_t upward = bin_of(arc_max(motor->velocity.y, -1.3 * launch_speed), launch_speed / bins);
+    int64_t downward = bin_of(arc_min(-motor->velocity.y, 1.3 * launch_speed), launch_speed / bins);
     int64_t lock = bin_of(-motor->lock_left, 2 * explorer->interval * explorer->search->dt);
-    return mix(mix(mix(branch->place, across), upward),
+    return mix(mix(mix(branch->place, across), downward),
                8 * lock + 2 * (int64_t)(stick + 1) + branch->keys.jump);
 }
 
@@ -400,7 +407,7 @@ static bool note_branch(struct explorer *explorer, struct branch *branch, uint64
     *motion = hash_motion(explorer, branch, branch->keys.stick);
     if (*motion == previous)
         return true;
-    if (!visit(explorer, *motion, branch))
+    if (!visit(explorer, *motion, branch->player.feet.y))
         return false;
     if (ARC_PUSH(explorer->search, explorer->state->next, *branch))
         explorer->state->next.items[explorer->state->next.count - 1].turns += is_near_platform;
@@ -433,6 +440,8 @@ static void fly(struct explorer *explorer, struct branch branch, struct arc_keys
             (since_branch < explorer->interval && !brings_choice(&before, &branch.player)))
             continue;
         since_branch = 0;
+        branch.is_at_apex =
+            before.motor.velocity.y > 0 && motor->velocity.y <= 0 && !motor->dashes_used;
         if (!note_branch(explorer, &branch, &motion))
             return;
     }
@@ -448,7 +457,15 @@ static bool is_new_press(struct explorer *explorer, const struct branch *branch,
     int64_t across =
         keeps_speed ? bin_of(branch->player.motor.velocity.x / character->run_speed + 0.25, 0.5)
                     : 0;
-    return visit(explorer, mix(mix(~branch->place, press), across), branch);
+    /* There are up to eight dashes from each place, so their places are further apart. */
+    uint64_t place = press == DASH_PRESS
+                         ? hash_position(explorer, arc_scale(branch->player.feet, 0.5))
+                         : hash_position(explorer, branch->player.feet);
+    double height = branch->player.feet.y * (press == DASH_PRESS ? 0.5 : 1);
+    return visit(
+        explorer,
+        mix(mix(mix(place, (int64_t)~branch->context), 2 * press + branch->is_at_apex), across),
+        height);
 }
 
 static void try_jumps(struct explorer *explorer, const struct branch *branch) {
@@ -520,7 +537,7 @@ static void try_branch(struct explorer *explorer, struct branch *branch) {
         return;
     for (keys.stick = -1; keys.stick <= 1; keys.stick++)
         if (keys.stick != branch->keys.stick &&
-            visit(explorer, hash_motion(explorer, branch, keys.stick), branch))
+            visit(explorer, hash_motion(explorer, branch, keys.stick), branch->player.feet.y))
             fly(explorer, *branch, keys);
 }
 

@@ -43,6 +43,8 @@ struct arc_frame_search {
     struct arc_frame_search_state *state; /* private to frame_search.c */
 };
 
+enum { ARC_MAX_VISITOR = (1 << 29) - 1 };
+
 /* Who is searching, and whose cells it need not explore again. */
 struct arc_visitor {
     uint32_t id;

@@ -608,7 +608,9 @@ static bool wants_arrival(void *context, const struct arc_maneuver_result *resul
     uint32_t count = ++candidate->arrivals;
     if (candidate->link == ARC_NONE)
         return count <= 16 || count % 16 == 0;
-    return candidate->slack < finder->fair_slack && count <= 256 && (count & (count - 1)) == 0;
+    bool is_power_of_four = (count & (count - 1)) == 0 && count % 3 == 1;
+    return candidate->slack < finder->fair_slack && may_improve(finder, destination) &&
+           count <= 256 && is_power_of_four;
 }
 
 static bool take_arrival(void *context, const struct arc_attempt *attempt,
@@ -632,9 +634,9 @@ void arc_links_search_frames(struct arc_link_finder *finder, const struct arc_pl
     finder->needs_one_link = !visitor;
     start_finding(finder, section);
     /* Visitors are nodes, whose numbers never get near those that are made up here. */
-    arc_frame_search_run(&finder->frame_search, player, section,
-                         visitor ? *visitor
-                                 : (struct arc_visitor){ARC_NONE - finder->mark, NULL, NULL});
+    arc_frame_search_run(
+        &finder->frame_search, player, section,
+        visitor ? *visitor : (struct arc_visitor){ARC_MAX_VISITOR - finder->mark, NULL, NULL});
 }
 
 static void wander_from(struct arc_link_finder *finder, const struct arc_attempt *attempt,
