@@ -105,7 +105,22 @@ struct timing {
     struct arc_attempt *attempt;
     const struct arc_objective *objective;
     uint32_t change; /* the input that is moved, or ARC_NONE for the take-off and all after it */
+    bool moves_rest; /* The inputs from that one's frame on all move with it. */
 };
+
+/* Moves the changes from one frame on. Returns false if they would pass an earlier one. */
+static bool move_rest(const struct arc_maneuver *maneuver, uint32_t frame, int64_t shift,
+                      struct arc_maneuver *moved) {
+    moved->count = maneuver->count;
+    for (uint32_t i = 0; i < maneuver->count; i++) {
+        struct arc_key_change change = maneuver->changes[i];
+        if (change.frame < frame && change.frame >= frame + shift)
+            return false;
+        change.frame = change.frame < frame ? change.frame : (uint32_t)(change.frame + shift);
+        moved->changes[i] = change;
+    }
+    return frame + shift > 0;
+}
 
 /* Moves one change of a maneuver. A press that comes earlier takes the release before it along.
  * Returns false if it would pass any other change of the same control. */
@@ -142,7 +157,9 @@ static bool works(const struct timing *timing, int64_t shift, bool keeps) {
     int64_t takeoff = attempt->takeoff;
     if (timing->change == ARC_NONE)
         takeoff += shift;
-    else if (move_change(maneuver, timing->change, shift, &moved))
+    else if (timing->moves_rest
+                 ? move_rest(maneuver, maneuver->changes[timing->change].frame, shift, &moved)
+                 : move_change(maneuver, timing->change, shift, &moved))
         maneuver = &moved;
     else
         return false;
@@ -246,15 +263,37 @@ static uint32_t measure_all(struct timing *timing, uint32_t max_slack) {
     return slack;
 }
 
+/* The frame search presses a button at the first chance, such as the frame in which the body
+ * touches a wall. In a chain of such presses none can come later without spoiling the next. This
+ * spreads them out, by moving each to the middle of its frames together with all that follows it.
+ */
+static void spread_presses(struct timing *timing) {
+    const struct arc_maneuver *maneuver = &timing->attempt->maneuver;
+    timing->moves_rest = true;
+    for (uint32_t i = 0; i + 1 < maneuver->count; i++) {
+        struct arc_key_change change = maneuver->changes[i];
+        int64_t middle = 0;
+        timing->change = i;
+        if (change.frame && change.value && change.control >= ARC_JUMP_CONTROL)
+            measure_change(timing, timing->pilot->search->easy_slack, &middle);
+        if (middle)
+            works(timing, middle, true);
+    }
+    timing->moves_rest = false;
+}
+
 uint32_t arc_attempt_centre(const struct arc_pilot *pilot, struct arc_attempt *attempt,
                             const struct arc_objective *objective) {
-    struct timing timing = {pilot, attempt, objective, ARC_NONE};
+    struct timing timing = {pilot, attempt, objective, ARC_NONE, false};
     const struct arc_maneuver *maneuver = &attempt->maneuver;
     uint32_t easy_slack = pilot->search->easy_slack;
     uint32_t max_slack = pilot->search->max_slack;
     bool has_timed_changes = maneuver->count && maneuver->changes[maneuver->count - 1].frame;
     if (!has_timed_changes)
         return attempt->times_takeoff ? centre_takeoff(&timing, max_slack) : ARC_UNTIMED;
+
+    if (pilot->search->character->has_advanced_moves)
+        spread_presses(&timing);
 
     /* Steering leaves its last turn in the middle of its window, but knows nothing of the button's
      * windows. Moving one input changes the windows of the others, so all are measured afterwards.
