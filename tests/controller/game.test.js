@@ -10,7 +10,8 @@ import {
 import { withService } from '../support/suite.js';
 import { ADVANCED_MIXES, advancedMoves, character, MIXES } from './characters.js';
 
-const RUN_COUNT = 500 * Number(process.env.SCALE ?? 1);
+const PLAIN_COUNT = 500 * Number(process.env.SCALE ?? 1);
+const ADVANCED_COUNT = PLAIN_COUNT / 2;
 
 /** Returns a polygon or a line within one tile: a slope, a steep face, or any triangle. */
 function randomPolygon(random, { x, y, width: size }) {
@@ -29,7 +30,7 @@ function randomPolygon(random, { x, y, width: size }) {
 }
 
 /** Returns a /play request for a room in which some of the tiles have become polygons. */
-function randomRequest(random) {
+function randomRequest(random, isAdvanced) {
   const rules = character(random, random.below(MIXES));
   const { height, apex_time: apexTime } = rules.jump;
   const size = height / random.pick([2, 3, random.between(1.5, 4)]);
@@ -45,13 +46,13 @@ function randomRequest(random) {
     (random.chance(0.5) ? spring : { at: spring.at, height: 1.5 * height }));
   room.goals.push([random.below(COLUMNS) * size, random.below(ROWS) * size]);
 
-  const mix = random.chance(0.5) ? random.below(ADVANCED_MIXES) : 0;
+  const mix = isAdvanced ? 1 + random.below(ADVANCED_MIXES - 1) : 0;
   const inputs = (mix ? randomAdvancedInputs : randomInputs)(random, 400);
   const request = reflect({ ...room, inputs }, 1, random.pick([1, -1]));
   const edge = () => random.maybe(random.pick(['wall', 'open', 'death', 'exit']), 0.3);
   return {
     ...request,
-    character: { ...rules, ...advancedMoves(random, mix, rules), body },
+    character: { ...rules, ...isAdvanced && advancedMoves(random, mix, rules), body },
     fps: random.pick([30, 60]),
     exit_mode: random.maybe('interact'),
     edges: { left: edge(), right: edge(), top: edge(), bottom: edge() },
@@ -62,8 +63,9 @@ withService('/play and the tests\' game', (service) => {
   it('agree on every frame among polygons, with every kind of edge and exit', async (t) => {
     const random = seeded(Number(process.env.SEED ?? 1));
     const outcomes = { playing: 0, finished: 0, hazard: 0, fell: 0 };
-    for (let i = 0; i < RUN_COUNT; i++) {
-      const request = randomRequest(random);
+    const moves = { wall_jump: 0, dash: 0, drop_through: 0, ledge_grab: 0 };
+    for (let i = 0; i < PLAIN_COUNT + ADVANCED_COUNT; i++) {
+      const request = randomRequest(random, i >= PLAIN_COUNT);
       const reply = await service.solve('/play', { ...request, decimals: 10 });
       const game = (await loadGame(service, request))(request);
       try {
@@ -79,8 +81,10 @@ withService('/play and the tests\' game', (service) => {
         assert.fail(`${error.message}\n${JSON.stringify(request)}`);
       }
       outcomes[reply.outcome]++;
+      for (const { kind } of reply.events) if (kind in moves) moves[kind]++;
     }
-    t.diagnostic(JSON.stringify(outcomes));
-    assert.ok(Object.values(outcomes).every((count) => count >= 20), JSON.stringify(outcomes));
+    const counts = { ...outcomes, ...moves };
+    t.diagnostic(JSON.stringify(counts));
+    assert.ok(Object.values(counts).every((count) => count >= 20), JSON.stringify(counts));
   });
 });

@@ -6,9 +6,10 @@
 // what the language would have done in the game by itself.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { loadGame } from '../support/playthrough.js';
 import { seeded, times } from '../support/random.js';
 import { randomAdvancedInputs, randomInputs, randomRoom, reflect } from '../support/runs.js';
-import { withService } from '../support/suite.js';
+import { assertLike, withService } from '../support/suite.js';
 import { playInGame } from '../support/tile-game.js';
 import { ADVANCED_MIXES, advancedMoves, character, MIXES } from './characters.js';
 import { LANGUAGES, linesOf, printed } from './languages.js';
@@ -50,6 +51,12 @@ function randomCase(random, mix) {
   return { character: { ...rules, ...moves, body }, up, requests };
 }
 
+/** Returns the name and the height of the input for the ledge that a step has risen to. */
+function ledgeOf(input, rise) {
+  const isWall = Math.abs(input.wallTop - rise) < Math.abs(input.oneWayTop - rise);
+  return isWall ? ['wallTop', input.wallTop] : ['oneWayTop', input.oneWayTop];
+}
+
 /** Plays a request on the JavaScript controller, and returns the calls that it got. */
 function recordCalls(request, Controller, index) {
   const calls = [];
@@ -61,7 +68,11 @@ function recordCalls(request, Controller, index) {
         const velocity = hero.step(dt, input);
         this.isClimbing = hero.isClimbing;
         this.justDropped = hero.justDropped;
-        calls.push({ line: linesOf({ dt, ...input })[0], isClimbing: hero.isClimbing });
+        calls.push({
+          line: linesOf({ dt, ...input })[0],
+          isClimbing: hero.isClimbing,
+          ledge: hero.isGrabbingLedge ? ledgeOf(input, Math.abs(velocity.vy) * dt) : undefined,
+        });
         return velocity;
       },
       launch(velocity) {
@@ -93,10 +104,12 @@ function replay({ request, calls, index }, rows, { skin, tolerance }) {
     expectCall(`0 ${index}`);
     return {
       step(dt, input) {
-        this.isClimbing = expectCall(linesOf({ dt, ...input })[0]).isClimbing;
+        const { isClimbing, ledge } = expectCall(linesOf({ dt, ...input })[0]);
+        this.isClimbing = isClimbing;
         const [vx, vy, , , justDropped] = rows.next().value;
         this.justDropped = justDropped === 1;
-        return { vx, vy };
+        // The language was given a ledge's recorded height, and would have risen by this game's.
+        return { vx, vy: ledge ? vy * input[ledge[0]] / ledge[1] : vy };
       },
       launch: (velocity) => expectCall(`1 ${velocity}`),
     };
@@ -158,6 +171,24 @@ withService('/play and the controllers', (service) => {
       test.diagnostic(`${kind} ${count}`);
       assert.ok(count >= 100, `only ${count} of ${kind}`);
     }
+  });
+
+  it('take hold of a ladder after a dash up it, if `vertical` was let go on the way', async () => {
+    const hero = {
+      jump: { height: 48, apex_time: 0.4 }, run_speed: 100, climb_speed: 60,
+      dash: { speed: 300, duration: 0.2, end_speed: 200, directions: 'eight' },
+    };
+    const level = {
+      solids: [{ x: -50, y: -10, width: 100, height: 10 }],
+      ladders: [{ x: -8, y: 0, width: 16, height: 400 }],
+    };
+    const inputs = [{ frames: 6, vertical: 1 }, { vertical: 1, dash: true }, { frames: 5 },
+      { frames: 12, vertical: 1 }];
+    const request = { character: hero, level, start: [0, 0], inputs };
+    const { end } = await service.solve('/play', request);
+    const { frames } = (await loadGame(service, request))(request);
+    // It climbs for 0.1 s, dashes for 0.2 s, and climbs for 0.1 s more.
+    assertLike([end.y, frames.at(-1).y], [6 + 60 + 6, 6 + 60 + 6], 1e-6);
   });
 
   for (const [language, runScript] of Object.entries(LANGUAGES)) {

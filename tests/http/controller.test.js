@@ -37,6 +37,26 @@ withService('/controller', (service) => {
     }
   });
 
+  it('ends a dash on time within a frame, and runs and falls for the rest of it', async () => {
+    const controller = await loadController(withCharacter({ dash: { speed: 20, duration: 0.15 } }));
+    const input = { stick: 1, dash: true };
+    assertLike(controller.step(0.1, input), { vx: 20, vy: 0 });
+    // Half of this frame is the dash. In the other half, a gravity of 24 pulls the body down 0.03.
+    assertLike(controller.step(0.1, input), { vx: (20 + 5) / 2, vy: -0.3 });
+  });
+
+  it('moves as a plain controller does if the advanced moves get no input', async () => {
+    const plain = await loadController({});
+    const advanced = await loadController(withCharacter({
+      wall_slide_speed: 1, wall_jump: { height: 1, horizontal_speed: 1 },
+      dash: { speed: 20, duration: 0.15 }, drop_through: true, ledge_grab: 1,
+    }));
+    for (let frame = 0; frame < 20; frame++) {
+      const input = { stick: frame % 3 - 1, jump: frame % 2 === 1, onFloor: frame < 2 };
+      assertLike(advanced.step(0.1, input), plain.step(0.1, input));
+    }
+  });
+
   it('takes the language and the axis from the engine', async () => {
     for (const [engine, language, axis, names, wasRun] of [
       ['godot3', 'gdscript', 'down', ['controller.gd', 'player.gd'], true],

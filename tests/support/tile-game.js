@@ -404,9 +404,11 @@ class Game {
     if (!reach) return {};
     // A ledge that is within a skin of the reach is in reach.
     const round = (rise) => (Math.abs(rise - reach) <= skin ? reach : rise);
+    // This is no round number, so that rounding never decides whether a ledge is seen.
+    const sight = Math.SQRT2 * reach;
     return {
-      wallTop: onWall ? round(mover.wallTop(at, onWall, 2 * reach)) : 0,
-      oneWayTop: round(mover.oneWayTop(at, 2 * reach)),
+      wallTop: onWall ? round(mover.wallTop(at, onWall, sight)) : 0,
+      oneWayTop: round(mover.oneWayTop(at, sight)),
     };
   }
 
