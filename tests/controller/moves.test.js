@@ -44,7 +44,8 @@ for (const { title, engine, margin, play, hidesSolids } of ENGINES) {
         const { files } = ask('controller', { character, engine, y_axis: hasAll ? 'up' : 'down' });
         const lists = [['', 0.3], ...parts].map(([keys, seconds]) =>
           times(Math.round(seconds * FPS), () => keys));
-        const positions = await play(files, { fps: FPS, body, ...level, keys: [...lists.flat(), ''] });
+        const job = { fps: FPS, body, ...level, keys: [...lists.flat(), ''] };
+        const positions = await play(files, job);
         let end = lists[0].length;
         const [, rest] = positions[end];
         return lists.slice(1).map(({ length }) => {

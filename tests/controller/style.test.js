@@ -55,7 +55,8 @@ describe('the generated code', () => {
     const random = seeded(3);
     for (let mix = 0; mix < ADVANCED_MIXES; mix++) {
       const hero = { ...plainCharacter, ...advancedMoves(random, mix, plainCharacter) };
-      for (const { files } of ask('controller', { defaults: { character: hero }, items: targets })) {
+      const replies = ask('controller', { defaults: { character: hero }, items: targets });
+      for (const { files } of replies) {
         const code = files.map(({ text }) => text).join('').replace(/(\/\/|--|# ).*/g, '');
         assert.deepEqual(ADVANCED_MOVES.filter((move) => words[move].test(code)),
           ADVANCED_MOVES.filter((move) => move in hero), files.at(-1).name);

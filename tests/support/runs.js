@@ -18,7 +18,7 @@ export function randomInputs(random, frames) {
   return inputs;
 }
 
-/** Returns inputs like `randomInputs`, with a dash button, and with more drops and short presses. */
+/** Returns inputs like `randomInputs`, with a dash button, more drops and shorter presses. */
 export function randomAdvancedInputs(random, frames) {
   return randomInputs(random, frames).flatMap((input) => {
     const first = { ...input, dash: random.chance(0.25) };
