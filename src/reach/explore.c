@@ -362,7 +362,7 @@ static void search_until_link(struct revisit *revisit) {
 
 /* Makes frame searches until one of them finds a new node. */
 static void search_frames(struct arc_graph *graph) {
-    while (arc_needs_frame_search(graph->search) && !graph->frontier.count &&
+    while (graph->search->needs_frame_search && !graph->frontier.count &&
            !graph->search->has_failed && next_to_search(graph) != ARC_NONE)
         make_pass(graph, search_until_link, NULL, false);
 }
@@ -639,7 +639,7 @@ static bool has_all_goals(const struct arc_graph *graph) {
  * up is explored as usual. */
 static void search_finer_frames(struct arc_graph *graph) {
     struct arc_frame_search *frames = &graph->finder.frame_search;
-    while (arc_needs_frame_search(graph->search) && !graph->search->has_failed &&
+    while (graph->search->needs_frame_search && !graph->search->has_failed &&
            !has_all_goals(graph)) {
         uint32_t link_count = graph->links.count;
         frames->is_fine = true;

@@ -53,11 +53,6 @@ struct arc_visitor {
     void *context;
 };
 
-/* Returns whether a search has anything that only the frame search can make use of. */
-static inline bool arc_needs_frame_search(const struct arc_search *search) {
-    return search->character->has_advanced_moves || search->field->platform_count;
-}
-
 /* Searches from a player who is on the section. */
 void arc_frame_search_run(struct arc_frame_search *frames, const struct arc_player *player,
                           uint32_t section, struct arc_visitor visitor);

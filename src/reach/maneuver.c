@@ -63,8 +63,10 @@ bool arc_maneuver_play(const struct arc_pilot *pilot, const struct arc_player *t
         struct arc_frame_events events;
         uint32_t exit = arc_search_step(search, player, keys, &events);
         result->frames++;
-        result->has_jumped |= events.move && events.move->button != ARC_NO_BUTTON;
-        result->moves |= arc_moves_in(search->character, &events);
+        if (__builtin_expect(events.move || search->needs_frame_search, false)) {
+            result->has_jumped |= events.move && events.move->button != ARC_NO_BUTTON;
+            result->moves |= arc_moves_in(search->character, &events);
+        }
         result->used_spring |= events.spring != NULL;
         if (pilot->listener)
             pilot->listener(keys, player, &events, pilot->context);

@@ -444,7 +444,7 @@ static bool search_again(struct runner *runner, struct leg *leg) {
     arc_links_find(finder, &runner->now.player, section, is_leg_destination, leg);
     if (follow_found_link(runner, leg))
         return true;
-    for (int is_fine = 0; is_fine < 2 && arc_needs_frame_search(runner->search); is_fine++) {
+    for (int is_fine = 0; is_fine < 2 && runner->search->needs_frame_search; is_fine++) {
         finder->frame_search.is_fine = is_fine;
         arc_links_search_frames(finder, &runner->now.player, section, is_leg_destination, leg,
                                 NULL);
@@ -888,7 +888,8 @@ static void record_run(struct runner *runner, const arc_key_list *inputs) {
             struct arc_frame_events events;
             uint32_t known = search->touched.count;
             run.exit = arc_search_step(search, &player, held.keys, &events);
-            run.moves |= arc_moves_in(search->character, &events);
+            if (events.move || search->needs_frame_search)
+                run.moves |= arc_moves_in(search->character, &events);
             if (search->touched.count > known + 1)
                 qsort(search->touched.items + known, search->touched.count - known,
                       sizeof(uint32_t), compare_indices);

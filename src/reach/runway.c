@@ -55,18 +55,20 @@ static void add_touch(struct arc_runway *runway, uint32_t goal) {
  * in which it leaves is kept only if it is then in the air. */
 static bool advance(struct arc_runway *runway, struct arc_keys keys) {
     struct arc_search *search = runway->search;
-    struct arc_player player = *arc_runway_last(runway);
+    if (!ARC_PUSH(search, runway->states, *arc_runway_last(runway))) {
+        runway->has_left = true;
+        return false;
+    }
+    struct arc_player *player = &runway->states.items[runway->states.count - 1];
     struct arc_frame_events events;
     arc_search_forget_touches(search);
-    uint32_t exit = arc_search_step(search, &player, keys, &events);
+    uint32_t exit = arc_search_step(search, player, keys, &events);
     runway->last_keys = keys;
-    bool goes_on = player.outcome == ARC_PLAYING && !events.passage && !search->has_failed;
-    runway->has_left |= !goes_on || !is_on_section(runway, &player);
+    bool goes_on = player->outcome == ARC_PLAYING && !events.passage && !search->has_failed;
+    runway->has_left |= !goes_on || !is_on_section(runway, player);
     if (runway->has_left &&
-        (!goes_on || arc_navmesh_section_of(runway->mesh, search, &player) != ARC_NONE))
-        return false;
-    if (!ARC_PUSH(search, runway->states, player)) {
-        runway->has_left = true;
+        (!goes_on || arc_navmesh_section_of(runway->mesh, search, player) != ARC_NONE)) {
+        runway->states.count--;
         return false;
     }
     arc_keys_append(search, &runway->inputs, keys, 1);

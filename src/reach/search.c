@@ -35,6 +35,7 @@ void arc_search_start(struct arc_search *search, const struct arc_playfield *fie
         .has_lifts = field->platform_count ||
                      (field->trigger_count &&
                       field->triggers[field->trigger_count - 1].kind > ARC_EXIT_TRIGGER),
+        .needs_frame_search = setup.character->has_advanced_moves || field->platform_count,
         .ignored_door = ARC_NONE,
         .touch_mark = 1,
         .budget = {.solver_steps = SIZE_MAX,

@@ -70,8 +70,6 @@ static inline uint32_t arc_moves_in(const struct arc_character *character,
                                    [ARC_DASH_MOVE] = ARC_USES_DASH,
                                    [ARC_DROP_THROUGH_MOVE] = ARC_USES_DROP_THROUGH,
                                    [ARC_LEDGE_GRAB_MOVE] = ARC_USES_LEDGE_GRAB};
-    if (__builtin_expect(!events->move && !events->slides_on_wall && !events->rides, true))
-        return 0;
     size_t row = events->move ? (size_t)(events->move - character->moves) : ARC_FALL_MOVE;
     return (row < ARC_COUNT(uses) ? uses[row] : (uint32_t)ARC_USES_AIR_JUMP) |
            (events->slides_on_wall ? (uint32_t)ARC_USES_WALL_SLIDE : 0) |
@@ -94,6 +92,7 @@ struct arc_search {
     double run_step; /* the distance that a frame covers at the run speed */
     double height;   /* the height of the character's full jump, which sets the level's scale */
     bool has_lifts;  /* The level has springs, passages or moving platforms. */
+    bool needs_frame_search; /* There are advanced moves or moving platforms. */
 
     /* Goals are numbered as the triggers are: first those that a run has to collect, then the keys
      * of doors, and then the exits. Each count includes those before it. */

@@ -43,6 +43,26 @@ export function sideScroller(random, width) {
   return { level, start: [TILE / 2, 3 * TILE], goals: 'Coin', exit };
 }
 
+/**
+ * Returns a request for a side-scroller with twelve doors, each with a key of its own. With
+ * `areInARow` each key lies just before its door. Otherwise all keys lie in the first half of the
+ * level, and all doors in the second.
+ */
+export function withTwelveDoors(areInARow) {
+  const plain = { ...sideScroller(seeded(1), 200), character: ACCELERATOR };
+  const grounds = plain.level.solids.filter(({ y }) => y === 0);
+  const doors = Array.from({ length: 12 }, (_, i) => {
+    const key = grounds[areInARow ? 1 + i : 1 + Math.floor(i * 0.75)];
+    const door = grounds[areInARow ? 1 + i : grounds.length - 1 - Math.floor(i * 0.75)];
+    const shift = areInARow ? 0 : 12 * (i % 2);
+    return {
+      at: { x: door.x + door.width - 24 + shift, y: door.height, width: 4, height: 16 * TILE },
+      key: { x: key.x + 20 + shift, y: key.height + 4, width: 8, height: 8 },
+    };
+  });
+  return { ...plain, doors };
+}
+
 /** Returns a workload that repeats one /reach request on a single connection. */
 const reachWorkload = (body, isSlow) =>
   ({ path: '/reach', connections: 1, bodies: [body], isSlow });
@@ -63,6 +83,8 @@ export async function reachRequests(arcd) {
     [`${name}, with an air jump`, { ...sample, character: doubleJumper }],
     ['side-scroller, 200 × 16 tiles', { ...sideScroller(seeded(1), 200), character: ACCELERATOR }],
     ['side-scroller, 2,000 × 16', { ...sideScroller(seeded(1), 2000), character: ACCELERATOR }],
+    ['200 × 16, with 12 doors in a row', withTwelveDoors(true)],
+    ['200 × 16, with 12 independent doors', withTwelveDoors(false)],
     ...existsSync(LARGE_CASE_PATH)
       ? [['large-double-jump.json', JSON.parse(readFileSync(LARGE_CASE_PATH, 'utf8'))]]
       : [],
@@ -80,7 +102,7 @@ export async function benchmarkReach(startArcd, jumps) {
   const servers = await Promise.all(requests.map(() => startArcd()));
   const idle = servers.map((server) => mebibytes(server, 'VmRSS'));
   const replies = await Promise.all(servers.map((arcd, i) => arcd.solve('/reach', requests[i][1])));
-  const isSlow = (reply) => reply.surfaces.length > 100;
+  const isSlow = (reply) => reply.surfaces.length > 100 || 'doors' in reply;
   const [plain, ...costs] = await compare([[first, jumps],
     ...servers.map((server, i) => [server, reachWorkload(requests[i][1], isSlow(replies[i]))])]);
   heading('/reach', 'surfaces', 'links', 'CPU, ms', 'in 61-frame jumps', 'memory above idle, MiB');
@@ -90,5 +112,8 @@ export async function benchmarkReach(startArcd, jumps) {
   ].map(figure)));
   const [short, long] = costs.filter((_, i) => requests[i][0].startsWith('side-scroller'));
   console.log(`\nTen times the length takes ${figure(long.cpu / short.cpu)} times the CPU.`);
+  const [inRow, independent] = costs.filter((_, i) => requests[i][1].doors);
+  console.log(`Twelve doors take ${figure(inRow.cpu / short.cpu)} times the CPU in a row, and ${
+    figure(independent.cpu / short.cpu)} times if they are independent.`);
   await Promise.all([first, ...servers].map((server) => server.stop()));
 }

@@ -378,7 +378,7 @@ withService('/play', (service) => {
     }
     assertProblem(await goOn(`${state.slice(1)}g`), { field: 'state', detail: /hexadecimal/ });
     assertProblem(await goOn(state, { goals: [[9, 9]] }), { field: 'state', detail: /goals/ });
-    assertProblem(await goOn(state, { character: {} }), { field: 'state', detail: /air jump/ });
+    assertProblem(await goOn(state, { character: {} }), { field: 'state', detail: /in a move/ });
     assertProblem(await goOn(state, { solids: [box(-9, 0, 18, 99)] }),
       { field: 'state', detail: /inside a solid/ });
   });

@@ -235,7 +235,7 @@ withService('/reach in a level', (service) => {
     const reply = await reach(service, { level, character: hero, start: [8, 115], exit: 'exit' });
     assertLike(reply, {
       start: { x: 8, y: 112 },
-      warnings: [{ code: 'start_lifted' }, { code: 'not_modelled', detail: /MovingPlatform/ }],
+      warnings: [{ code: 'start_lifted' }, { code: 'markers_unused', detail: /MovingPlatform/ }],
     });
   });
 

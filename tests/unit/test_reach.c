@@ -205,7 +205,7 @@ static bool works_when_shifted(const struct arc_link *link, int shift) {
             arc_simulator_step(&room.search.simulator, &player,
                                &(struct arc_input){.stick = approach[i].keys.stick}, &events);
     }
-    struct arc_input input = {changes[0].value, 0, true};
+    struct arc_input input = {changes[0].value, 0, true, false};
     for (int frame = 0; frame < 600 && player.outcome == ARC_PLAYING; frame++) {
         arc_simulator_step(&room.search.simulator, &player, &input, &events);
         if (arc_player_stands(&player))

@@ -37,9 +37,9 @@ static void hold_ladder(struct arc_motor *motor, bool on_ladder, double vertical
 
 /* Starts the first move of the table that the button can start from where the body is. Only a move
  * from the ground takes a buffered press. Returns the move, or NULL. */
-static const struct arc_move *start_move(struct arc_motor *motor,
-                                         const struct arc_character *character, bool is_pressed,
-                                         bool on_wall) {
+__attribute__((always_inline)) static inline const struct arc_move *
+start_move(struct arc_motor *motor, const struct arc_character *character, bool is_pressed,
+           bool on_wall) {
     unsigned origin = motor->is_climbing       ? ARC_FROM_LADDER
                       : motor->coyote_left > 0 ? ARC_FROM_FLOOR
                       : on_wall                ? ARC_FROM_AIR | ARC_FROM_WALL
@@ -176,12 +176,14 @@ struct arc_vec2 arc_motor_step(struct arc_motor *motor, const struct arc_motor_s
                                const struct arc_move **started) {
     const struct arc_character *character = setup->character;
     meet_contacts(motor, contacts);
-    hold_ladder(motor, contacts->on_ladder, input->vertical);
+    if (contacts->on_ladder || motor->is_climbing || motor->left_ladder)
+        hold_ladder(motor, contacts->on_ladder, input->vertical);
     if (contacts->on_floor || motor->is_grounded)
         motor->used_moves = 0;
     *started = follow_button(motor, setup, input->jump, false, true);
 
-    if (arc_wall_side(contacts, input->stick) * motor->velocity.x > 0)
+    if ((contacts->on_left_wall || contacts->on_right_wall) &&
+        arc_wall_side(contacts, input->stick) * motor->velocity.x > 0)
         motor->velocity.x = 0;
     double vx = steer(motor, character, input->stick, *started, setup->dt);
 
