@@ -328,6 +328,18 @@ static bool wants_anything(struct revisit *revisit) {
     return false;
 }
 
+/* Returns whether there is a link to every goal that a run has to collect, and to some exit. */
+static bool has_all_goals(const struct arc_graph *graph) {
+    const struct arc_search *search = graph->search;
+    bool has_exit = search->goal_count == search->collectable_count;
+    for (uint32_t i = search->collectable_count; i < search->goal_count; i++)
+        has_exit |= graph->is_goal_linked[i];
+    for (uint32_t i = 0; i < search->required_count; i++)
+        if (!graph->is_goal_linked[i])
+            return false;
+    return has_exit;
+}
+
 static bool leads_anywhere(void *context, uint32_t other) {
     (void)context;
     (void)other;
@@ -349,11 +361,12 @@ static void search_until_link(struct revisit *revisit) {
         mark_linked_goals(revisit);
         if (!wants_anything(revisit))
             continue;
-        arc_links_search_frames(
-            &graph->finder, &node->player, node->section, is_wanted_in_frames, revisit,
-            &(struct arc_visitor){revisit->node,
-                                  graph->finder.frame_search.is_fine ? leads_anywhere : leads_to,
-                                  revisit});
+        /* While a goal has no link at all, it only matters whether any node gets somewhere. */
+        bool wants_any_way = graph->finder.frame_search.is_fine && !has_all_goals(graph);
+        struct arc_visitor visitor = {revisit->node, wants_any_way ? leads_anywhere : leads_to,
+                                      revisit};
+        arc_links_search_frames(&graph->finder, &node->player, node->section, is_wanted_in_frames,
+                                revisit, &visitor);
         add_found_links(graph, revisit->node);
         if (graph->finder.frame_search.is_fine)
             graph->fine_frame_steps += arc_search_steps_spent(search) - spent;
@@ -623,24 +636,12 @@ static void expand_new_nodes(struct arc_graph *graph) {
     }
 }
 
-/* Returns whether there is a link to every goal that a run has to collect, and to some exit. */
-static bool has_all_goals(const struct arc_graph *graph) {
-    const struct arc_search *search = graph->search;
-    bool has_exit = search->goal_count == search->collectable_count;
-    for (uint32_t i = search->collectable_count; i < search->goal_count; i++)
-        has_exit |= graph->is_goal_linked[i];
-    for (uint32_t i = 0; i < search->required_count; i++)
-        if (!graph->is_goal_linked[i])
-            return false;
-    return has_exit;
-}
-
-/* Makes the frame searches again with finer cells, for as long as a goal is missed. What they open
- * up is explored as usual. */
-static void search_finer_frames(struct arc_graph *graph) {
+/* Makes the frame searches again with finer cells, for as long as a goal has no link or, with
+ * `goes_on`, until they find no more. What they open up is explored as usual. */
+static void search_finer_frames(struct arc_graph *graph, bool goes_on) {
     struct arc_frame_search *frames = &graph->finder.frame_search;
     while (graph->search->needs_frame_search && !graph->search->has_failed &&
-           !has_all_goals(graph)) {
+           (goes_on || !has_all_goals(graph))) {
         uint32_t link_count = graph->links.count;
         frames->is_fine = true;
         make_pass(graph, search_until_link, NULL, false);
@@ -669,7 +670,7 @@ void arc_graph_explore(struct arc_graph *graph, struct arc_search *search,
     graph->nodes.items->slack = search->easy_slack;
     add_to_frontier(graph, 0);
     expand_new_nodes(graph);
-    search_finer_frames(graph);
+    search_finer_frames(graph, false);
 }
 
 /* Marks each component that leads to an exit. */
@@ -730,5 +731,6 @@ bool arc_graph_look_harder(struct arc_graph *graph, bool *is_wanted_goal, bool f
         expand_new_nodes(graph);
     make_pass(graph, revisit_nodes, is_wanted_goal, finds_all);
     expand_new_nodes(graph);
+    search_finer_frames(graph, true);
     return graph->links.count > link_count;
 }

@@ -9,6 +9,7 @@ enum {
     MAX_TURNS = 2,
     MAX_SECONDS = 120, /* for one maneuver, however much of it is spent waiting on a platform */
     MAX_WAITS = 256,   /* the most moments at which one take-off is tried */
+    MAX_PHASES = 4,    /* the most platforms near a body whose phases are told apart singly */
     VISIT_COST = 12,   /* in steps of the budget */
     MAX_FINE_STEPS = 100000000, /* of the budget, for one run with fine cells */
     VISITOR_BITS = 29,
@@ -51,8 +52,10 @@ struct branch {
     uint8_t turns;   /* of the stick, since the latest move or floor */
     bool has_left;   /* The body has been off the ground. */
     bool is_at_apex; /* of a rise, which is where a second move gets highest */
-    /* Hashes of all that matters about it but its velocity: without its position, and with it. */
-    uint64_t context, place;
+    uint8_t phase_count;
+    uint32_t phases[MAX_PHASES]; /* hashes of where the platforms near it are */
+    int64_t flags;               /* what else matters about it, but its position and its velocity */
+    uint64_t place;              /* the hash of its position and its flags */
 };
 
 typedef ARC_LIST_OF(struct branch) branch_list;
@@ -134,7 +137,7 @@ static struct cell *find_cell(struct arc_search *search, struct cell_table *tabl
 
 /* Enters a cell, and returns whether that is news. It is if no visitor that counts has been there,
  * or if the feet are clearly higher than theirs were. */
-static bool visit(struct explorer *explorer, uint64_t hash, double y) {
+static bool enter_cell(struct explorer *explorer, uint64_t hash, double y) {
     const struct arc_visitor *visitor = &explorer->visitor;
     struct cell *cell = find_cell(explorer->search, &explorer->state->visited, hash);
     if (!cell)
@@ -215,10 +218,11 @@ static double phase_size(const struct explorer *explorer, const struct arc_platf
                    platform->speed * explorer->interval * explorer->search->dt);
 }
 
-/* Returns a hash of where the platforms near the body are, or 0 if there are none. A body that
- * rides may wait for any platform that is near its own, so it counts those too. */
-static uint64_t hash_phases(struct explorer *explorer, const struct arc_player *player) {
+/* Notes where the platforms near a branch are. A body that rides may wait for any platform that is
+ * near its own, so it counts those too. */
+static void find_phases(struct explorer *explorer, struct branch *branch) {
     const struct arc_playfield *field = explorer->search->field;
+    const struct arc_player *player = &branch->player;
     const arc_index_list *near = &explorer->state->near_platforms;
     struct arc_aabb feet = arc_padded_aabb(player->feet, player->feet, field->body.width);
     struct arc_aabb box = feet;
@@ -229,26 +233,44 @@ static uint64_t hash_phases(struct explorer *explorer, const struct arc_player *
                 box = arc_aabb_union(box, field->platforms[near->items[i]].track);
         find_near_platforms(explorer, box);
     }
-    uint64_t hash = 0;
+    branch->phase_count = (uint8_t)(near->count < MAX_PHASES ? near->count : MAX_PHASES);
     for (uint32_t i = 0; i < near->count; i++) {
         const struct arc_platform *platform = &field->platforms[near->items[i]];
         double travel = arc_platform_travel(platform, player->frame * explorer->search->dt);
-        hash += mix(mix(2, near->items[i]), bin_of(travel, phase_size(explorer, platform)));
+        uint64_t hash = mix(mix(2, near->items[i]), bin_of(travel, phase_size(explorer, platform)));
+        /* If there are too many platforms, several share one hash. */
+        uint32_t *phase = &branch->phases[i % MAX_PHASES];
+        *phase = (i < MAX_PHASES ? 0 : *phase) + (uint32_t)hash;
     }
-    return hash;
 }
 
-/* Fills in a branch's `context` and `place`, and returns whether a platform is near. */
-static bool locate(struct explorer *explorer, struct branch *branch) {
+/* Fills in a branch's hashes. */
+static void locate(struct explorer *explorer, struct branch *branch) {
     const struct arc_player *player = &branch->player;
     const struct arc_motor *motor = &player->motor;
-    uint64_t phases = explorer->search->field->platform_count ? hash_phases(explorer, player) : 0;
-    int64_t flags = motor->used_moves | motor->dashes_used << 16 |
+    if (explorer->search->field->platform_count)
+        find_phases(explorer, branch);
+    branch->flags = motor->used_moves | motor->dashes_used << 16 |
                     (motor->cooldown_left > 0) << 20 | player->contacts.on_floor << 21 |
                     (int64_t)branch->goal << 24;
-    branch->context = mix(phases, flags);
-    branch->place = mix(hash_position(explorer, player->feet), (int64_t)branch->context);
-    return phases;
+    branch->place = mix(hash_position(explorer, player->feet), branch->flags);
+}
+
+/* Enters a cell at the time of a branch, and returns whether that is news. Near several platforms
+ * it is if the cell has not been entered at that phase of any one of them. To try every combination
+ * of their phases would take far too long. */
+static bool visit(struct explorer *explorer, const struct branch *branch, uint64_t hash, double y) {
+    bool is_new = !branch->phase_count && enter_cell(explorer, hash, y);
+    for (uint32_t i = 0; i < branch->phase_count; i++)
+        is_new |= enter_cell(explorer, mix(hash, branch->phases[i]), y);
+    return is_new;
+}
+
+static bool has_same_phases(const struct branch *a, const struct branch *b) {
+    bool is_same = a->phase_count == b->phase_count;
+    for (uint32_t i = 0; i < a->phase_count && is_same; i++)
+        is_same = a->phases[i] == b->phases[i];
+    return is_same;
 }
 
 /* Returns the hash of a branch's place and velocity, for a body that goes on with this stick. */
@@ -402,15 +424,15 @@ static bool note_branch(struct explorer *explorer, struct branch *branch, uint64
     if (branch->goal == ARC_NONE && branch->player.door_keys != explorer->start->door_keys)
         return true;
     leave_footprint(explorer, branch->player.feet);
-    bool is_near_platform = locate(explorer, branch);
+    struct branch earlier = *branch;
+    locate(explorer, branch);
     uint64_t previous = *motion;
     *motion = hash_motion(explorer, branch, branch->keys.stick);
-    if (*motion == previous)
+    if (*motion == previous && has_same_phases(&earlier, branch))
         return true;
-    if (!visit(explorer, *motion, branch->player.feet.y))
+    if (!visit(explorer, branch, *motion, branch->player.feet.y))
         return false;
-    if (ARC_PUSH(explorer->search, explorer->state->next, *branch))
-        explorer->state->next.items[explorer->state->next.count - 1].turns += is_near_platform;
+    (void)ARC_PUSH(explorer->search, explorer->state->next, *branch);
     return true;
 }
 
@@ -462,10 +484,9 @@ static bool is_new_press(struct explorer *explorer, const struct branch *branch,
                          ? hash_position(explorer, arc_scale(branch->player.feet, 0.5))
                          : hash_position(explorer, branch->player.feet);
     double height = branch->player.feet.y * (press == DASH_PRESS ? 0.5 : 1);
-    return visit(
-        explorer,
-        mix(mix(mix(place, (int64_t)~branch->context), 2 * press + branch->is_at_apex), across),
-        height);
+    return visit(explorer, branch,
+                 mix(mix(mix(place, ~branch->flags), 2 * press + branch->is_at_apex), across),
+                 height);
 }
 
 static void try_jumps(struct explorer *explorer, const struct branch *branch) {
@@ -532,12 +553,13 @@ static void try_branch(struct explorer *explorer, struct branch *branch) {
         fly(explorer, *branch, (struct arc_keys){0, 1, false, false});
     if (keys.jump)
         fly(explorer, *branch, (struct arc_keys){keys.stick, 0, false, false});
-    if (branch->turns++ >= MAX_TURNS + explorer->frames->is_fine ||
-        branch->player.motor.lock_left > 0)
+    int max_turns = MAX_TURNS + explorer->frames->is_fine - (branch->phase_count > 0);
+    if (branch->turns++ >= max_turns || branch->player.motor.lock_left > 0)
         return;
     for (keys.stick = -1; keys.stick <= 1; keys.stick++)
         if (keys.stick != branch->keys.stick &&
-            visit(explorer, hash_motion(explorer, branch, keys.stick), branch->player.feet.y))
+            visit(explorer, branch, hash_motion(explorer, branch, keys.stick),
+                  branch->player.feet.y))
             fly(explorer, *branch, keys);
 }
 

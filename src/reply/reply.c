@@ -110,7 +110,7 @@ static double range_quality(const char *range) {
 
 /* Returns how much an Accept header wants `type`: the quality of the most specific range that
  * matches it, raised slightly by that specificity to break ties. */
-static double preference(const char *header, const char *type) {
+static double accept_weight(const char *header, const char *type) {
     int best_specificity = 0;
     double weight = 0;
     for (const char *range = header; *(range += strspn(range, ", \t"));
@@ -129,8 +129,8 @@ enum arc_format arc_format_accepted(const char *header) {
         return ARC_JSON;
     enum arc_format chosen = ARC_JSON;
     for (enum arc_format format = ARC_CSV; format <= ARC_SVG; format++)
-        if (preference(header, formats[format].media_type) >
-            preference(header, formats[chosen].media_type))
+        if (accept_weight(header, formats[format].media_type) >
+            accept_weight(header, formats[chosen].media_type))
             chosen = format;
     return chosen;
 }

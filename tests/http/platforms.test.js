@@ -58,7 +58,7 @@ withService('moving platforms in /play', (service) => {
       level: floor, platforms: ferry(50, [[0, 15], [-100, 15]], more), inputs: { frames: 60 },
     });
     assertLike(await run(), { outcome: 'playing', end: { x: 20, y: 0 } });
-    // The side is 25 from the body's, and so gets there after half a second.
+    // The platform starts 25 from the body, and so touches it after half a second.
     assertLike(await run({ one_way: false }),
       { outcome: 'hazard', events: [{ kind: 'platform', frame: 31 }] });
   });

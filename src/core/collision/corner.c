@@ -156,7 +156,7 @@ static void mirror_ray_face(struct arc_ray *ray, enum arc_facing facing) {
     ray->faces[facing].found = false;
 }
 
-/* Sets `opens` on every ray. */
+/* Finds out for every ray whether the body can pass along it, or in the sector beside it. */
 static void find_openings(struct arc_rays *rays) {
     bool was_open = rays->count && !is_filled(rays, rays->count - 1, false);
     for (size_t i = 0; i < rays->count; i++) {

@@ -3,7 +3,7 @@
 // colour.
 import { isRefusal, unlessRefused } from '../api.js';
 import { cornersOf } from '../geometry.js';
-import { addPlaced, movePlaced, placedOf, startOf } from '../level/markers.js';
+import { addPlaced, movePlaced, placedMarkersOf, startOf } from '../level/markers.js';
 import { rewordMessage } from '../messages.js';
 import { store } from '../state/store.js';
 import { blockedJumpTo } from './blocked-jump.js';
@@ -86,7 +86,7 @@ export function reachHandles(state) {
     at: startOf(state).at,
     floor: 'near',
     move: (to, round) => addPlaced(store.state, 'start', rounded(to, round)),
-  }, ...placedOf(state).flatMap(/** @returns {HandleSpec | []} */ ({ role, name, x, y }, i) =>
+  }, ...placedMarkersOf(state).flatMap(/** @returns {HandleSpec | []} */ ({ role, name, x, y }, i) =>
     (role === 'start'
       ? []
       : {

@@ -110,7 +110,7 @@ static bool chunk_intrudes(struct arc_import *import, const struct arc_layer *la
     return false;
 }
 
-/* Sets `intrudes` from one layer. */
+/* Marks each room that has something in this layer which reaches into another room. */
 static void survey_borders(struct arc_import *import, const struct arc_layer *layer,
                            struct room_survey *surveys) {
     for (size_t i = 0; i < layer->chunk_count && !import->failed; i++) {
