@@ -268,6 +268,7 @@ export interface PlayReply {
   /** The last frame. A run that ends stops there, even if inputs are left. */
   end: Motion & { frame: number };
   events: PlayEvent[];
+  guessed?: Guessed;
   warnings: Warning[];
   /** Send this in place of `start` to continue from `end`. It is not meant to be stored. */
   state: string;
@@ -275,14 +276,27 @@ export interface PlayReply {
   frames?: Motion[];
 }
 export interface PlayEvent extends Point {
+  /**
+   * `key` is the first touch of a key, and `door` is a door that opens. `platform` is a touch of
+   * the side or the underside of a solid platform, which ends the run with the outcome `hazard`.
+   */
   kind:
     | 'jump' | 'air_jump' | 'land' | 'ceiling' | 'ladder' | 'spring' | 'passage' | 'goal' | 'exit'
-    | 'hazard' | 'fell';
+    | 'hazard' | 'fell' | 'wall_jump' | 'dash' | 'drop_through' | 'ledge_grab' | 'key' | 'door'
+    | 'platform';
   /** The first frame that shows the event's effect. */
   frame: number;
-  /** Which goal, exit, spring, passage or hazard it is. */
+  /** Which goal, exit, spring, passage, hazard, key or door it is. */
   index?: number;
   name?: string;
+}
+/**
+ * The doors and platforms that were guessed from the markers, as fields to edit and send with a
+ * request. A reply has this only if something was guessed.
+ */
+export interface Guessed {
+  doors?: { at: string; key?: string; door_property?: string; key_property?: string }[];
+  platforms?: { at: string; path_property: string; speed_property: string; loop?: boolean }[];
 }
 
 // Reach
@@ -310,11 +324,20 @@ export interface ReachReply {
   other_runs?: Playthrough[];
   /** The goals, then the exits, then each edge of kind `exit`, such as "right edge". */
   goals: ReachGoal[];
+  /** The locked doors. It is absent if the level has none. */
+  doors?: ReachDoor[];
+  /** The keys of those doors. A missed key does not by itself make the level incomplete. */
+  keys?: ReachGoal[];
   surfaces: Surface[];
   /** The moves from one reachable surface to another. Several may join the same two surfaces. */
   links: Link[];
+  guessed?: Guessed;
+  /** `markers_unused` names markers that look like doors, keys or platforms and have no role. */
   warnings: Warning[];
 }
+/** An advanced move. `ride` is standing on a moving platform. */
+export type Move =
+  'air_jump' | 'wall_slide' | 'wall_jump' | 'dash' | 'drop_through' | 'ledge_grab' | 'ride';
 /** A run that begins at the reply's `start`, standing still. `play` replays it. */
 export interface Playthrough {
   /** What the player does, in order. Members that are 0 or false are left out. */
@@ -325,9 +348,14 @@ export interface Playthrough {
   goals: number[];
   /** The index in the reply's `goals` of the exit at which the run ends, if it ends at one. */
   exit?: number;
+  /** The advanced moves that the run uses, if any. Another run may do without them. */
+  moves?: Move[];
 }
+/** A goal, an exit or a key, and whether the body gets to it. */
 export interface ReachGoal extends Point, Size {
   name: string;
+  /** The name of the room that its middle is in, if the level has `rooms`. */
+  room?: string;
   exit?: boolean;
   /** True if the simulator has played there from the start. */
   reached: boolean;
@@ -339,22 +367,37 @@ export interface ReachGoal extends Point, Size {
   dead_end?: boolean;
   /** The least distance by which the body misses this goal. */
   short_by?: number;
-  /** The jump to fix. Most missed goals have one. */
+  /** What is in the way. Most missed goals have one. */
   blocked_by?: BlockedBy;
 }
-/** The first jump that fails on the way to a missed goal. */
+/** A locked door. */
+export interface ReachDoor extends Point, Size {
+  name: string;
+  /** The name of the room that its middle is in, if the level has `rooms`. */
+  room?: string;
+  /** The indexes in the reply's `keys` of the keys that fit. A door with none stays shut. */
+  keys: number[];
+  /** How many keys the door needs. */
+  count: number;
+}
+/** The first jump that fails on the way to a missed goal, or the exit or door in the way. */
 export interface BlockedBy {
   /** The index of the reachable surface that the jump starts on. */
   from: number;
   /** The index of the unreachable surface that it misses. Absent if it misses the goal itself. */
   surface?: number;
-  /** The distance by which the jump misses. */
+  /** The distance by which the jump misses. With `exit` or `door` it is 0, and no jump fails. */
   short_by: number;
   /** The jump's slack, only if `min_slack` is what rules it out. `short_by` is then 0. */
   slack?: number;
   /** Only if the goal lies behind an exit, which ends the run: that exit's index in `goals`. */
   exit?: number;
-  /** The nearest attempt, as a request to /jump that is sent with the level. */
+  /** Only if a door that stays shut is in the way: that door's index in `doors`. */
+  door?: number;
+  /**
+   * The nearest attempt, as a request to /jump that is sent with the level. It may be absent, as
+   * when that attempt uses a move that /jump cannot fly.
+   */
   jump?: JumpRequest;
 }
 export interface Surface {
@@ -370,9 +413,15 @@ export interface Surface {
 export interface Link {
   from: number;
   to: number;
-  kind: 'jump' | 'drop' | 'climb' | 'spring' | 'passage';
+  kind:
+    | 'jump' | 'drop' | 'climb' | 'spring' | 'passage' | 'walk' | 'wall_jump' | 'dash'
+    | 'drop_through' | 'ride';
+  /** The advanced moves that the link uses, if any. */
+  moves?: Move[];
   /** The index of the goal that the link touches in the air. */
   goal?: number;
+  /** The index in the reply's `keys` of the key that the link touches in the air. */
+  key?: number;
   /**
    * The number of consecutive frames on which the link's tightest input works, so 1 is
    * frame-perfect. The take-off, a release, a second press, a turn of the stick and the grab of a
@@ -392,6 +441,11 @@ export interface Link {
   traced?: boolean;
   /** A request to /jump that reproduces the link when it is sent with the level. */
   jump?: JumpRequest;
+  /**
+   * In place of `jump`, if the link has any of `moves` but `air_jump`: the path of the feet as a
+   * polyline, from the take-off to the end. The points are not evenly spaced in time.
+   */
+  points?: [x: number, y: number][];
 }
 
 // Bounce and throw

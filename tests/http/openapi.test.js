@@ -3,6 +3,7 @@ import Ajv from 'ajv/dist/2020.js';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { before, it } from 'node:test';
+import { advancedPlays, advancedSearches } from '../support/advanced.js';
 import { root } from '../support/service.js';
 import { sketch } from '../support/sketch.js';
 import { withService } from '../support/suite.js';
@@ -109,6 +110,8 @@ const calls = [
     exit: 'Exit',
     inputs: [{ frames: 60, stick: 1 }],
   }],
+  ...advancedSearches.map((request) => ['/reach', request]),
+  ...advancedPlays.map((request) => ['/play', request]),
   ['/jump', '{,'],
   ['/bounce', { duration: 4, distance: 20, profile: 'classic' }],
   ['/aim', { target: [20, 5], speed: 20, level: wall, engine: 'box2d' }],
@@ -180,6 +183,27 @@ withService('openapi.json', (service) => {
     for (const [schema, seen] of described) {
       assert.deepEqual([...seen].sort(), Object.keys(schema.properties).sort());
     }
+  });
+
+  it('names the link kinds, events and warning of advanced moves, doors and platforms', async () => {
+    const solveAll = (path, requests) =>
+      Promise.all(requests.map((request) => service.solve(path, request)));
+    const searches = await solveAll('/reach', advancedSearches);
+    const plays = await solveAll('/play', advancedPlays);
+    const { Reach, Play, Guessed } = api.components.schemas;
+    const moves = ['wall_jump', 'dash', 'drop_through'];
+    for (const [items, schema, kinds] of [
+      [searches.flatMap(({ links }) => links), Reach.properties.links, [...moves, 'ride']],
+      [plays.flatMap(({ events }) => events), Play.properties.events,
+        [...moves, 'ledge_grab', 'key', 'door', 'platform']],
+    ]) {
+      for (const kind of kinds) {
+        assert.ok(items.some((item) => item.kind === kind), `no reply has the kind ${kind}`);
+        assert.ok(schema.items.properties.kind.enum.includes(kind), `${kind} is not described`);
+      }
+    }
+    const { code } = searches[0].warnings.find(({ detail }) => detail.includes('Elevator'));
+    assert.ok(Guessed.description.includes(`\`${code}\``), `${code} is not described`);
   });
 
   it('describes a batch with defaults', () => {

@@ -1,5 +1,6 @@
 // A sample user program. package.test.js compiles it against the installed client, and runs it.
 import { ArcdError, createClient, latest, pointAt } from 'arcd-client';
+import type { LevelShapes } from 'arcd-client';
 
 export async function run(url: string, map: string) {
   const arcd = createClient(url);
@@ -18,6 +19,23 @@ export async function run(url: string, map: string) {
     arrival: bounce.end.x,
     angles: (await aim(5))?.solutions.map((solution) => solution.angle),
     code: refused instanceof ArcdError ? refused.code : refused.path,
+  };
+}
+
+/** Searches a level with a dash, and then plays the playthrough with the doors that were guessed. */
+export async function prove(url: string, level: LevelShapes) {
+  const arcd = createClient(url);
+  const dash = { speed: 300, duration: 0.2 };
+  const character = { jump: { height: 48, apex_time: 0.4 }, run_speed: 100, dash };
+  const game = { character, level, exit: 'Exit' };
+  const { playthrough, links, guessed, doors = [], keys = [] } = await arcd.reach(game);
+  const { events, outcome } = await arcd.play({ ...game, ...guessed, inputs: playthrough.inputs });
+  return {
+    outcome,
+    moves: playthrough.moves,
+    hasDashPath: links.some(({ kind, points }) => kind === 'dash' && points),
+    keys: doors.flatMap((door) => door.keys.map((index) => keys[index].name)),
+    opened: events.filter(({ kind }) => kind === 'door').map(({ name }) => name),
   };
 }
 

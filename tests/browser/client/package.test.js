@@ -8,8 +8,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { advancedPlays, advancedSearches } from '../../support/advanced.js';
 import { root } from '../../support/service.js';
 import { assertLike, withService } from '../../support/suite.js';
+import { box } from '../../tiled/maps.js';
 import { tiledMap } from '../maps.js';
 
 withService('the packed client', (service) => {
@@ -49,6 +51,14 @@ withService('the packed client', (service) => {
       arrival: 8,
       angles: [15, 75],
       code: 'missing',
+    });
+    // The gap of 120 is 40 more than the jump covers, and the dash adds 60.
+    assert.deepEqual(await consumer.prove(service.url, {
+      solids: [box(0, -10, 100, 10), box(220, -10, 200, 10)],
+      markers: [box(10, 0, 8, 8, { name: 'Player' }), box(50, 0, 8, 8, { name: 'RedKey' }),
+        box(300, 0, 8, 200, { name: 'RedDoor' }), box(380, 0, 8, 8, { name: 'Exit' })],
+    }), {
+      outcome: 'finished', moves: ['dash'], hasDashPath: true, keys: ['RedKey'], opened: ['RedDoor'],
     });
   });
 
@@ -92,6 +102,8 @@ withService('the packed client', (service) => {
         level, character: { jump: { g: 900, v0: 400 }, run_speed: 99 }, start: [20, 160],
         goals: [[40, 150], [30, -200]], exit: [10, 60], separate_runs: true,
       }),
+      'ReachReply[]': await service.solve('/reach', advancedSearches),
+      'PlayReply[]': await service.solve('/play', advancedPlays),
       'ThrowReply': await service.solve('/throw', { ...shared, velocity: [30, -20] }),
       'AimReply': await service.solve('/aim', { ...shared, target: [100, 160], engine: 'rapier' }),
     };
