@@ -13,7 +13,7 @@
   const IMPORT_OPTIONS = ['solid', 'one_way', 'hazard', 'ladder', 'markers'];
   const SEARCH_FIELDS = [
     'start', 'goals', 'exit', 'exit_mode', 'separate_runs', 'springs', 'passages', 'edges',
-    'min_slack', 'fps', 'engine',
+    'min_slack', 'fps', 'engine', 'doors', 'platforms', 'hazard_inset',
   ];
   const JUMP_FIELDS = [
     'height', 'apex_time', 'gravity', 'initial_velocity', 'fall_multiplier', 'fall_time',
@@ -27,13 +27,13 @@
    */
 
   /**
-   * A goal that keeps the level from being complete.
+   * A goal or a key that keeps the level from being complete.
    * @typedef {object} Problem
-   * @property {any} goal The goal, as /reach gives it.
+   * @property {any} goal The goal or key, as /reach gives it.
    * @property {string} label The name of the cross that is drawn on the goal.
    * @property {string} text The message, in words that follow the goal's name.
    * @property {Point} at Where a click on the message scrolls to.
-   * @property {Line} [jump] The jump to fix.
+   * @property {Line} [cause] The jump to fix, or the outline of the door that stays shut.
    */
 
   // Calling the service
@@ -371,6 +371,16 @@
     .map(([dx, dy]) => ({ x: x + dx * size, y: y + dy * size }));
 
   /**
+   * Returns a polyline that goes round a box.
+   * @type {(box: Point & { width: number, height: number }) => Point[]}
+   */
+  const rectangle = ({ x, y, width, height }) => [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]
+    .map(([across, down]) => ({ x: x + across * width, y: y + down * height }));
+
+  /** @type {(pairs: number[][]) => Point[]} */
+  const toPoints = (pairs) => pairs.map(([x, y]) => ({ x, y }));
+
+  /**
    * Solves the /jump requests in batches, and returns their replies.
    * @type {(level: unknown, jumps: unknown[]) => any[]}
    */
@@ -398,6 +408,13 @@
 
   /** @type {(point: Point) => string} */
   const formatPoint = ({ x, y }) => `(${Math.round(x)}, ${Math.round(y)})`;
+
+  /**
+   * Names a goal, key or door of a /reach reply, as in "Coin at (40, 80)".
+   * @type {(place: any, unnamed: string) => string}
+   */
+  const formatPlace = (place, unnamed) =>
+    `${place.name || unnamed} at ${formatPoint(centreOf(place))}`;
 
   /**
    * Returns the point of a surface that comes nearest to any of `path`.
@@ -430,10 +447,8 @@
   function describeBlockedJump(goal, surfaces, attempt) {
     const { from, surface, short_by: gap, slack } = goal.blocked_by;
     const missed = surfaces[surface];
-    /** @type {number[][]} */
-    const corners = surfaces[from].points;
     const target = missed
-      ? nearestOnSurface(missed, attempt || corners.map(([x, y]) => ({ x, y })))
+      ? nearestOnSurface(missed, attempt || toPoints(surfaces[from].points))
       : centreOf(goal);
     const takeOff = attempt ? attempt[0] : nearestOnSurface(surfaces[from], [target]);
     const what = missed ? `the ${missed.kind} at ${formatPoint(target)}` : 'it';
@@ -451,14 +466,78 @@
       label: 'missed',
       text: `is not reached: the jump from ${formatPoint(takeOff)} ${failure}`,
       at: target,
-      jump: { name: `to fix: ${label}`, points: attempt || [takeOff, target] },
+      cause: { name: `to fix: ${label}`, points: attempt || [takeOff, target] },
     };
+  }
+
+  /**
+   * Returns the index of the shut door that is in the way of a goal or key, if one is.
+   * @type {(goal: any) => number | undefined}
+   */
+  const blockingDoor = (goal) => goal.blocked_by && goal.blocked_by.door;
+
+  /**
+   * Returns the keys of a door that are not reached, or none if enough of its keys are reached.
+   * @type {(reply: any, index: number) => any[]}
+   */
+  function lackingKeys({ doors, keys }, index) {
+    /** @type {number[]} */
+    const fitting = doors[index].keys;
+    const missed = fitting.map((i) => keys[i]).filter((key) => !key.reached);
+    return fitting.length - missed.length < doors[index].count ? missed : [];
+  }
+
+  /**
+   * Says why a door stays shut, in words that can follow "because".
+   * @type {(reply: any, index: number) => string}
+   */
+  function whyShut(reply, index) {
+    const { keys, count } = reply.doors[index];
+    if (!keys.length) return 'it has no key';
+    if (keys.length < count) return `it needs ${count} keys and has only ${keys.length}`;
+    const [key] = lackingKeys(reply, index);
+    if (!key) return `no run comes to it with its ${count === 1 ? 'key' : 'keys'}`;
+    return `${formatPlace(key, 'the key')}, which opens it, `
+      + (blockingDoor(key) === index ? 'lies behind it' : 'is not reached');
+  }
+
+  /**
+   * Describes the door that stays shut on the way to a goal.
+   * @type {(goal: any, reply: any, index: number) => Problem}
+   */
+  function describeShutDoor(goal, reply, index) {
+    const door = reply.doors[index];
+    return {
+      goal,
+      label: 'behind a door',
+      text: `is not reached: ${formatPlace(door, 'the door')} stays shut, because `
+        + whyShut(reply, index),
+      at: centreOf(door),
+      cause: { name: 'to fix: stays shut', points: rectangle(door) },
+    };
+  }
+
+  /**
+   * Returns the missed goals, followed by the keys that the doors in their way lack. A key that
+   * lies behind the door that it opens is left out, since the door's own message names it.
+   * @type {(goals: any[], reply: any) => any[]}
+   */
+  function withLackingKeys(goals, reply) {
+    // The loop also visits the keys that it adds, each of which may be behind another door.
+    const all = new Set(goals);
+    for (const goal of all) {
+      const door = blockingDoor(goal);
+      if (door === undefined) continue;
+      for (const key of lackingKeys(reply, door)) if (blockingDoor(key) !== door) all.add(key);
+    }
+    return Array.from(all);
   }
 
   /**
    * Returns what keeps a level from being complete, with one entry for each goal that is missed, is
    * a dead end, or is collected by none of the reply's runs. One exit is enough, so missed exits
-   * count only if all are missed. Every goal is then a dead end, which is not listed.
+   * count only if all are missed. Every goal is then a dead end, which is not listed. A missed key
+   * has an entry if its door is in the way of a goal.
    * @type {(level: unknown, reply: any) => Problem[]}
    */
   function findProblems(level, reply) {
@@ -469,8 +548,8 @@
     for (const run of [reply.playthrough].concat(reply.other_runs || [])) {
       for (const index of run.goals) collected.add(goals[index]);
     }
-    const failed = goals.filter((goal) =>
-      (goal.exit ? !hasExit : goal.dead_end ? hasExit : !collected.has(goal)));
+    const failed = withLackingKeys(goals.filter((goal) =>
+      (goal.exit ? !hasExit : goal.dead_end ? hasExit : !collected.has(goal))), reply);
     const attempted = failed.filter((goal) => goal.blocked_by && goal.blocked_by.jump);
     const attempts = new Map(solveJumps(level, attempted.map((goal) => goal.blocked_by.jump))
       .map(({ frames }, i) => [attempted[i], frames]));
@@ -483,6 +562,8 @@
         return problem('left out', 'is reached, but no single run collects it with the others; '
           + `if the level branches on purpose, set ${PREFIX}separate_runs to true`);
       }
+      const door = blockingDoor(goal);
+      if (door !== undefined) return describeShutDoor(goal, reply, door);
       if (goal.blocked_by && goal.blocked_by.exit !== undefined) {
         return problem('behind the exit', 'is behind the exit, which ends the run when touched; '
           + `if it needs a key press, set ${PREFIX}exit_mode to interact`);
@@ -494,20 +575,28 @@
   }
 
   /**
-   * Returns the lines that show the problems: a cross on each goal, and each jump to fix. A jump
-   * that blocks several goals is drawn once.
+   * Returns the lines that show the problems: a cross on each goal, and each jump or door to fix.
+   * One that blocks several goals is drawn once.
    * @type {(map: TileMap, problems: Problem[]) => Line[]}
    */
   function problemLines(map, problems) {
     /** @type {Map<string, Line>} */
-    const jumps = new Map();
-    for (const { jump } of problems) if (jump) jumps.set(JSON.stringify(jump), jump);
-    return Array.from(jumps.values()).concat(problems.map(({ goal, label }) =>
+    const causes = new Map();
+    for (const { cause } of problems) if (cause) causes.set(JSON.stringify(cause), cause);
+    return Array.from(causes.values()).concat(problems.map(({ goal, label }) =>
       ({ name: label, points: cross(centreOf(goal), map.tileWidth / 2) })));
   }
 
   /**
-   * Returns the lines that show a /reach reply: the jumps on the routes to the goals, and the
+   * Returns the name of a link's line: its advanced moves if it is drawn from `points`, and its
+   * slack if that is tight.
+   * @type {(link: any) => string}
+   */
+  const labelOf = ({ points, moves, slack }) => (points ? moves : [])
+    .concat(slack < TIGHT_SLACK ? formatFrames(slack) : []).join(', ').replace(/_/g, ' ');
+
+  /**
+   * Returns the lines that show a /reach reply: the links on the routes to the goals, and the
    * surfaces that are traps or cannot be reached.
    * @type {(map: TileMap, level: unknown, reply: any) => Line[]}
    */
@@ -516,17 +605,36 @@
     const used = new Set();
     for (const { route } of goals) for (const index of route || []) used.add(links[index]);
     const jumpLinks = Array.from(used).filter((link) => link.jump);
-    const lines = solveJumps(level, jumpLinks.map((link) => link.jump)).map(({ frames }, i) => {
-      const { slack } = jumpLinks[i];
-      const name = slack < TIGHT_SLACK ? formatFrames(slack) : '';
-      return { name, points: frames };
-    });
+    const lines = solveJumps(level, jumpLinks.map((link) => link.jump))
+      .map(({ frames }, i) => ({ name: labelOf(jumpLinks[i]), points: frames }));
+    for (const link of used) {
+      if (link.points) lines.push({ name: labelOf(link), points: toPoints(link.points) });
+    }
     for (const { reachable, trap, points } of surfaces) {
       if (reachable && !trap) continue;
       lines.push({ name: trap ? 'trap' : 'unreachable',
         points: zigzag(points, map.tileWidth / 4) });
     }
     return lines;
+  }
+
+  /**
+   * Logs the warnings of a /reach reply, and what it guessed as properties to copy. Markers without
+   * a role go to the Issues view, because a door that is ignored can make the verdict wrong.
+   * @param {any} reply
+   */
+  function logAssumptions({ guessed, warnings }) {
+    for (const [name, items] of Object.entries(guessed || {})) {
+      tiled.log(`arcd: guessed ${PREFIX}${name} = ${JSON.stringify(items)}`);
+    }
+    for (const { code, detail } of warnings) {
+      if (code === 'markers_unused') {
+        const advice = `set ${PREFIX}doors or ${PREFIX}platforms if they are`;
+        tiled.warn(`arcd: ${detail.replace(/see doors and platforms$/, advice)}`, () => {});
+      } else {
+        tiled.log(`arcd: ${detail}`);
+      }
+    }
   }
 
   /**
@@ -545,12 +653,12 @@
     const problems = findProblems(level, reply);
     draw(map, 'Check reach', reachLines(map, level, reply).concat(problemLines(map, problems)));
 
-    for (const { detail } of reply.warnings) tiled.log(`arcd: ${detail}`);
+    logAssumptions(reply);
     const reached = goals.filter((goal) => goal.reached).length;
     tiled.log(`arcd: ${reply.complete ? 'complete' : 'not complete'}, `
       + `${reached} of ${goals.length} goals reached`);
     for (const { goal, text, at: { x, y } } of problems) {
-      tiled.warn(`arcd: ${goal.name || 'A goal'} at ${formatPoint(centreOf(goal))} ${text}`, () => {
+      tiled.warn(`arcd: ${formatPlace(goal, 'A goal')} ${text}`, () => {
         tiled.activeAsset = map;
         tiled.mapEditor.currentMapView.centerOn(x, y);
       });

@@ -213,6 +213,99 @@ withService('the extension for Tiled', (service) => {
       [[], [/: complete, 1 of 1/, /not complete, 0 of 1/], [/right edge .* by 1\.5 px$/]]);
   });
 
+  /** Checks a small map once with each set of `arcd.` properties, and saves the last overlay. */
+  async function checkWith(files, ...changes) {
+    const seen = await inTiled(await script(), files, `({ tiled, map }) => {
+      for (const values of ${JSON.stringify(changes)}) {
+        for (const name in values) map.setProperty('arcd.' + name, values[name]);
+        tiled.trigger('ArcdCheckReach');
+      }
+      tiled.trigger('Save');
+    }`, { wanted: ['small.tmx'] });
+    assert.deepEqual(seen.alerts, []);
+    const complete = verdictsOf(seen).map((text) => text.includes(': complete'));
+    return { ...seen, complete, lines: linesOf(seen.files[0]) };
+  }
+  const DOOR = [290, 144, 8, 16, 'Door'];
+
+  it('takes a dash, and draws the link that uses it', async () => {
+    // The body clears a gap of 90 px, and the dash adds more than 60. A dash of 0.05 s adds 32.
+    const files = smallMap([[0, 160, 100, 32], [240, 160, 80, 32]], [PLAYER, DOOR]);
+    const { complete, issues, lines } = await checkWith(files, {},
+      { 'dash.speed': 300, 'dash.duration': 0.05 }, { 'dash.duration': 0.2 });
+    assert.deepEqual(complete, [false, false, true]);
+    assertLike(issues, [/misses the floor at \(235, 160\)/, /misses the floor at \(235, 160\)/]);
+    const { points } = lines.find(({ name }) => /^dash/.test(name));
+    assert.ok(points[0][0] <= 105 && points.at(-1)[0] >= 235, String(points));
+  });
+
+  it('takes a wall jump, a wall slide and a ledge grab', async () => {
+    // The shaft is 50 px wide and 100 px deep. A ledge grab of 56 px adds that to the jump's 48.
+    const files = smallMap([GROUND, [0, 0, 10, 160], [60, 60, 260, 100]],
+      [PLAYER, [290, 44, 8, 16, 'Door']]);
+    const { complete, lines } = await checkWith(files, {}, { ledge_grab: 56 }, {
+      'ledge_grab': '', 'wall_slide_speed': 40, 'wall_jump.height': 48,
+      'wall_jump.horizontal_speed': 100,
+    });
+    assert.deepEqual(complete, [false, true, true]);
+    const { points } = lines.find(({ name }) => /wall jump/.test(name));
+    assertLike([points[0][1], points.at(-1)[1]], [160, 60], 0.1);
+  });
+
+  it('takes drop_through and hazard_inset', async () => {
+    // The start is on a one-way floor. Under it, spikes hang 2 px lower than the top of the head.
+    const files = smallMap([GROUND], [[15, 84, 10, 16, 'Player'], DOOR]);
+    files['small.tmx'] = files['small.tmx'].replace('</map>', `<objectgroup name="One way">
+      <object id="8" x="0" y="100" width="320" height="4"/></objectgroup><objectgroup name="Spikes">
+      <object id="9" x="150" y="110" width="20" height="36"/>
+      <object id="10" x="170" y="104" width="150" height="30"/></objectgroup>$&`);
+    const { complete } = await checkWith(files, { hazard_inset: 3 }, { drop_through: true },
+      { hazard_inset: 0 });
+    assert.deepEqual(complete, [false, true, false]);
+  });
+
+  it('names an elevator that has no role, and rides it once it has one', async () => {
+    const files = smallMap([[0, 160, 50, 32], [270, 160, 50, 32]],
+      [PLAYER, DOOR, [55, 160, 40, 8, 'Elevator']]);
+    const { complete, issues, lines } = await checkWith(files, {}, {
+      'platforms.0.at': 'Elevator', 'platforms.0.path': '[[0,0],[170,0]]', 'platforms.0.speed': 50,
+    });
+    assertLike([complete, issues],
+      [[false, true], [/has "Elevator".* set arcd\.doors or arcd\.platforms/, /Door .* not reached/]]);
+    assert.ok(lines.some(({ name }) => /^ride/.test(name)));
+  });
+
+  const withGate = (...things) => smallMap([GROUND, [0, 0, 320, 64]],
+    [PLAYER, [290, 144, 8, 16, 'Flag'], [150, 64, 10, 96, 'RedGate'], ...things]);
+
+  it('draws a door whose key lies behind it, and logs a guess that can be pasted', async () => {
+    const guess = '[{"at":"RedGate","key":"RedKey"}]';
+    const { complete, issues, logs, lines } = await checkWith(withGate([200, 150, 8, 8, 'RedKey']),
+      { exit: 'Flag' }, { doors: '[]' }, { doors: guess });
+    const shut = 'arcd: Flag at (294, 152) is not reached: RedGate at (155, 112) stays shut, '
+      + 'because RedKey at (204, 154), which opens it, lies behind it';
+    assertLike([complete, issues], [[false, true, false], [shut, /has "RedGate".*"RedKey"/, shut]]);
+    assert.deepEqual(logs.filter((text) => text.includes('guessed')),
+      [`arcd: guessed arcd.doors = ${guess}`]);
+    assertLike(lines.filter(({ name }) => /^to fix/.test(name)), [{
+      name: 'to fix: stays shut', points: [[150, 64], [160, 64], [160, 160], [150, 160], [150, 64]],
+    }]);
+  });
+
+  it('gives each reason for which a door stays shut', async () => {
+    // The head rises to y = 96, which is 12 px below the gem.
+    const { complete, issues } = await checkWith(
+      withGate([60, 76, 8, 8, 'Gem'], [90, 150, 8, 8, 'Coin']),
+      { 'exit': 'Flag', 'doors.0.at': 'RedGate' }, { 'doors.0.key': 'Gem' },
+      { 'doors.0.key': 'Coin' }, { 'doors.0.count': 2 });
+    assertLike([complete, issues], [[false, false, true, false], [
+      /Flag .* because it has no key$/,
+      /Flag .* because Gem at \(64, 80\), which opens it, is not reached$/,
+      /Gem at \(64, 80\) is not reached: the jump .* misses it by 12 px$/,
+      /Flag .* because it needs 2 keys and has only 1$/,
+    ]]);
+  });
+
   it('sends the templates that a map uses, and the tilesets of those', async () => {
     // The 64-pixel platforms are tile objects. Their tile's collision shape is itself a template.
     const files = {
