@@ -19,6 +19,7 @@ const MESSAGE_REPLACEMENTS = [
   [/raise bounce_threshold or give max_time/, 'or set a Fuse'],
   [/give another \[x, y\], or a marker.*/, 'drag it to a floor'],
   [/; see springs and passages/, ''],
+  [/; see doors and platforms/, ', so the search ignores them'],
   [/\bsolid \d+/g, 'a solid'],
   [/\b(the )?origin\b/g, 'the start'],
   [/^fps\b/, 'the frame rate'],

@@ -391,7 +391,7 @@ withEditor('reach', (test) => {
     await editor.drop({ 'many.tmj': tiledMap({
       Walls: FLOORS,
       Things: [PLAYER, ...coins, [60, 76, 8, 8, 'Gem'], [60, 0, 8, 8, 'Exit'],
-        [0, 0, 8, 8, 'Lift']],
+        [0, 0, 8, 8, 'Rope']],
     }) });
     await editor.assertStatus('bad', /^120 of 122 reached; Exit is 88 px short.*not modelled$/);
     await editor.set({ 'more-goals': 119 });

@@ -185,7 +185,7 @@ withService('openapi.json', (service) => {
     }
   });
 
-  it('names the link kinds, events and warning of advanced moves, doors and platforms', async () => {
+  it('names the link kinds, events and warning of moves, doors and platforms', async () => {
     const solveAll = (path, requests) =>
       Promise.all(requests.map((request) => service.solve(path, request)));
     const searches = await solveAll('/reach', advancedSearches);

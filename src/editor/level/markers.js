@@ -65,10 +65,10 @@ function guessRole(name) {
 const MAX_NAMES = 4;
 
 /**
- * The marker class that the request uses for each role. The spring's class avoids the word
- * "spring", because /reach warns about markers that contain it.
+ * The layer into which the request moves the markers of each role. /reach finds markers by their
+ * layer too, so they keep the names and classes from which it guesses doors and platforms.
  */
-const MARKER_CLASSES = { goal: 'arcd goal', exit: 'arcd exit', spring: 'arcd pad' };
+const ROLE_LAYERS = { goal: 'arcd goal', exit: 'arcd exit', spring: 'arcd pad' };
 
 /** @type {WeakMap<Level, MarkerGroup[]>} */
 const groupCache = new WeakMap();
@@ -204,9 +204,11 @@ export function startOf(state) {
 }
 
 /**
- * Returns the start, goals, exit, springs and level of a /reach request. Each marker with a role
- * gets that role's class instead of its own, since markers with different roles may share a class.
- * @type {(state: State, level: Level) => Omit<ReachRequest, 'character'>}
+ * Returns the start, goals, exit, springs and level of a /reach request as `places`. The level's
+ * markers keep their order and all of their data, but one with a role is moved to that role's
+ * layer. `goalNames` has the group's name for each of the reply's goals.
+ * @type {(state: State, level: Level) =>
+ *   { places: Omit<ReachRequest, 'character'>, goalNames: string[] }}
  */
 export function placesOf(state, level) {
   const cell = Number(state.values.cell);
@@ -216,30 +218,33 @@ export function placesOf(state, level) {
    */
   const springBox = ({ x, y }) =>
     ({ x: x - cell / 2, y: upSign(state) > 0 ? y : y - cell / 4, width: cell, height: cell / 4 });
-  /** @type {(role: string, name: string, marker: Point & Partial<Marker>) => typeof marker} */
-  function withRoleClass(role, name, marker) {
-    const kind = MARKER_CLASSES[/** @type {keyof typeof MARKER_CLASSES} */ (role)];
-    const { x, y, width, height } = marker;
-    if (!kind) return marker;
-    return { name: role === 'spring' ? '' : name, class: kind, x, y, width, height };
-  }
-  const markers = [
-    ...placedOf(state).filter(({ role }) => role !== 'start')
-      .map((at) => withRoleClass(at.role, at.name, at.role === 'spring' ? springBox(at) : at)),
-    ...markerGroupsOf(state)
-      .flatMap(({ role, name, markers: list }) =>
-        list.map((marker) => withRoleClass(role, name, marker))),
+  const groups = new Map(markerGroupsOf(state)
+    .flatMap((group) => group.markers.map((marker) => [marker, group])));
+  /** @type {{ role?: string, name?: string, marker: Point & Partial<Marker> }[]} */
+  const entries = [
+    ...placedOf(state).filter(({ role }) => role !== 'start').map(({ role, name, x, y }) =>
+      ({ role, name, marker: role === 'spring' ? springBox({ x, y }) : { x, y } })),
+    ...(level.markers ?? []).map((marker) => ({ ...groups.get(marker), marker })),
   ];
-  /** @param {string} kind */
-  const classIfUsed = (kind) => markers.find((marker) => marker.class === kind)?.class;
+  const markers = entries.map(({ role, name, marker }) => {
+    const layer = ROLE_LAYERS[/** @type {keyof typeof ROLE_LAYERS} */ (role)];
+    // A marker with no name and no class is known by its layer, which it is about to lose.
+    return layer ? { ...marker, name: marker.class ? marker.name : name, layer } : marker;
+  });
+  /** @param {string} wanted */
+  const namesOf = (wanted) =>
+    entries.filter(({ role }) => role === wanted).map(({ name = '' }) => name);
+  /** @param {keyof typeof ROLE_LAYERS} role */
+  const layerIfUsed = (role) => (namesOf(role).length ? ROLE_LAYERS[role] : undefined);
   const height = Number(state.values['reach.spring_height']);
   return {
-    start: startOf(state).at,
-    goals: classIfUsed(MARKER_CLASSES.goal),
-    exit: classIfUsed(MARKER_CLASSES.exit),
-    springs: classIfUsed(MARKER_CLASSES.spring)
-      ? [{ at: MARKER_CLASSES.spring, height }]
-      : undefined,
-    level: { ...level, markers },
+    places: {
+      start: startOf(state).at,
+      goals: layerIfUsed('goal'),
+      exit: layerIfUsed('exit'),
+      springs: layerIfUsed('spring') ? [{ at: ROLE_LAYERS.spring, height }] : undefined,
+      level: { ...level, markers },
+    },
+    goalNames: [...namesOf('goal'), ...namesOf('exit')],
   };
 }

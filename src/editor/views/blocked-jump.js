@@ -3,6 +3,7 @@
 import { pointAt } from '../../client.js';
 import { unlessRefused } from '../api.js';
 import { html } from '../dom.js';
+import { shutDoorTo } from './doors.js';
 import { centreOf } from './goals-card.js';
 import { describeGoal, formatSlack, hasMinSlack } from './reach-verdict.js';
 import { card, note } from './report.js';
@@ -79,8 +80,20 @@ function explainWithoutJump(goal, state) {
  * @type {(state: State, search: ReachSearch, index: number, signal: AbortSignal) =>
  *   Promise<GoalDetail>}
  */
-export async function blockedJumpTo(state, { reply: { goals, surfaces } }, index, signal) {
-  const goal = goals[index];
+export async function explainMiss(state, search, index, signal) {
+  const goal = search.reply.goals[index];
+  const door = goal.blocked_by?.door;
+  return door === undefined
+    ? blockedJumpTo(state, goal, search.reply.surfaces, signal)
+    : shutDoorTo(goal, search.reply, door);
+}
+
+/**
+ * Returns the arcs, marks and card for a missed goal that has no shut door in its way.
+ * @type {(state: State, goal: GoalResult, surfaces: Surface[], signal: AbortSignal) =>
+ *   Promise<GoalDetail>}
+ */
+async function blockedJumpTo(state, goal, surfaces, signal) {
   const blockedBy = goal.blocked_by;
   if (!blockedBy || blockedBy.exit !== undefined) {
     const text = explainWithoutJump(goal, state);

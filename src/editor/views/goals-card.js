@@ -8,7 +8,7 @@ import { describeGoalBriefly, formatSlack, summarise } from './reach-verdict.js'
 import { card } from './report.js';
 import { formatPoint } from './scene.js';
 
-/** @import { Point } from '../../client.js' */
+/** @import { Point, Rectangle } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { GoalResult, SearchResult } from './reach-search.js' */
 /** @import { Tone } from './scene.js' */
@@ -20,8 +20,8 @@ import { formatPoint } from './scene.js';
 const [MAX_ROWS, MAX_LISTED] = [8, 300];
 
 /**
- * Returns the centre of a goal's box.
- * @type {(goal: GoalResult) => Point}
+ * Returns the centre of a box, such as a goal's.
+ * @type {(box: Rectangle) => Point}
  */
 export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 

@@ -38,11 +38,12 @@ export const solveFreeFlight = (state, /** @type {AbortSignal} */ signal) =>
   solveOne('jump', { ...heldJumpOf(state), frames: false }, signal);
 
 /**
- * Returns the reply with `isLeftOut` added to each goal. While no exit is reached, every goal is a
- * dead end. That is dropped, since it would only distract from the jump to fix.
- * @type {(reply: ReachReply) => SearchResult}
+ * Returns the reply with each goal named as on the page, and with `isLeftOut` added. While no exit
+ * is reached, every goal is a dead end. That is dropped, since it would only distract from the jump
+ * to fix.
+ * @type {(reply: ReachReply, goalNames: string[]) => SearchResult}
  */
-function toResult(reply) {
+function toResult(reply, goalNames) {
   const { goals, playthrough, other_runs: otherRuns = [] } = reply;
   const collected = new Set([playthrough, ...otherRuns].flatMap((run) => run.goals));
   const hasExit = goals.some(({ exit, reached }) => exit && reached);
@@ -50,6 +51,7 @@ function toResult(reply) {
     ...reply,
     goals: goals.map((goal, i) => ({
       ...goal,
+      name: goalNames[i],
       dead_end: hasExit && goal.dead_end,
       isLeftOut: !goal.exit && goal.reached && !goal.dead_end && !collected.has(i),
     })),
@@ -70,12 +72,13 @@ export async function searchReach(state, level, signal) {
     separate_runs: Boolean(values['reach.separate_runs']),
     fps: Number(values.fps),
   };
-  const request = { ...fields, ...placesOf(state, level) };
+  const { places, goalNames } = placesOf(state, level);
+  const request = { ...fields, ...places };
   const placeKeys = ['reach.markers', 'reach.placed', 'reach.spring_height', 'cell'];
   const key = JSON.stringify([fields, placeKeys.map((name) => values[name])]);
   const cache = searchCache.get(level) ?? new Map();
   searchCache.set(level, cache);
-  const reply = cache.get(key) ?? toResult(await solveOne('reach', request, signal));
+  const reply = cache.get(key) ?? toResult(await solveOne('reach', request, signal), goalNames);
   cache.delete(key);
   cache.set(key, reply);
   if (cache.size > MAX_CACHED_SEARCHES) cache.delete(cache.keys().next().value);

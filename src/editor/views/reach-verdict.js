@@ -80,6 +80,7 @@ export const hasMinSlack = ({ values }) => Number(values['reach.min_slack']) > 0
 export function describeGoal(goal, state) {
   if (goal.dead_end) return 'a dead end';
   if (goal.reached) return goal.isLeftOut ? 'left out of the run' : 'reached';
+  if (goal.blocked_by?.door !== undefined) return 'behind a shut door';
   return goal.blocked_by?.exit === undefined ? describeMiss(goal, state) : 'behind the exit';
 }
 
@@ -125,13 +126,25 @@ function describeProblem(problemGoals, state) {
 }
 
 /**
+ * Says why the game may differ from a search even if that is complete, or returns an empty string.
+ * @type {(state: State, reply: SearchResult) => string}
+ */
+const describeCaveats = (state, { warnings }) => [
+  startOf(state).caveat,
+  // A link leaves out the markers if they do not fit, and any doors go with them.
+  !state.level?.markers && 'without the level’s markers',
+  warnings.some(({ code }) => code === 'markers_unused')
+  && 'a door, key or platform may be ignored',
+].filter(Boolean).join(', ');
+
+/**
  * Returns the status for a search: how many goals are reached and, unless the reply is `complete`,
  * the first problem.
  * @type {(state: State, reply: SearchResult) => Status}
  */
 export function statusOf(state, reply) {
   const { goals, reached, problemGoals, floors, reachable, traps } = summarise(reply);
-  const { caveat } = startOf(state);
+  const caveat = describeCaveats(state, reply);
   const floorCount = `${reachable} of ${pluralise(floors, 'floor')}`;
   const detail = [
     goals ? floorCount : 'no goals are set',

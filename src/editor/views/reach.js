@@ -6,7 +6,8 @@ import { cornersOf } from '../geometry.js';
 import { addPlaced, movePlaced, placedOf, startOf } from '../level/markers.js';
 import { rewordMessage } from '../messages.js';
 import { store } from '../state/store.js';
-import { blockedJumpTo } from './blocked-jump.js';
+import { explainMiss } from './blocked-jump.js';
+import { doorArcs, guessCard } from './doors.js';
 import { centreOf, chooseGoalChanges, chosenGoal, goalsCard, toneOf } from './goals-card.js';
 import { searchReach, solveFreeFlight } from './reach-search.js';
 import {
@@ -127,7 +128,7 @@ async function searchedScene(state, level, signal) {
   const shown = userChoice ?? problemGoals[0] ?? tightest;
   const chosen = reply.goals.indexOf(shown);
   const [way, change] = await Promise.all([
-    shown && (shown.reached ? routeTo : blockedJumpTo)(state, search, chosen, signal),
+    shown && (shown.reached ? routeTo : explainMiss)(state, search, chosen, signal),
     describeLastChange(state, reply, signal),
   ]);
 
@@ -141,11 +142,12 @@ async function searchedScene(state, level, signal) {
     text: labelled.has(goal) ? `${goal.name}: ${describeGoalBriefly(goal, state)}` : undefined,
   }));
   const status = statusOf(state, reply);
+  const cell = Number(state.values.cell);
   return {
     state,
     source: { solver: 'reach', requests: { reach: request } },
     solved: solvedJumpFields(freeFlight),
-    arcs: [...way?.arcs ?? [], ...floorArcs(reply.surfaces, Number(state.values.cell))],
+    arcs: [...way?.arcs ?? [], ...floorArcs(reply.surfaces, cell), ...doorArcs(reply, cell)],
     // The earlier marks have the first choice of where their labels go.
     marks: [...way?.marks ?? [], ...marks],
     handles: reachHandles(state),
@@ -160,7 +162,8 @@ async function searchedScene(state, level, signal) {
     },
     status: { ...status, detail: [status.detail, change].filter(Boolean).join('; ') },
     warnings: reply.warnings,
-    report: [reply.goals.length > 0 && goalsCard(state, reply, chosen), way?.card],
+    report: [reply.goals.length > 0 && goalsCard(state, reply, chosen), way?.card,
+      guessCard(reply)],
   };
 }
 

@@ -24,8 +24,8 @@ import { formatPoint } from './scene.js';
 /** The maximum number of frame dots on a route. A longer route is sampled below the frame rate. */
 const MAX_FRAMES = 4000;
 
-/** @param {Surface} surface */
-const surfacePoints = ({ points }) => points.map(([x, y]) => ({ x, y }));
+/** @param {Surface | Link} polyline */
+const pointsOf = ({ points = [] }) => points.map(([x, y]) => ({ x, y }));
 
 /**
  * Returns the SVG path data of a surface.
@@ -39,7 +39,7 @@ export const surfacePath = ({ points }) => `M${points.map((point) => point.join(
  * @type {(surface: Surface, to: Point) => Point}
  */
 export function nearestOnSurface(surface, to) {
-  const corners = surfacePoints(surface);
+  const corners = pointsOf(surface);
   const [first, last] = [corners[0], corners[corners.length - 1]];
   const half = (surface.width ?? 0) / 2;
   const x = clamp(to.x, first.x - half, last.x + half);
@@ -52,11 +52,24 @@ export function nearestOnSurface(surface, to) {
 }
 
 /**
+ * Returns a link's kind in words, such as "wall jump".
+ * @param {Link} link
+ */
+const kindOf = ({ kind }) => kind.replace('_', ' ');
+
+/**
+ * Returns where a link takes off, or undefined if it has neither a solved jump nor `points`.
+ * @type {(link: Link, flight?: JumpReply) => Point | undefined}
+ */
+const takeOffOf = (link, flight) => (flight ? pointAt(flight, 0) : pointsOf(link).at(0));
+
+/**
  * Joins the route from the start to a goal into one trajectory.
  * @param {ReachReply} reply
  * @param {number} index The index of a reached goal in `reply.goals`.
  * @param {Map<Link, JumpReply>} flights The solved jump of each link that has one.
- * @param {number} speed The speed of running and climbing. Acceleration is ignored.
+ * @param {number} speed The speed of running and climbing, and along a link's `points`, which have
+ *   no times. Acceleration is ignored.
  * @param {number} fps
  * @returns {Flight}
  */
@@ -70,32 +83,40 @@ export function routeTrajectory({ start, goals, links, surfaces }, index, flight
   let path = `M${position.x} ${position.y}`;
 
   /**
-   * Appends the segments that run or climb along the current surface to `to`.
-   * @param {Point} to
+   * Appends a straight segment to each of the points in turn.
+   * @type {(points: Point[], phase: string) => void}
    */
-  function walk(to) {
-    const isFloor = surface.kind === 'floor';
-    const corners = surfacePoints(surface)
-      .filter(({ x }) => isFloor && (x - position.x) * (x - to.x) < 0);
-    for (const next of [...to.x < position.x ? corners.reverse() : corners, to]) {
+  function follow(points, phase) {
+    for (const next of points) {
       const [dx, dy] = [next.x - position.x, next.y - position.y];
       const duration = Math.hypot(dx, dy) / speed;
       if (duration < 1e-6) continue;
       const motion = {
         t, x: position.x, y: position.y, vx: dx / duration, vy: dy / duration, ax: 0, ay: 0,
       };
-      segments.push({ ...motion, duration, phase: isFloor ? 'run' : 'climb' });
+      segments.push({ ...motion, duration, phase });
       path += `L${next.x} ${next.y}`;
       [position, t] = [next, t + duration];
     }
   }
 
+  /**
+   * Appends the segments that run or climb along the current surface to `to`.
+   * @param {Point} to
+   */
+  function walk(to) {
+    const isFloor = surface.kind === 'floor';
+    const corners = pointsOf(surface)
+      .filter(({ x }) => isFloor && (x - position.x) * (x - to.x) < 0);
+    follow([...to.x < position.x ? corners.reverse() : corners, to], isFloor ? 'run' : 'climb');
+  }
+
   const route = (goal.route ?? []).map((i) => links[i]);
   for (const link of route) {
     const jump = flights.get(link);
-    walk(jump
-      ? pointAt(jump, 0)
-      : nearestOnSurface(surface, nearestOnSurface(surfaces[link.to], position)));
+    walk(takeOffOf(link, jump)
+      ?? nearestOnSurface(surface, nearestOnSurface(surfaces[link.to], position)));
+    follow(pointsOf(link), kindOf(link));
     surface = surfaces[link.to];
     if (!jump) continue;
     for (const segment of jump.segments) segments.push({ ...segment, t: t + segment.t });
@@ -158,9 +179,10 @@ export async function routeTo(state, { request, reply }, index, signal) {
   const slack = formatSlack(goal.slack ?? 0);
   const steps = links.map((link, i) => {
     const flight = flights.get(link);
+    const takeOff = takeOffOf(link, flight);
     return html('li', { class: i === tightest && 'tightest' },
-      html('span', {}, `${i + 1}. ${capitalise(link.kind)}`,
-        flight && html('small', {}, formatPoint(pointAt(flight, 0)))),
+      html('span', {}, `${i + 1}. ${capitalise(kindOf(link))}`,
+        takeOff && html('small', {}, formatPoint(takeOff))),
       link.slack !== undefined && formatSlack(link.slack),
       flight && html('button', {
         'id': `open-link-${i + 1}`,

@@ -58,7 +58,8 @@ withService('the packed client', (service) => {
       markers: [box(10, 0, 8, 8, { name: 'Player' }), box(50, 0, 8, 8, { name: 'RedKey' }),
         box(300, 0, 8, 200, { name: 'RedDoor' }), box(380, 0, 8, 8, { name: 'Exit' })],
     }), {
-      outcome: 'finished', moves: ['dash'], hasDashPath: true, keys: ['RedKey'], opened: ['RedDoor'],
+      outcome: 'finished', moves: ['dash'], hasDashPath: true,
+      keys: ['RedKey'], opened: ['RedDoor'],
     });
   });
 

@@ -1,0 +1,79 @@
+// The locked doors and keys of the Reach view. It draws them, says which were guessed, and explains
+// why a door stays shut.
+import { quoteNames } from '../messages.js';
+import { centreOf } from './goals-card.js';
+import { card, note } from './report.js';
+import { formatPoint } from './scene.js';
+
+/** @import { ReachGoal, Rectangle } from '../../client.js' */
+/** @import { SearchResult } from './reach-search.js' */
+/** @import { GoalDetail } from './route.js' */
+/** @import { Arc } from './scene.js' */
+
+/** @param {Rectangle} box */
+const boxPath = ({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}Z`;
+
+/**
+ * Returns the path data of a diamond around a key. A key that is a point still gets half a cell.
+ * @type {(key: Rectangle, cell: number) => string}
+ */
+function keyPath(key, cell) {
+  const { x, y } = centreOf(key);
+  const radius = Math.max(key.width, key.height, cell / 2);
+  return `M${x - radius} ${y}L${x} ${y - radius}L${x + radius} ${y}L${x} ${y + radius}Z`;
+}
+
+/**
+ * Returns the line that outlines every locked door and key, or no line if there are no doors.
+ * @type {(reply: SearchResult, cell: number) => Arc[]}
+ */
+export function doorArcs({ doors = [], keys = [] }, cell) {
+  const path = [...doors.map(boxPath), ...keys.map((key) => keyPath(key, cell))].join('');
+  return path ? [{ name: 'Door or key', tone: 'ghost', pattern: 'solid', path }] : [];
+}
+
+/**
+ * Creates the card that names the markers which were taken for doors and platforms, if any were.
+ * @param {SearchResult} reply
+ */
+export function guessCard({ guessed }) {
+  /** @type {(label: string, items?: { at: string }[]) => HTMLElement | undefined} */
+  const noteOn = (label, items) =>
+    items && note(`${label}: ${quoteNames(items.map(({ at }) => at))}.`);
+  return guessed && card('Guessed from the markers',
+    noteOn('Locked doors', guessed.doors), noteOn('Moving platforms', guessed.platforms));
+}
+
+/** @type {(place: Rectangle & { name: string }) => string} */
+const formatPlace = (place) => `${place.name} at ${formatPoint(centreOf(place))}`;
+
+/**
+ * Says why a door stays shut, in words that can follow "because". `keys` are those that fit it,
+ * `count` is how many it needs, and `index` is its place in the reply's `doors`.
+ * @type {(keys: ReachGoal[], count: number, index: number) => string}
+ */
+function whyShut(keys, count, index) {
+  if (!keys.length) return 'it has no key';
+  if (keys.length < count) return `it needs ${count} keys and has only ${keys.length}`;
+  const missed = keys.filter(({ reached }) => !reached);
+  if (keys.length - missed.length >= count) {
+    return `no run comes to it with its ${count === 1 ? 'key' : 'keys'}`;
+  }
+  return `${formatPlace(missed[0])}, which opens it, ${
+    missed[0].blocked_by?.door === index ? 'lies behind it' : 'is not reached'}`;
+}
+
+/**
+ * Returns the arcs, marks and card for a goal that is missed because of the door at `index`.
+ * @type {(goal: ReachGoal, reply: SearchResult, index: number) => GoalDetail}
+ */
+export function shutDoorTo(goal, { doors = [], keys = [] }, index) {
+  const door = doors[index];
+  const reason = whyShut(door.keys.map((i) => keys[i]), door.count, index);
+  return {
+    arcs: [],
+    marks: [{ ...centreOf(door), tone: 'bad', isContact: true, text: 'Stays shut' }],
+    card: card(`Door to fix for ${goal.name}`,
+      note(`${formatPlace(door)} stays shut, because ${reason}.`)),
+  };
+}
