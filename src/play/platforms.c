@@ -123,7 +123,9 @@ static bool follow_track(struct draft *draft) {
     draft->offsets[draft->count++] = (struct arc_vec2){0, 0};
     draft->offsets[draft->count++] = travel;
     return travel.x + travel.y > 0 ||
-           refuse(draft, ARC_INFEASIBLE, "size", "leaves no room to move on its track");
+           refuse(
+               draft, ARC_INFEASIBLE, "size",
+               "leaves no room to move on its track; every marker that at names must be a track");
 }
 
 static bool find_path(struct draft *draft) {

@@ -23,8 +23,9 @@ enum { MAX_LOOKAHEAD = 64 };
 /* The steps that fine passes may take in all. */
 enum { MAX_FINE_STEPS = 40000000 };
 
-/* The same for frame searches with fine cells. */
-enum { MAX_FINE_FRAME_STEPS = 400000000 };
+/* The same for frame searches with fine cells, and for the usual ones once every goal has a link.
+ */
+enum { MAX_FINE_FRAME_STEPS = 400000000, MAX_IDLE_FRAME_STEPS = 1000000000 };
 
 /* The same for wanders, and how many positions within one frame's run they tell apart. */
 enum { MAX_WANDER_STEPS = 12000000, OFFSETS = 8 };
@@ -309,7 +310,7 @@ static void mark_linked_goals(struct revisit *revisit) {
 /* Returns the latest node that has had its quick pass but no frame search, or ARC_NONE. */
 static uint32_t next_to_search(const struct arc_graph *graph) {
     bool is_fine = graph->finder.frame_search.is_fine;
-    bool is_spent = is_fine && graph->fine_frame_steps >= MAX_FINE_FRAME_STEPS;
+    bool is_spent = is_fine && graph->frame_steps[true] >= MAX_FINE_FRAME_STEPS;
     for (uint32_t i = graph->nodes.count; i-- > 0 && !is_spent;)
         if (graph->nodes.items[i].is_expanded && !graph->nodes.items[i].is_searched[is_fine])
             return i;
@@ -350,26 +351,33 @@ static bool leads_anywhere(void *context, uint32_t other) {
 static void search_until_link(struct revisit *revisit) {
     struct arc_graph *graph = revisit->graph;
     struct arc_search *search = graph->search;
+    const struct arc_frame_search *frames = &graph->finder.frame_search;
     for (uint32_t link_count = graph->links.count;
          graph->links.count == link_count && !search->has_failed &&
          (revisit->node = next_to_search(graph)) != ARC_NONE;) {
         struct arc_graph_node *node = &graph->nodes.items[revisit->node];
         size_t spent = arc_search_steps_spent(search);
-        node->is_searched[graph->finder.frame_search.is_fine] = true;
+        node->is_searched[frames->is_fine] = true;
         take_keys_of(graph, revisit->node);
         look_ahead(revisit, node->component);
         mark_linked_goals(revisit);
         if (!wants_anything(revisit))
             continue;
+        /* Most of the budget is kept for the playthrough of a level that may well be complete. */
+        if (!frames->is_fine && graph->frame_steps[false] > MAX_IDLE_FRAME_STEPS &&
+            has_all_goals(graph)) {
+            node->is_cut_short = true;
+            continue;
+        }
         /* While a goal has no link at all, it only matters whether any node gets somewhere. */
-        bool wants_any_way = graph->finder.frame_search.is_fine && !has_all_goals(graph);
+        bool wants_any_way = frames->is_fine && !has_all_goals(graph);
         struct arc_visitor visitor = {revisit->node, wants_any_way ? leads_anywhere : leads_to,
                                       revisit};
         arc_links_search_frames(&graph->finder, &node->player, node->section, is_wanted_in_frames,
                                 revisit, &visitor);
+        node->is_cut_short |= frames->is_cut_short && !frames->is_fine;
         add_found_links(graph, revisit->node);
-        if (graph->finder.frame_search.is_fine)
-            graph->fine_frame_steps += arc_search_steps_spent(search) - spent;
+        graph->frame_steps[frames->is_fine] += arc_search_steps_spent(search) - spent;
     }
 }
 

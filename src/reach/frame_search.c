@@ -11,7 +11,14 @@ enum {
     MAX_WAITS = 256,   /* the most moments at which one take-off is tried */
     MAX_PHASES = 4,    /* the most platforms near a body whose phases are told apart singly */
     VISIT_COST = 12,   /* in steps of the budget */
-    MAX_FINE_STEPS = 100000000, /* of the budget, for one run with fine cells */
+    /* One run ends early at any of these, so that it cannot use up the whole search's work or
+     * memory: the steps of the budget, with usual and with fine cells, the branches of one round,
+     * the changes of keys, and the cells. */
+    MAX_RUN_STEPS = 300000000,
+    MAX_FINE_RUN_STEPS = 100000000,
+    MAX_BRANCHES = 120000,
+    MAX_KEY_STEPS = 1200000,
+    MAX_CELLS = 3000000,
     VISITOR_BITS = 29,
     FIRST_TABLE_SIZE = 1 << 12,
     MAX_KEPT_CELLS = 1 << 20, /* More than this are forgotten between two runs, to save memory. */
@@ -248,7 +255,11 @@ static void find_phases(struct explorer *explorer, struct branch *branch) {
 static void locate(struct explorer *explorer, struct branch *branch) {
     const struct arc_player *player = &branch->player;
     const struct arc_motor *motor = &player->motor;
-    if (explorer->search->field->platform_count)
+    /* Each move in the air multiplies the states, so after two of them time is left out. */
+    bool is_timed = explorer->frames->is_fine || player->contacts.on_floor ||
+                    __builtin_popcount(motor->used_moves) + motor->dashes_used < 2;
+    branch->phase_count = 0;
+    if (explorer->search->field->platform_count && is_timed)
         find_phases(explorer, branch);
     branch->flags = motor->used_moves | motor->dashes_used << 16 |
                     (motor->cooldown_left > 0) << 20 | player->contacts.on_floor << 21 |
@@ -432,14 +443,20 @@ static bool note_branch(struct explorer *explorer, struct branch *branch, uint64
         return true;
     if (!visit(explorer, branch, *motion, branch->player.feet.y))
         return false;
-    (void)ARC_PUSH(explorer->search, explorer->state->next, *branch);
+    if (explorer->state->next.count < MAX_BRANCHES)
+        (void)ARC_PUSH(explorer->search, explorer->state->next, *branch);
+    else
+        explorer->frames->is_cut_short = true;
     return true;
 }
 
 /* Presses other keys from a branch on, and holds them for as long as that leads anywhere new. */
 static void fly(struct explorer *explorer, struct branch branch, struct arc_keys keys) {
     uint64_t motion = hash_motion(explorer, &branch, keys.stick);
-    explorer->is_done |= arc_search_steps_spent(explorer->search) > explorer->max_steps;
+    const struct arc_frame_search_state *state = explorer->state;
+    if (arc_search_steps_spent(explorer->search) > explorer->max_steps ||
+        state->steps.count > MAX_KEY_STEPS || state->visited.count > MAX_CELLS)
+        explorer->is_done = explorer->frames->is_cut_short = true;
     if (explorer->is_done || !press_keys(explorer, &branch, keys))
         return;
     bool has_passed = false;
@@ -600,7 +617,7 @@ static void try_root_at_all_times(struct explorer *explorer, struct root root, b
     do {
         try_root(explorer, root);
         root.wait += step;
-    } while (root.wait * search->dt < longest && !search->has_failed);
+    } while (root.wait * search->dt < longest && !search->has_failed && !explorer->is_done);
 }
 
 /* Tries each runway's states from its end backward, so that the last chance is always among them.
@@ -638,8 +655,8 @@ static void set_scales(struct explorer *explorer) {
     explorer->cell_size = (struct arc_vec2){explorer->interval * search->run_step,
                                             search->height / ROWS_PER_JUMP / fineness};
     explorer->max_frames = arc_search_frames(search, MAX_SECONDS);
-    explorer->max_steps =
-        explorer->frames->is_fine ? arc_search_steps_spent(search) + MAX_FINE_STEPS : SIZE_MAX;
+    explorer->max_steps = arc_search_steps_spent(search) +
+                          (explorer->frames->is_fine ? MAX_FINE_RUN_STEPS : MAX_RUN_STEPS);
     explorer->hold_matters = has_variable_jump(explorer->character);
     /* In a level without bounds the simulator ends a fall, and every wall has a top. */
     struct arc_vec2 range = flight_range(search);
@@ -663,6 +680,7 @@ void arc_frame_search_run(struct arc_frame_search *frames, const struct arc_play
     struct explorer explorer = {frames, state,   search,  search->character,
                                 player, visitor, section, .is_done = false};
     set_scales(&explorer);
+    frames->is_cut_short = false;
     if (state->visited.count > MAX_KEPT_CELLS)
         arc_frame_search_forget(frames);
     state->delayed.search = search;
@@ -688,6 +706,9 @@ void arc_frame_search_run(struct arc_frame_search *frames, const struct arc_play
         for (uint32_t i = 0; i < round.count && !explorer.is_done && !search->has_failed; i++)
             try_branch(&explorer, &round.items[i]);
     }
+    /* What lies beyond the cells of a run that ended early is unknown, so they cover nothing. */
+    if (explorer.is_done || frames->is_cut_short)
+        arc_frame_search_forget(frames);
 }
 
 void arc_frame_search_forget(struct arc_frame_search *frames) {

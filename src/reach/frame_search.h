@@ -36,9 +36,9 @@ struct arc_frame_search {
                          const struct arc_maneuver_result *result, uint32_t goal);
     void *context;
 
-    /* Cells are half as large, and branches twice as close together. A run then has only a fixed
-     * part of the budget. */
+    /* Cells are half as large, and branches twice as close together. */
     bool is_fine;
+    bool is_cut_short; /* The latest run has left out some branches, because they were too many. */
     ARC_LIST_OF(struct arc_footprint) footprints;
     struct arc_frame_search_state *state; /* private to frame_search.c */
 };

@@ -23,6 +23,7 @@ struct arc_graph_node {
     /* Its links have been looked for. In the end that is so unless its section has been explored
      * with more keys. */
     bool is_expanded;
+    bool is_cut_short;   /* Its frame search was too large, so it may lack some links. */
     bool is_searched[2]; /* by the frame search, with its usual cells and with its fine ones */
 };
 
@@ -68,9 +69,9 @@ struct arc_graph {
     size_t fine_steps; /* spent on those so far */
     /* What the sweep has proposed in a revisit or a fine pass without success. */
     ARC_LIST_OF(struct arc_node_destination) failures;
-    size_t wander_steps; /* spent on those so far */
-    size_t fine_frame_steps;
-    uint64_t door_keys; /* those of the nodes that are being explored */
+    size_t wander_steps;   /* spent on those so far */
+    size_t frame_steps[2]; /* spent on frame searches, with the usual cells and with fine ones */
+    uint64_t door_keys;    /* those of the nodes that are being explored */
 
     /* The nodes in order of their components. */
     arc_index_list ordered_nodes;

@@ -344,6 +344,18 @@ static void survey_through_door(struct surveyor *surveyor, uint32_t index) {
         if (arc_aabb_intersects(doorway, sections[i].box) &&
             arc_aabb_intersects(sections[node->section].box, sections[i].box))
             blame_door(surveyor, index, i);
+    /* A goal that is within the door, such as an exit that is locked, can only be touched from it.
+     */
+    for (uint32_t i = 0; i < surveyor->missed_goals.count; i++) {
+        uint32_t goal = surveyor->missed_goals.items[i];
+        struct arc_aabb box = box_of(surveyor, goal);
+        struct arc_aabb both = arc_aabb_inflate(doorway, field->skin);
+        if (arc_aabb_intersects(both, (struct arc_aabb){box.min, box.min}) &&
+            arc_aabb_intersects(both, (struct arc_aabb){box.max, box.max})) {
+            surveyor->targets[goal].distance = INFINITY;
+            blame_door(surveyor, index, goal);
+        }
+    }
     start_survey(surveyor, &node->player, node->section);
     for (uint32_t i = 0; i < finder->takeoffs.ranges.count; i++) {
         arc_link_sweep_start(sweep, &finder->takeoffs.ranges.items[i]);

@@ -828,11 +828,29 @@ static void start_run(struct runner *runner) {
         arc_keys_append(runner->search, &runner->inputs, (struct arc_keys){0, 1, false, false}, 1);
 }
 
-/* Plays one run for the goals that have a priority. */
-static void play_run(struct runner *runner) {
+/* Starts a run with the links that first led to one, and then that one, each with its own inputs.
+ * This cannot fail. */
+static void play_first_way_to(struct runner *runner, uint32_t last) {
+    const struct arc_graph *graph = runner->graph;
+    start_run(runner);
+    runner->path.count = runner->required.count = 0;
+    for (uint32_t i = last; i != ARC_NONE;
+         i = graph->nodes.items[graph->links.items[i].from].parent)
+        (void)ARC_PUSH(runner->search, runner->path, i);
+    runner->follows_exactly = true;
+    for (uint32_t i = runner->path.count; i-- > 0 && follow(runner, runner->path.items[i]);)
+        continue;
+}
+
+/* Plays one run for the goals that have a priority. Unless `first_link` is ARC_NONE, the run begins
+ * with the first way to that link. */
+static void play_run(struct runner *runner, uint32_t first_link) {
     struct arc_graph *graph = runner->graph;
     arc_index_list banned = {0};
-    start_run(runner);
+    if (first_link == ARC_NONE)
+        start_run(runner);
+    else
+        play_first_way_to(runner, first_link);
     plan(runner);
     struct checkpoint safe = save(runner);
     while (runner->now.node != ARC_NONE && banned.count < MAX_BANS && find_path(runner)) {
@@ -853,19 +871,6 @@ static void play_run(struct runner *runner) {
     for (uint32_t i = 0; i < banned.count; i++)
         graph->links.items[banned.items[i]].is_banned = false;
     ARC_RELEASE(runner->search, banned);
-}
-
-/* Plays the links that first led to an exit, each with its own inputs. This cannot fail. */
-static void play_first_way_out(struct runner *runner, uint32_t exit_link) {
-    const struct arc_graph *graph = runner->graph;
-    start_run(runner);
-    runner->path.count = runner->required.count = 0;
-    for (uint32_t i = exit_link; i != ARC_NONE;
-         i = graph->nodes.items[graph->links.items[i].from].parent)
-        (void)ARC_PUSH(runner->search, runner->path, i);
-    runner->follows_exactly = true;
-    for (uint32_t i = runner->path.count; i-- > 0 && follow(runner, runner->path.items[i]);)
-        continue;
 }
 
 static int compare_indices(const void *a, const void *b) {
@@ -914,6 +919,18 @@ static uint32_t count_new_goals(const struct runner *runner) {
     return count;
 }
 
+/* Returns a link to a goal that the latest run has missed, and from which there is a way out. */
+static uint32_t link_to_missed_goal(const struct runner *runner) {
+    const struct arc_graph *graph = runner->graph;
+    for (uint32_t i = 0; i < graph->links.count; i++) {
+        const struct arc_link *link = &graph->links.items[i];
+        if (link->goal != ARC_NONE && !link->is_banned && wants(runner, link->goal) &&
+            (link->to == ARC_NONE || isfinite(runner->exit_costs[link->to])))
+            return i;
+    }
+    return ARC_NONE;
+}
+
 /* Plays a few runs for the goals that are in no run yet, and leaves the inputs of the best in
  * `best`. Returns how many of those goals it collects, or ARC_NONE if no run gets to the exit. */
 static uint32_t find_best_run(struct runner *runner, arc_key_list *best) {
@@ -922,9 +939,12 @@ static uint32_t find_best_run(struct runner *runner, arc_key_list *best) {
     for (uint32_t i = 0; i < search->required_count; i++)
         runner->goals[i].priority = !runner->reach->goals.items[i].is_in_a_run;
     bool has_missed = true;
-    for (int i = 0; i < MAX_PLANS && has_missed && !search->has_failed; i++) {
+    /* A tight link of the frame search may work only from the very state in which it was found. So
+     * one more run takes the exact way to a goal that the others have missed. */
+    for (int i = 0; i < MAX_PLANS + search->needs_frame_search && has_missed && !search->has_failed;
+         i++) {
         runner->follows_exactly = i > 0;
-        play_run(runner);
+        play_run(runner, i < MAX_PLANS ? ARC_NONE : link_to_missed_goal(runner));
         bool counts = !runner->needs_exit || runner->now.node == ARC_NONE;
         uint32_t count = count_new_goals(runner);
         if (counts && (best_count == ARC_NONE || count > best_count)) {
@@ -957,7 +977,7 @@ static void play_runs(struct runner *runner) {
     arc_key_list best = {0};
     uint32_t count = find_best_run(runner, &best);
     if (count == ARC_NONE && !search->has_failed)
-        play_first_way_out(runner, exit_link);
+        play_first_way_to(runner, exit_link);
     record_run(runner, count == ARC_NONE ? &runner->inputs : &best);
     while (runner->reach->definition->separate_runs && !search->has_failed) {
         count = find_best_run(runner, &best);

@@ -57,8 +57,8 @@ static void find_ways_on(struct router *router) {
              end++) {
             const struct arc_graph_node *node = &graph->nodes.items[nodes[end]];
             leads_home |= node->section == graph->nodes.items->section && node->momentum.can_stop;
-            /* Nothing is known of a node that was not explored, so it makes no trap. */
-            leads_home |= !node->is_expanded;
+            /* Nothing is known of a node that was not fully explored, so it makes no trap. */
+            leads_home |= !node->is_expanded || node->is_cut_short;
             for (uint32_t i = node->first_link; i != ARC_NONE;
                  i = graph->links.items[i].next_link) {
                 uint32_t to = graph->links.items[i].to;

@@ -76,10 +76,11 @@ void arc_search_give_up(struct arc_search *search) {
 
 static bool refuse(struct arc_search *search, const char *what, int limit, const char *unit) {
     arc_search_give_up(search);
-    return arc_fail(search->problem, ARC_LIMIT, "level",
-                    "the search takes more than the limit of %d %s of %s; check a part of the "
-                    "level at a time, or with a lower fps or fewer air jumps or goals",
-                    limit, unit, what);
+    return arc_fail(
+        search->problem, ARC_LIMIT, "level",
+        "the search takes more than the limit of %d %s of %s; check a part of the "
+        "level at a time, or with a lower fps or fewer moves, moving platforms or goals",
+        limit, unit, what);
 }
 
 bool arc_search_stop(struct arc_search *search) {

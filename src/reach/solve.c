@@ -229,6 +229,23 @@ static void play_runs(struct arc_reach *reach, struct arc_search *search) {
     free(is_missed);
 }
 
+/* A level that was not searched in full may be complete for all that, so it gets no "no". */
+static void refuse_if_cut_short(const struct arc_reach *reach, struct arc_search *search) {
+    for (uint32_t i = 0; i < reach->graph.nodes.count && !reach->is_complete && !search->has_failed;
+         i++) {
+        const struct arc_graph_node *node = &reach->graph.nodes.items[i];
+        if (!node->is_cut_short)
+            continue;
+        arc_search_give_up(search);
+        (void)arc_fail(search->problem, ARC_LIMIT, "level",
+                       "no way to finish the level was found, but the ways on from (%.6g, %.6g) "
+                       "are too many to try them all; check a part of the level at a time, or with "
+                       "fewer moving platforms or moves",
+                       node->player.feet.x + 0.0,
+                       search->field->axes.up * node->player.feet.y + 0.0);
+    }
+}
+
 static bool run_search(struct arc_reach *reach, struct arc_search *search,
                        enum arc_replay_choice replays) {
     const struct arc_reach_definition *definition = reach->definition;
@@ -251,6 +268,7 @@ static bool run_search(struct arc_reach *reach, struct arc_search *search,
         play_runs(reach, search);
     if (is_ready && !search->has_failed)
         arc_reach_find_routes(reach, search);
+    refuse_if_cut_short(reach, search);
     if (is_ready && !search->has_failed)
         arc_reach_find_near_misses(reach, search);
     if (is_ready && !search->has_failed && replays != ARC_REPLAY_NONE)

@@ -130,6 +130,12 @@ withService('doors in /reach', (service) => {
     assert.match(await report(corridor('S  A   E')), /stays shut, because it has no key\n/);
   });
 
+  it('are named as the cause if the exit itself is locked', async () => {
+    const request = corridor('S    E', { doors: { at: 'Exit' } });
+    assert.match(await report(request), /to fix: Exit at \(96, 16\) stays shut/);
+    assert.equal(await isComplete(corridor('a S  E', { doors: { at: 'Exit', key: 'GemA' } })), true);
+  });
+
   it('open if the key comes first, even behind the start', async () => {
     assertLike(await reach(service, corridor('S a  A E')),
       { complete: true, playthrough: { goals: [], exit: 0 }, keys: [{ reached: true }] });

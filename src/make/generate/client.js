@@ -58,7 +58,9 @@ function formatMembers(fields, indent) {
  * @type {(field: Field, indent: string) => string}
  */
 function typeOf(field, indent) {
-  const name = TYPE_OVERRIDES[field.typeName ?? field.name] ?? field.typeName;
+  // A field that is overridden by its name is a text, and other fields may have the same name.
+  const key = field.typeName ?? (field.type === 'boolean' ? '' : field.name);
+  const name = TYPE_OVERRIDES[key] ?? field.typeName;
   if (name) return name;
   if (field.item?.typeName && field.allowsSingleItem) {
     const { typeName } = field.item;
