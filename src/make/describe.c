@@ -15,11 +15,13 @@ static void write_fields(struct arc_buffer *json, const struct arc_field *fields
 
 static void write_field(struct arc_buffer *json, const char *key, const struct arc_field *field) {
     static const char *const types[] = {
-        [ARC_NUMBER] = "number",   [ARC_TIME] = "time",          [ARC_INTEGER] = "integer",
-        [ARC_BOOLEAN] = "boolean", [ARC_CHOICE] = "choice",      [ARC_STRING] = "string",
-        [ARC_OBJECT] = "object",   [ARC_LIST] = "list",          [ARC_DEFERRED] = "object",
-        [ARC_IGNORED] = "ignored", [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object",
-        [ARC_PATHS] = "object",
+        [ARC_NUMBER] = "number",      [ARC_TIME] = "time",
+        [ARC_INTEGER] = "integer",    [ARC_BOOLEAN] = "boolean",
+        [ARC_CHOICE] = "choice",      [ARC_STRING] = "string",
+        [ARC_OBJECT] = "object",      [ARC_LIST] = "list",
+        [ARC_DEFERRED] = "object",    [ARC_IGNORED] = "ignored",
+        [ARC_PROPERTIES] = "ignored", [ARC_REFERENCES] = "object",
+        [ARC_PATHS] = "object",       [ARC_BOOLEAN_OR_CHOICE] = "boolean",
     };
     static const char *const signs[] = {[ARC_NOT_NEGATIVE] = "not negative",
                                         [ARC_POSITIVE] = "positive",
@@ -38,7 +40,7 @@ static void write_field(struct arc_buffer *json, const char *key, const struct a
     write_optional_string(json, "shorthand", shorthands[field->shorthand]);
     arc_json_boolean(json, "allowsSingleItem", field->allows_single_item);
     arc_json_boolean(json, "required", field->required);
-    if (field->has_default && field->type == ARC_BOOLEAN)
+    if (field->has_default && (field->type == ARC_BOOLEAN || field->type == ARC_BOOLEAN_OR_CHOICE))
         arc_json_boolean(json, "default", field->default_value != 0);
     else if (field->has_default)
         arc_json_number(json, "default", field->default_value);

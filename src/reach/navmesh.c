@@ -5,6 +5,10 @@
 /* In skins. Ends of floors that are this close count as the same point. */
 enum { JOIN_DISTANCE = 4 };
 
+/* In skins: how far behind its blocking face a gate parts a floor or a ladder. A body that the gate
+ * has stopped is then clearly in the section on its own side. */
+enum { GATE_CUT_DEPTH = 6 * JOIN_DISTANCE };
+
 /* The memory that a tree takes for each box, beyond the box's own item. */
 enum { TREE_BYTES = 48 };
 
@@ -25,9 +29,9 @@ struct builder {
      * intervals are measured along that axis. */
     struct arc_vec2 from, to, direction;
     interval_list covered, hazards;
-    interval_list door_cuts; /* Each is the point of the line at the middle of a door. */
-    uint32_t door;           /* the one whose top is being cut, or ARC_NONE */
-    bool starts_section;     /* The next segment lies beyond a door. */
+    interval_list cuts;  /* Each is a point at which a door or a gate parts the line. */
+    uint32_t door;       /* the one whose top is being cut, or ARC_NONE */
+    bool starts_section; /* The next segment lies beyond a door or a gate. */
     /* The parts of tops. Until they are chained, `section` is ARC_NONE. */
     ARC_LIST_OF(struct arc_floor_segment) parts;
     struct arc_aabb_tree part_tree;
@@ -89,7 +93,27 @@ static void cut_at_door(const struct arc_collider *collider, void *context) {
     struct arc_vec2 middle = arc_scale(arc_add(collider->box.min, collider->box.max), 0.5);
     double at = builder->direction.x == 0 ? middle.y : middle.x;
     if (hit.enter < hit.exit)
-        (void)ARC_PUSH(builder->search, builder->door_cuts, (struct interval){at, at, false});
+        (void)ARC_PUSH(builder->search, builder->cuts, (struct interval){at, at, false});
+}
+
+/* Cuts the line just behind the point at which it crosses a gate's blocking face. */
+static void cut_at_gate(const struct arc_collider *collider, void *context) {
+    struct builder *builder = context;
+    if (!arc_collider_is_gate(collider))
+        return;
+    struct arc_vec2 normal = arc_gate_normal(collider);
+    double rate = arc_dot(normal, builder->direction);
+    if (rate == 0)
+        return;
+    double skin = builder->field->skin;
+    struct arc_ray_hit hit = arc_collider_cast(collider, builder->from, builder->direction, skin);
+    struct arc_vec2 on_face = collider->box.min;
+    on_face.x = normal.x > 0 ? collider->box.max.x : on_face.x;
+    double gap = arc_dot(normal, arc_sub(builder->from, on_face));
+    double at = (builder->direction.x == 0 ? builder->from.y : builder->from.x) - gap / rate -
+                copysign(GATE_CUT_DEPTH * skin, rate);
+    if (hit.enter < hit.exit)
+        (void)ARC_PUSH(builder->search, builder->cuts, (struct interval){at, at, false});
 }
 
 static void search_along_line(struct builder *builder, enum arc_collider_layer layer,
@@ -107,13 +131,14 @@ static void set_line(struct builder *builder, struct arc_vec2 from, struct arc_v
     builder->covered.count = builder->hazards.count = 0;
 }
 
-/* Finds where doors divide the present line. */
-static void find_door_cuts(struct builder *builder) {
-    builder->door_cuts.count = 0;
-    if (!builder->field->door_count || builder->door != ARC_NONE)
-        return;
-    search_along_line(builder, ARC_BLOCKING_LAYER, cut_at_door);
-    ARC_SORT(builder->door_cuts, compare_intervals);
+/* Finds where doors and gates divide the present line. */
+static void find_cuts(struct builder *builder) {
+    builder->cuts.count = 0;
+    if (builder->field->door_count && builder->door == ARC_NONE)
+        search_along_line(builder, ARC_BLOCKING_LAYER, cut_at_door);
+    if (builder->field->world->has_gates)
+        search_along_line(builder, ARC_BLOCKING_LAYER, cut_at_gate);
+    ARC_SORT(builder->cuts, compare_intervals);
 }
 
 /* Finds where on a line the body would overlap a solid or a hazard. */
@@ -205,7 +230,7 @@ static void cut_top(const struct arc_collider *collider, void *context) {
     struct builder *builder = context;
     double top = collider->box.max.y;
     bool is_wanted = builder->door == ARC_NONE
-                         ? collider->kind <= ARC_ONE_WAY_COLLIDER
+                         ? arc_collider_has_floor(collider)
                          : collider->kind == ARC_DOOR_COLLIDER && collider->index == builder->door;
     /* What goes on upward for ever has no top. */
     if (!is_wanted || top > builder->extent.max.y)
@@ -291,7 +316,7 @@ static struct arc_floor_segment *extend(struct builder *builder, struct arc_floo
 }
 
 /* Adds the part of a floor between two x to the newest surface. It starts a section if it is that
- * surface's first part, if it enters or leaves a trigger, or if it lies beyond a door. */
+ * surface's first part, if it enters or leaves a trigger, or if it lies beyond a door or a gate. */
 static void add_piece(struct builder *builder, const struct arc_floor_segment *floor, double left,
                       double right, bool is_in_trigger) {
     struct arc_navmesh *mesh = builder->mesh;
@@ -321,11 +346,11 @@ static void add_piece(struct builder *builder, const struct arc_floor_segment *f
     surface->segments.count++;
 }
 
-/* Does the same, with a new section beyond each door. */
+/* Does the same, with a new section beyond each door and gate. */
 static void add_segment(struct builder *builder, const struct arc_floor_segment *floor, double left,
                         double right, bool is_in_trigger) {
-    for (uint32_t i = 0; i < builder->door_cuts.count && !is_in_trigger; i++) {
-        double x = builder->door_cuts.items[i].min;
+    for (uint32_t i = 0; i < builder->cuts.count && !is_in_trigger; i++) {
+        double x = builder->cuts.items[i].min;
         if (x < left || x >= right)
             continue;
         if (x > left)
@@ -340,7 +365,7 @@ static void add_floor(struct builder *builder, const struct arc_floor_segment *f
     double left = floor->box.min.x;
     double right = floor->box.max.x;
     set_line(builder, arc_floor_left(floor), arc_floor_right(floor));
-    find_door_cuts(builder);
+    find_cuts(builder);
     if (builder->field->trigger_count > builder->search->collectable_count && left < right) {
         search_along_line(builder, ARC_SENSING_LAYER, cover_by_trigger);
         ARC_SORT(builder->covered, compare_intervals);
@@ -465,10 +490,10 @@ static void add_ladder_surface(struct builder *builder, struct arc_aabb box, dou
  * `adds`, each free stretch becomes a surface. */
 static double cut_ladder(struct builder *builder, struct arc_aabb box, double x, bool adds) {
     find_obstacles(builder, (struct arc_vec2){x, box.min.y}, (struct arc_vec2){x, box.max.y});
-    find_door_cuts(builder);
-    for (uint32_t i = 0; i < builder->door_cuts.count; i++)
-        if (builder->door_cuts.items[i].min < box.max.y)
-            (void)ARC_PUSH(builder->search, builder->covered, builder->door_cuts.items[i]);
+    find_cuts(builder);
+    for (uint32_t i = 0; i < builder->cuts.count; i++)
+        if (builder->cuts.items[i].min < box.max.y)
+            (void)ARC_PUSH(builder->search, builder->covered, builder->cuts.items[i]);
     (void)ARC_PUSH(builder->search, builder->covered,
                    (struct interval){box.max.y, INFINITY, false});
     ARC_SORT(builder->covered, compare_intervals);
@@ -596,7 +621,7 @@ bool arc_navmesh_build(struct arc_navmesh *mesh, struct arc_search *search, doub
     /* These come last, so that a body which stands on both a floor and a door is on the floor. */
     for (builder.door = 0; builder.door < field->door_count && !search->has_failed; builder.door++)
         find_floors(&builder, field->doors[builder.door].box);
-    ARC_RELEASE(search, builder.door_cuts);
+    ARC_RELEASE(search, builder.cuts);
     ARC_RELEASE(search, builder.covered);
     ARC_RELEASE(search, builder.hazards);
     limit_walks(mesh, search, start_x, -1);

@@ -24,7 +24,19 @@ enum {
 
 /* What an obstacle does to a span. Obstacles act in this order. A hazard is listed twice: for the
  * move across, and for the move up or down, which a floor may end first. */
-enum role { HAZARD_BESIDE, GOAL, LADDER, OPEN_EXIT, SPRING, FLOOR, HAZARD, EXIT, PASSAGE, SOLID };
+enum role {
+    HAZARD_BESIDE,
+    GOAL,
+    LADDER,
+    OPEN_EXIT,
+    SPRING,
+    FLOOR,
+    HAZARD,
+    EXIT,
+    PASSAGE,
+    SOLID,
+    GATE
+};
 
 struct obstacle {
     struct arc_collider shape; /* Its index is that of a segment, a goal or a trigger. */
@@ -82,7 +94,8 @@ struct arc_link_sweep_state {
     ARC_LIST_OF(struct obstacle) nearby;
     ARC_LIST_OF(struct active_obstacle) active;
     struct arc_aabb nearby_box, active_box;
-    uint32_t nearby_target_count; /* Only solids come after this many of the nearby obstacles. */
+    uint32_t nearby_target_count; /* Only solids and gates come after this many of the nearby
+                                     obstacles. */
 };
 
 /* What is needed while one flight is being swept. */
@@ -120,6 +133,8 @@ static void add_collider(const struct arc_collider *collider, void *context) {
         add_obstacle(sweep, *collider, HAZARD_BESIDE);
     if (collider->kind == ARC_DOOR_COLLIDER && arc_search_door_is_shut(search, collider->index))
         add_obstacle(sweep, *collider, SOLID);
+    if (arc_collider_is_gate(collider))
+        add_obstacle(sweep, *collider, GATE);
     if (collider->kind != ARC_TRIGGER_COLLIDER)
         return;
     const enum role roles[] = {[ARC_GOAL_TRIGGER] = GOAL,
@@ -179,7 +194,7 @@ static void load_nearby(struct arc_link_sweep *sweep, struct arc_aabb box) {
 }
 
 static bool is_target(const struct obstacle *obstacle) {
-    return obstacle->role != SOLID && obstacle->role != HAZARD && obstacle->role != HAZARD_BESIDE;
+    return obstacle->role < SOLID && obstacle->role != HAZARD && obstacle->role != HAZARD_BESIDE;
 }
 
 /* Returns the section or the goal that an obstacle stands for. A spring has neither. */
@@ -256,6 +271,22 @@ static void note_ceiling(struct sweeper *sweeper, double y) {
     sweeper->ceilings[sweeper->ceiling_count++] = y;
 }
 
+/* Makes a gate a wall of the span, if all of the span was outside its blocking face a frame ago.
+ * Otherwise the span's end is already in or behind the gate, and moves freely. */
+__attribute__((noinline)) static void stop_at_gate(struct sweeper *sweeper,
+                                                   const struct arc_collider *gate) {
+    struct arc_span *span = &sweeper->span;
+    const struct arc_span *before = &sweeper->sweep->spans.items[span->parent];
+    double margin = 4 * sweeper->skin;
+    if (gate->kind == ARC_LEFT_GATE_COLLIDER && before->right <= gate->box.min.x + margin)
+        span->right_wall = arc_min(span->right_wall, gate->box.min.x);
+    else if (gate->kind == ARC_RIGHT_GATE_COLLIDER && before->left >= gate->box.max.x - margin)
+        span->left_wall = arc_max(span->left_wall, gate->box.max.x);
+    else
+        return;
+    note_ceiling(sweeper, gate->box.min.y);
+}
+
 /* Stops the span at the nearest wall on each side of `middle`, where it was a frame ago. A slope
  * that can be walked up is no wall. */
 static void stop_at_walls(struct sweeper *sweeper, double middle) {
@@ -264,12 +295,16 @@ static void stop_at_walls(struct sweeper *sweeper, double middle) {
     double skin = sweeper->skin;
     double y = sweeper->flight.y;
     for (uint32_t i = state->active.count;
-         i-- > 0 && state->active.items[i].obstacle->role == SOLID;) {
+         i-- > 0 && state->active.items[i].obstacle->role >= SOLID;) {
         const struct arc_collider *solid = &state->active.items[i].obstacle->shape;
         struct interval inside = collider_between(solid, y, y, skin);
         if (inside.left >= inside.right || inside.left > arc_max(span->right, middle) ||
             inside.right < arc_min(span->left, middle))
             continue;
+        if (arc_collider_is_gate(solid)) {
+            stop_at_gate(sweeper, solid);
+            continue;
+        }
         bool is_floor = solid->normal.y >= ARC_FLOOR_COSINE;
         if (inside.left >= middle - 4 * skin && !(is_floor && solid->normal.x < 0))
             span->right_wall = arc_min(span->right_wall, inside.left);
@@ -446,6 +481,7 @@ static bool meet(struct sweeper *sweeper, const struct obstacle *obstacle, struc
             bounce_off_spring(sweeper, shape->index, inside);
         return true;
     case SOLID:
+    case GATE:
         break;
     }
     bool is_flat = shape->normal.y == 0 || sweeper->flight.y <= shape->box.min.y + sweeper->skin;
@@ -488,6 +524,11 @@ static inline struct interval meeting_interval(const struct sweeper *sweeper,
         return collider_between(shape, y, y, sweeper->skin);
     case SPRING:
         return sweeper->is_rising ? none : collider_between(shape, low, high, 0);
+    case GATE:
+        return shape->kind == ARC_DOWN_GATE_COLLIDER && sweeper->is_rising &&
+                       sweeper->flight.y <= shape->box.min.y + sweeper->skin
+                   ? collider_between(shape, low, high, sweeper->skin)
+                   : none;
     default:
         return collider_between(shape, low, high, sweeper->skin);
     }

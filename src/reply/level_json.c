@@ -87,7 +87,9 @@ static void write_solid(struct arc_buffer *buffer, const void *context, size_t i
     }
     if (solid->open)
         arc_json_boolean(buffer, "open", true);
-    if (solid->one_way)
+    if (arc_is_gate(solid->one_way))
+        arc_json_string(buffer, "one_way", arc_pass_direction_name(solid->one_way - ARC_PASS_UP));
+    else if (solid->one_way)
         arc_json_boolean(buffer, "one_way", true);
     arc_json_close(buffer, '}');
 }

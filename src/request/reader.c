@@ -58,8 +58,8 @@ static const char *trim_word(const char *string, char word[static ARC_FIELD_SIZE
     return word;
 }
 
-bool arc_scalar_boolean(const cJSON *value, const struct arc_field_path *path, bool *flag,
-                        struct arc_problem *problem) {
+/* Returns false if the value is no spelling of true or false. */
+static inline bool parse_boolean(const cJSON *value, bool *flag) {
     if (value->type == cJSON_True || value->type == cJSON_False ||
         (cJSON_IsNumber(value) && (value->valuedouble == 0 || value->valuedouble == 1))) {
         *flag = value->type == cJSON_True || value->valuedouble == 1;
@@ -67,7 +67,12 @@ bool arc_scalar_boolean(const cJSON *value, const struct arc_field_path *path, b
     }
     char word[ARC_FIELD_SIZE];
     trim_word(cJSON_IsString(value) ? value->valuestring : "", word);
-    return arc_parse_boolean(word, flag) ||
+    return arc_parse_boolean(word, flag);
+}
+
+bool arc_scalar_boolean(const cJSON *value, const struct arc_field_path *path, bool *flag,
+                        struct arc_problem *problem) {
+    return parse_boolean(value, flag) ||
            arc_fail_at(problem, ARC_INVALID, path, "must be true or false");
 }
 
@@ -83,6 +88,8 @@ bool arc_scalar_choice(const struct arc_field *field, const cJSON *value,
     }
 
     struct arc_buffer choices = {0};
+    if (field->type == ARC_BOOLEAN_OR_CHOICE)
+        arc_buffer_put(&choices, "true, false, ");
     for (size_t i = 0; field->choice(i); i++)
         arc_buffer_format(&choices, "%s%s", i ? ", " : "", field->choice(i));
     const char *quote = cJSON_IsString(value) ? "\"" : "";
@@ -93,6 +100,21 @@ bool arc_scalar_choice(const struct arc_field *field, const cJSON *value,
         (void)arc_fail_memory(problem);
     arc_buffer_free(&choices);
     return false;
+}
+
+static bool read_boolean_or_choice(const struct arc_field *field, const cJSON *value,
+                                   const struct arc_field_path *path, uint8_t *target,
+                                   struct arc_problem *problem) {
+    bool flag = false;
+    if (parse_boolean(value, &flag)) {
+        *target = flag;
+        return true;
+    }
+    int index = 0;
+    if (!arc_scalar_choice(field, value, path, &index, problem))
+        return false;
+    *target = (uint8_t)(index + 1);
+    return true;
 }
 
 /* A time that was given in frames, and is converted once the frame rate is known. */
@@ -266,6 +288,8 @@ static bool read_field(struct arc_reader *reader, const struct arc_field *field,
         return read_number(reader, field, value, path, target);
     case ARC_BOOLEAN:
         return arc_scalar_boolean(value, path, target, reader->problem);
+    case ARC_BOOLEAN_OR_CHOICE:
+        return read_boolean_or_choice(field, value, path, target, reader->problem);
     case ARC_CHOICE:
         return arc_scalar_choice(field, value, path, target, reader->problem);
     case ARC_STRING:

@@ -2,6 +2,7 @@
 #include "core/base/fields.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -48,8 +49,8 @@ static inline void clear_field(const struct arc_field *field, char *owner) {
         *(double *)target = field->has_default ? field->default_value : ARC_ABSENT;
     } else if (field->type == ARC_OBJECT) {
         arc_fields_clear(field->members, target);
-    } else if (field->type == ARC_BOOLEAN) {
-        *(bool *)target = field->default_value != 0;
+    } else if (field->type == ARC_BOOLEAN || field->type == ARC_BOOLEAN_OR_CHOICE) {
+        *(uint8_t *)target = field->default_value != 0;
     } else if (field->type == ARC_CHOICE) {
         *(int *)target = field->has_default ? (int)field->default_value : -1;
     } else if (field->type != ARC_IGNORED) {

@@ -24,10 +24,13 @@ enum arc_field_type {
     ARC_TIME,    /* The same, in seconds. A request may also give frames, as in "12f". */
     ARC_INTEGER, /* The same, but it must be a whole number. */
     ARC_BOOLEAN, /* A bool, which is false when it is absent. */
-    ARC_CHOICE,  /* An int that indexes the choices, or is -1 when it is absent. */
-    ARC_STRING,  /* A const char *, which is NULL when it is absent. */
-    ARC_OBJECT,  /* A nested struct. When it is absent, so are all of its members. */
-    ARC_LIST,    /* A pointer, and a size_t at `count_offset`. Absent, they are NULL and 0. */
+    /* A uint8_t that is 0 for false or when it is absent, and otherwise 1 more than the index of a
+     * choice. True means the first choice. */
+    ARC_BOOLEAN_OR_CHOICE,
+    ARC_CHOICE, /* An int that indexes the choices, or is -1 when it is absent. */
+    ARC_STRING, /* A const char *, which is NULL when it is absent. */
+    ARC_OBJECT, /* A nested struct. When it is absent, so are all of its members. */
+    ARC_LIST,   /* A pointer, and a size_t at `count_offset`. Absent, they are NULL and 0. */
     /* A struct that starts with a pointer to an object which is read later, or with NULL. */
     ARC_DEFERRED,
     /* A list of struct arc_marker_property, stored as for ARC_LIST. A request gives it as an object

@@ -170,6 +170,14 @@ static void find_openings(struct arc_rays *rays) {
     }
 }
 
+/* Charges the rays to the budget, and finds the openings between them. */
+static inline void finish_corner(struct arc_corner *corner, struct arc_scene *scene) {
+    size_t count = corner->rays.count + corner->one_ways.count;
+    if (!arc_scene_spend(scene, count * count) || scene->is_out_of_memory)
+        corner->rays.count = corner->one_ways.count = 0;
+    find_openings(&corner->rays);
+}
+
 static void init_rays(struct arc_rays *rays) {
     rays->items = rays->inline_items;
     rays->count = 0;
@@ -182,18 +190,34 @@ void arc_corner_gather(struct arc_corner *corner, struct arc_scene *scene, struc
     corner->body = scene->body;
     corner->tolerance = tolerance;
     corner->divider = (struct arc_vec2){0, 0};
+    corner->has_gates = false;
     corner->inside = ARC_NO_SOLID;
     init_rays(&corner->rays);
     init_rays(&corner->one_ways);
 
     struct arc_scene_search search;
     arc_scene_search(&search, scene, (struct arc_aabb){at, at}, at, tolerance);
-    for (struct arc_obstacle obstacle; arc_scene_next(&search, &obstacle);)
-        add_obstacle(corner, scene, &obstacle);
-    size_t count = corner->rays.count + corner->one_ways.count;
-    if (!arc_scene_spend(scene, count * count) || scene->is_out_of_memory)
-        corner->rays.count = corner->one_ways.count = 0;
-    find_openings(&corner->rays);
+    for (struct arc_obstacle obstacle; arc_scene_next(&search, &obstacle);) {
+        if (arc_is_gate(obstacle.one_way))
+            corner->has_gates = true;
+        else
+            add_obstacle(corner, scene, &obstacle);
+    }
+    finish_corner(corner, scene);
+}
+
+void arc_corner_add_gate(struct arc_corner *corner, struct arc_scene *scene,
+                         const struct arc_face *face) {
+    struct arc_vec2 along = arc_face_direction(face);
+    struct arc_vec2 depth = arc_scale(face->normal, arc_face_behind(face, face->end));
+    struct arc_obstacle gate = {
+        .faces = {*face,
+                  {face->end, arc_sub(face->end, depth), along, face->tolerance, ARC_NO_SOLID},
+                  {arc_sub(face->start, depth), face->start, arc_scale(along, -1), face->tolerance,
+                   ARC_NO_SOLID}},
+        .face_count = 3};
+    add_obstacle(corner, scene, &gate);
+    finish_corner(corner, scene);
 }
 
 void arc_corner_free(struct arc_corner *corner) {

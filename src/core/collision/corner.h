@@ -66,6 +66,8 @@ struct arc_corner {
     struct arc_rays rays;     /* The rays of the solids that are not one-way. */
     struct arc_rays one_ways; /* The rays of one-way tops, which do not bound openings. */
     struct arc_vec2 divider; /* The normal of a sealed face that goes through the point, or zero. */
+    bool
+        has_gates; /* True if a gate is near. It has no rays until arc_corner_add_gate adds them. */
     size_t inside; /* The lowest index of a solid that the body overlaps, or ARC_NO_SOLID. */
 };
 
@@ -81,6 +83,12 @@ struct arc_opening {
  * with arc_corner_free. */
 void arc_corner_gather(struct arc_corner *corner, struct arc_scene *scene, struct arc_vec2 at,
                        double tolerance);
+
+/* Adds the blocking face of a gate as if the gate were solid, and finds the openings again. The
+ * gate's other sides stop nothing, so the faces that stand for them have ARC_NO_SOLID as their
+ * solid. */
+void arc_corner_add_gate(struct arc_corner *corner, struct arc_scene *scene,
+                         const struct arc_face *face);
 
 /* Frees any rays that were allocated. */
 void arc_corner_free(struct arc_corner *corner);

@@ -242,7 +242,7 @@ static void consider_face(const struct contact_query *query, const struct arc_ra
     const struct arc_ray_face *ray_face = &ray->faces[facing];
     struct arc_vec2 normal = ray_face->face.normal;
     struct arc_vec2 velocity = query->ahead->velocity;
-    if (!enters_face(query, &ray_face->face))
+    if (!enters_face(query, &ray_face->face) || ray_face->face.solid == ARC_NO_SOLID)
         return;
     bool leads_in = ray->direction.x * velocity.x > ARC_PARALLEL * fabs(velocity.y);
     struct barrier_candidate candidate = {ray_face, free_direction,
@@ -358,6 +358,28 @@ void arc_free_directions_update(struct arc_free_directions *free_directions,
         free_directions->items[count++] = arc_opening_middle(&opening);
     if (count)
         free_directions->count = count;
+}
+
+/* Returns whether a body that touches a gate's blocking face is outside the gate. A body with no
+ * thickness across the face can be on either side of it. Any other is outside, unless it is only
+ * now coming through. */
+static bool is_outside_gate(const struct contact_query *query, const struct arc_face *face) {
+    if (arc_face_is_sealed(face, query->corner->body))
+        return may_have_come_from_front(query, face);
+    return query->behind->is_earlier_segment || side_came_from(query, face) >= 0;
+}
+
+void arc_corner_close_gates(struct arc_corner *corner, struct arc_scene *scene,
+                            const struct arc_local_path *behind,
+                            const struct arc_free_directions *free_directions) {
+    struct contact_query query = {corner, behind, NULL, *free_directions, {NULL, NULL}};
+    struct arc_scene_search search;
+    arc_scene_search(&search, scene, (struct arc_aabb){corner->at, corner->at}, corner->at,
+                     corner->tolerance);
+    for (struct arc_obstacle obstacle; arc_scene_next(&search, &obstacle);)
+        if (arc_is_gate(obstacle.one_way) && arc_face_touches(obstacle.faces, corner->at) &&
+            is_outside_gate(&query, obstacle.faces))
+            arc_corner_add_gate(corner, scene, obstacle.faces);
 }
 
 static bool can_exit_by(const struct contact_query *query, const struct arc_opening *opening) {

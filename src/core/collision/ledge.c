@@ -18,7 +18,7 @@ struct wall_top_search {
 };
 
 /* Returns whether the body hits anything within `length` of its position, along the unit vector
- * `direction`. One-way solids are ignored. */
+ * `direction`. One-way tops are ignored. */
 static bool probe_hits(struct wall_top_search *climb, struct arc_vec2 direction, double length,
                        struct arc_contact *contact) {
     struct arc_segment segment = {
@@ -130,7 +130,7 @@ static bool goes_over(const struct wall_top_search *climb, const struct arc_flig
     double above = trajectory->end.y - top.y;
     return (flight->outcome == ARC_LANDED || flight->outcome == ARC_REST) &&
            inward * (trajectory->end.x - top.x) >= -margin && above >= -margin &&
-           (above <= margin || !climb->scene->world->definition.solids[last].one_way);
+           (above <= margin || climb->scene->world->definition.solids[last].one_way != ARC_PASS_UP);
 }
 
 /* Extends a wall collision's slide by that of the next collision, if the body slid straight on. A
@@ -212,7 +212,8 @@ bool arc_missed_tops_find(struct arc_scene *scene, struct arc_vec2 apex, double 
     struct arc_scene_search search;
     arc_scene_search(&search, scene, column, apex, arc_scene_tolerance(scene, column));
     for (struct arc_obstacle obstacle; arc_scene_next(&search, &obstacle);) {
-        double y = obstacle.one_way ? one_way_top_at(scene, &obstacle, apex.x) : ARC_ABSENT;
+        double y =
+            obstacle.one_way == ARC_PASS_UP ? one_way_top_at(scene, &obstacle, apex.x) : ARC_ABSENT;
         double contact_distance = arc_face_contact_distance(obstacle.faces);
         if (!(y - apex.y > contact_distance && y - apex.y < max_distance - contact_distance))
             continue;

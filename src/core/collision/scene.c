@@ -18,7 +18,8 @@ static void add_face(struct arc_obstacle *obstacle, struct arc_vec2 start, struc
         double length = arc_length(side);
         face.normal = (struct arc_vec2){side.y / length, -side.x / length};
     }
-    if (!obstacle->one_way || arc_normal_kind(face.normal) == ARC_FLOOR)
+    if (!obstacle->one_way ||
+        arc_dot(face.normal, arc_pass_vector(obstacle->one_way)) >= ARC_FLOOR_COSINE)
         obstacle->faces[obstacle->face_count++] = face;
 }
 

@@ -103,10 +103,10 @@ static inline bool arc_face_is_sealed(const struct arc_face *face, struct arc_bo
 
 /* A rectangle or one edge, grown by the body's box. */
 struct arc_obstacle {
-    struct arc_face faces[6]; /* A one-way obstacle has only its floor faces. */
+    struct arc_face faces[6]; /* A one-way top has only its floor faces, and a gate has one face. */
     size_t face_count;
-    bool one_way;
-    bool is_line; /* True if it was grown from an edge of an open line. */
+    uint8_t one_way; /* An enum arc_pass_direction. */
+    bool is_line;    /* True if it was grown from an edge of an open line. */
 };
 
 /* These two grow a box, or an edge, by the body and add the faces to `obstacle`. The obstacle must

@@ -24,7 +24,7 @@ struct arc_sweep {
     double tolerance;
     struct arc_free_directions free_directions;
     struct arc_local_path behind; /* The path by which the body arrived at its position. */
-    bool passes_one_ways;         /* Set it to ignore one-way solids. */
+    bool passes_one_ways;         /* Set it to ignore one-way tops, but not gates. */
 };
 
 /* Returns the seconds until a segment arrives at a line from the front, or infinity if it never

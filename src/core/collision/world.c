@@ -9,6 +9,11 @@
 
 static const struct arc_field point_item = {.type = ARC_OBJECT, .required = true, ARC_POINT};
 
+const char *arc_pass_direction_name(size_t index) {
+    static const char *const names[] = {"up", "left", "right", "down"};
+    return index < ARC_COUNT(names) ? names[index] : NULL;
+}
+
 static const struct arc_field solid_fields[] = {
     {SIDE(x), .about = "The smallest x of a rectangle. `y` is its smallest y."},
     {SIDE(y)},
@@ -20,8 +25,11 @@ static const struct arc_field solid_fields[] = {
               "and need not be convex."},
     {ARC_FIELD(struct arc_solid, open, ARC_BOOLEAN), ARC_DEFAULT(false),
      .about = "If true, the points form a line, which has no inside."},
-    {ARC_FIELD(struct arc_solid, one_way, ARC_BOOLEAN), ARC_DEFAULT(false),
-     .about = "If true, only the shape's top stops a body, and only from above."},
+    {ARC_FIELD(struct arc_solid, one_way, ARC_BOOLEAN_OR_CHOICE), ARC_DEFAULT(false),
+     .choice = arc_pass_direction_name,
+     .about = "The direction in which a body may pass: `up`, `left`, `right` or `down`, on the "
+              "screen whichever way y grows. Only the face on that side stops a body, and only "
+              "from outside. True means `up`, which is the only direction that `points` may have."},
     {0},
 };
 
@@ -142,6 +150,22 @@ static bool is_plain_rectangle(const struct arc_solid *solid) {
            (x >= ARC_NEGLIGIBLE || x == 0) && (y >= ARC_NEGLIGIBLE || y == 0);
 }
 
+/* Checks a shape that has `one_way`. `list` is the name of the list that it is in. */
+static bool check_one_way(const struct arc_solid *shape, const char *list, bool may_be_one_way,
+                          const struct arc_field_path *item, struct arc_problem *problem) {
+    struct arc_field_path path = {item, "one_way", 0};
+    const char *direction = arc_pass_direction_name(shape->one_way - ARC_PASS_UP);
+    if (!may_be_one_way)
+        return arc_fail_at(problem, ARC_CONFLICT, &path, "is for solids; %s stop nothing", list);
+    if (!direction)
+        return arc_fail_at(problem, ARC_INVALID, &path, "must be up, left, right or down");
+    return !shape->point_count || !arc_is_gate(shape->one_way) ||
+           arc_fail_at(
+               problem, ARC_CONFLICT, &path,
+               "can be \"%s\" only on a rectangle; give x, y, width and height in place of points",
+               direction);
+}
+
 /* Validates the level's list of solids, hazards or ladders. `name` is the list's field name. */
 static bool check_list(const char *name, const struct arc_solid *shapes, size_t count,
                        bool may_be_one_way, struct arc_problem *problem) {
@@ -157,9 +181,8 @@ static bool check_list(const char *name, const struct arc_solid *shapes, size_t 
             !(arc_fields_check(solid_fields, &shapes[i], &item, problem) &&
               check_shape(&shapes[i], &item, problem)))
             return false;
-        if (shapes[i].one_way && !may_be_one_way)
-            return arc_fail_at(problem, ARC_CONFLICT, &(struct arc_field_path){&item, "one_way", 0},
-                               "is for solids; %s stop nothing", name);
+        if (shapes[i].one_way && !check_one_way(&shapes[i], name, may_be_one_way, &item, problem))
+            return false;
         points += shapes[i].point_count;
     }
     return points <= ARC_MAX_POINTS ||
@@ -276,7 +299,9 @@ bool arc_world_index(const struct arc_world_definition *definition, struct arc_w
     for (size_t i = 0; i < definition->solid_count; i++) {
         struct arc_aabb box = arc_solid_aabb(&definition->solids[i]);
         world->extent = i ? arc_aabb_union(world->extent, box) : box;
-        world->has_one_ways |= definition->solids[i].one_way;
+        if (definition->solids[i].one_way)
+            *(arc_is_gate(definition->solids[i].one_way) ? &world->has_gates
+                                                         : &world->has_one_ways) = true;
         end = split_into_pieces(
             &definition->solids[i],
             (struct arc_aabb_item){.box = arc_aabb_pad_for_rounding(box), .solid = (uint32_t)i},

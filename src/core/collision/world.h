@@ -25,6 +25,35 @@ static inline struct arc_aabb arc_rectangle_aabb(struct arc_rectangle rectangle)
                              {rectangle.x + rectangle.width, rectangle.y + rectangle.height}};
 }
 
+/* The direction in which a body may pass a one-way solid, on the screen whichever way y grows. The
+ * solid stops a body only at the face on that side, and only from outside. One that is passed to
+ * the left, to the right or downward is called a gate, and is always a rectangle. */
+enum arc_pass_direction {
+    ARC_PASS_NONE,
+    ARC_PASS_UP,
+    ARC_PASS_LEFT,
+    ARC_PASS_RIGHT,
+    ARC_PASS_DOWN
+};
+
+/* Returns the API's name for the direction ARC_PASS_UP + `index`, or NULL past the last. */
+const char *arc_pass_direction_name(size_t index);
+
+static inline bool arc_is_gate(enum arc_pass_direction direction) {
+    return direction > ARC_PASS_UP;
+}
+
+static inline bool arc_is_side_gate(enum arc_pass_direction direction) {
+    return direction == ARC_PASS_LEFT || direction == ARC_PASS_RIGHT;
+}
+
+/* Returns the unit vector of a direction, with y growing upward. It is also the normal of the face
+ * that stops a body. */
+static inline struct arc_vec2 arc_pass_vector(enum arc_pass_direction direction) {
+    return (struct arc_vec2){(direction == ARC_PASS_RIGHT) - (direction == ARC_PASS_LEFT),
+                             (direction == ARC_PASS_UP) - (direction == ARC_PASS_DOWN)};
+}
+
 /* One shape of a level: a rectangle, a polygon or an open line. Hazards and ladders use this type
  * too. */
 struct arc_solid {
@@ -32,7 +61,7 @@ struct arc_solid {
     struct arc_vec2 *points;        /* In either winding order. The outline may be concave. */
     size_t point_count; /* 0 for a rectangle, at least 3 for a polygon, at least 2 for a line. */
     bool open;          /* True if the points form a line, which has no inside. */
-    bool one_way;       /* True if only its top stops a body, and only from above. */
+    uint8_t one_way;    /* An enum arc_pass_direction. It is ARC_PASS_NONE for a plain solid. */
 };
 
 /* Returns the bounding box of a solid. */
@@ -136,9 +165,9 @@ extern const struct arc_field arc_solid_item, arc_marker_item, arc_room_item, ar
  * failed. */
 struct arc_world {
     struct arc_world_definition definition;
-    struct arc_aabb extent; /* The bounding box of the solids, if there are any. */
-    bool has_one_ways;
-    struct arc_aabb_tree tree; /* Indexes the solids. */
+    struct arc_aabb extent;       /* The bounding box of the solids, if there are any. */
+    bool has_one_ways, has_gates; /* Whether it has one-way tops, and whether it has gates. */
+    struct arc_aabb_tree tree;    /* Indexes the solids. */
     /* Separate worlds that have the hazards, and the ladders, as their solids, so that a scene can
      * search them. Each is NULL if the level has no such shapes. */
     struct arc_world *hazards, *ladders;

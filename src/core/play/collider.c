@@ -103,6 +103,27 @@ static inline void visit_shape(const struct search *search, struct arc_collider 
         visit_column_above(search, &collider);
 }
 
+/* Visits the blocking face of a gate. A left or right gate that touches the open top of the level
+ * goes on upward for ever, as a solid does. */
+__attribute__((noinline)) static void visit_gate(const struct search *search,
+                                                 const struct arc_solid *gate, uint32_t index) {
+    const struct arc_playfield *field = search->field;
+    struct arc_aabb own = arc_axes_local_aabb(field->axes, arc_rectangle_aabb(gate->rectangle));
+    struct arc_aabb box = grow_by_body(own, field->body);
+    double thickness = TOP_THICKNESS * field->skin;
+    if (gate->one_way == ARC_PASS_LEFT)
+        box.max.x = box.min.x + thickness;
+    else if (gate->one_way == ARC_PASS_RIGHT)
+        box.min.x = box.max.x - thickness;
+    else
+        box.max.y = box.min.y + thickness;
+    if (arc_is_side_gate(gate->one_way) && has_open_top(field) &&
+        own.max.y >= field->bounds.max.y - field->skin &&
+        own.min.y <= field->bounds.max.y + field->skin)
+        box.max.y = INFINITY;
+    visit_box(search, box, ARC_LEFT_GATE_COLLIDER + (gate->one_way - ARC_PASS_LEFT), index);
+}
+
 static void search_shapes(const struct search *search, const struct arc_world *shapes,
                           enum arc_collider_kind kind) {
     if (!shapes)
@@ -123,8 +144,14 @@ static void search_shapes(const struct search *search, const struct arc_world *s
     arc_aabb_tree_search(&found, &shapes->tree, box, box.min);
     for (const struct arc_aabb_item *item; (item = next_item(search, &found));) {
         const struct arc_solid *solid = &shapes->definition.solids[item->solid];
-        struct arc_collider collider = {.kind = solid->one_way ? ARC_ONE_WAY_COLLIDER : kind,
-                                        .index = item->solid};
+        struct arc_collider collider = {.kind = kind, .index = item->solid};
+        if (solid->one_way) {
+            if (arc_is_gate(solid->one_way)) {
+                visit_gate(search, solid, item->solid);
+                continue;
+            }
+            collider.kind = ARC_ONE_WAY_COLLIDER;
+        }
         if (item->kind == ARC_RECTANGLE) {
             struct arc_aabb own = arc_rectangle_aabb(solid->rectangle);
             visit_shape(search, collider, arc_axes_local(axes, own.min),

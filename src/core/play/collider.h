@@ -13,6 +13,10 @@ enum arc_collider_kind {
     ARC_SOLID_COLLIDER,
     ARC_ONE_WAY_COLLIDER,
     ARC_SPRING_TOP_COLLIDER, /* It ends a fall as a one-way top does, but is no floor. */
+    /* A thin box behind the blocking face of a gate. These are in the order of their directions. */
+    ARC_LEFT_GATE_COLLIDER,
+    ARC_RIGHT_GATE_COLLIDER,
+    ARC_DOWN_GATE_COLLIDER,
     ARC_HAZARD_COLLIDER,
     ARC_TRIGGER_COLLIDER,
     ARC_LADDER_COLLIDER, /* Only the feet hold a ladder, so it is not grown by the body. */
@@ -39,9 +43,24 @@ struct arc_collider {
     uint32_t index;
 };
 
+static inline bool arc_collider_is_gate(const struct arc_collider *collider) {
+    return collider->kind >= ARC_LEFT_GATE_COLLIDER && collider->kind <= ARC_DOWN_GATE_COLLIDER;
+}
+
+/* Returns the normal of a gate's blocking face, which is the direction in which it is passed. */
+static inline struct arc_vec2 arc_gate_normal(const struct arc_collider *gate) {
+    return arc_pass_vector(ARC_PASS_LEFT + (gate->kind - ARC_LEFT_GATE_COLLIDER));
+}
+
+/* Returns whether a collider of the blocking layer is one that a body can stand on. */
+static inline bool arc_collider_has_floor(const struct arc_collider *collider) {
+    return collider->kind <= ARC_ONE_WAY_COLLIDER;
+}
+
 /* The sets of colliders that can be searched. */
 enum arc_collider_layer {
-    /* solids, one-way tops, the tops of springs, doors, platforms, and edges that are walls */
+    /* solids, one-way tops, gates, the tops of springs, doors, platforms, and edges that are walls
+     */
     ARC_BLOCKING_LAYER,
     ARC_SENSING_LAYER, /* hazards, triggers, solid platforms and deadly borders */
     ARC_LADDER_LAYER,

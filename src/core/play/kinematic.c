@@ -5,6 +5,10 @@
  * smallest body, which is a whole number of skins wide, is never at exactly this depth. */
 #define MAX_DEPTH 3.7
 
+/* In skins: the same for the blocking face of a gate. A body with no width is widened by four skins
+ * on each side, and must still count as outside a gate that it starts on. */
+#define MAX_GATE_DEPTH 5.3
+
 /* A move ends when this many contacts in a row have got the body nowhere. */
 enum { MAX_STALLS = 4 };
 
@@ -45,6 +49,12 @@ static void prefer_floor_at_corner(const struct arc_collider *collider, const st
         hit->normal = normal;
 }
 
+/* Returns whether a ray enters a gate through its blocking face. */
+static bool is_stopped_by_gate(const struct arc_collider *gate, struct arc_vec2 normal, double gap,
+                               double skin) {
+    return arc_dot(normal, arc_gate_normal(gate)) > 0 && gap >= -MAX_GATE_DEPTH * skin;
+}
+
 __attribute__((always_inline)) static inline void cast_at(const struct arc_collider *collider,
                                                           void *context) {
     struct cast *cast = context;
@@ -56,8 +66,9 @@ __attribute__((always_inline)) static inline void cast_at(const struct arc_colli
         return;
     if (hit.normal.y == 0 && cast->direction.y < 0)
         prefer_floor_at_corner(collider, cast, &hit);
-    bool stops = collider->kind == ARC_SOLID_COLLIDER
-                     ? hit.gap >= -MAX_DEPTH * cast->skin
+    bool stops = collider->kind == ARC_SOLID_COLLIDER ? hit.gap >= -MAX_DEPTH * cast->skin
+                 : arc_collider_is_gate(collider)
+                     ? is_stopped_by_gate(collider, hit.normal, hit.gap, cast->skin)
                      : hit.gap >= -cast->skin && arc_normal_kind(hit.normal) == ARC_FLOOR;
     if (!stops || (collider->kind == ARC_SPRING_TOP_COLLIDER && !cast->hits_springs) ||
         (cast->is_hit && hit.contact == cast->distance && !wins_tie(collider, hit.normal, cast)))
@@ -116,8 +127,7 @@ struct floor_ahead {
 static void consider_floor(const struct arc_collider *collider, void *context) {
     struct floor_ahead *floor = context;
     double x = floor->feet.x + floor->side * floor->skin;
-    if (collider->kind == ARC_SPRING_TOP_COLLIDER || x <= collider->box.min.x ||
-        x >= collider->box.max.x ||
+    if (!arc_collider_has_floor(collider) || x <= collider->box.min.x || x >= collider->box.max.x ||
         fabs(arc_collider_top(collider, floor->feet.x) - floor->feet.y) > MAX_DEPTH * floor->skin)
         return;
     double gradient = 0;
@@ -332,11 +342,28 @@ static inline bool is_wall(const struct arc_collider *collider, const struct wal
            hit.gap >= -MAX_DEPTH * search->skin && arc_normal_kind(hit.normal) != ARC_FLOOR;
 }
 
+__attribute__((noinline)) static void consider_gate_as_wall(const struct arc_collider *gate,
+                                                            struct wall_search *search) {
+    double side = -arc_gate_normal(gate).x;
+    if (side == 0)
+        return;
+    struct arc_ray_hit hit =
+        arc_collider_cast(gate, search->feet, (struct arc_vec2){side, 0}, search->skin);
+    if (hit.enter < hit.exit && hit.contact <= search->skin &&
+        is_stopped_by_gate(gate, hit.normal, hit.gap, search->skin))
+        *(side < 0 ? &search->on_left : &search->on_right) = true;
+}
+
 static inline void consider_wall(const struct arc_collider *collider, void *context) {
     struct wall_search *search = context;
     /* The floor that the body stands on is always near, and is quickly ruled out. */
-    if (collider->kind != ARC_SOLID_COLLIDER || search->feet.y >= collider->box.max.y)
+    if (search->feet.y >= collider->box.max.y)
         return;
+    if (collider->kind != ARC_SOLID_COLLIDER) {
+        if (arc_collider_is_gate(collider))
+            consider_gate_as_wall(collider, search);
+        return;
+    }
     search->on_left |= is_wall(collider, search, -1);
     search->on_right |= is_wall(collider, search, 1);
 }
@@ -363,7 +390,7 @@ static inline void consider_surroundings(const struct arc_collider *collider, vo
     struct surroundings *near = context;
     const struct arc_aabb *box = &collider->box;
     if (box->max.y != near->feet.y || collider->normal.y != 0 ||
-        collider->kind == ARC_SPRING_TOP_COLLIDER) {
+        !arc_collider_has_floor(collider)) {
         near->has_obstacles = true;
         return;
     }
@@ -433,7 +460,8 @@ struct support_search {
 
 static void consider_support(const struct arc_collider *collider, void *context) {
     struct support_search *search = context;
-    if (!arc_collider_supports(collider, search->feet, search->skin))
+    if (!arc_collider_supports(collider, search->feet, search->skin) ||
+        arc_collider_is_gate(collider))
         return;
     search->has_one_way |= collider->kind == ARC_ONE_WAY_COLLIDER;
     search->has_solid |= collider->kind == ARC_SOLID_COLLIDER;
@@ -513,6 +541,8 @@ struct top_search {
     double skin;
     double top;
     bool is_floor;
+    int side;        /* toward which the wall lies, or 0 in a search for a one-way top */
+    double gate_top; /* the highest top of the gates that block the way to that side */
 };
 
 static bool has_floor_at(const struct arc_collider *collider, double x, double skin) {
@@ -520,7 +550,7 @@ static bool has_floor_at(const struct arc_collider *collider, double x, double s
            arc_normal_kind(collider->normal) == ARC_FLOOR;
 }
 
-/* Keeps the highest top of the solids that the point is in. */
+/* Keeps the highest top of the solids that the point is in, and that of the gates. */
 static void consider_wall_top(const struct arc_collider *collider, void *context) {
     struct top_search *search = context;
     double top = arc_collider_top(collider, search->point.x);
@@ -528,6 +558,9 @@ static void consider_wall_top(const struct arc_collider *collider, void *context
         arc_collider_depth(collider, search->point) > search->skin / 2) {
         search->top = top;
         search->is_floor = has_floor_at(collider, search->point.x, search->skin);
+    } else if (arc_collider_is_gate(collider) && arc_gate_normal(collider).x == -search->side &&
+               arc_collider_depth(collider, search->point) > search->skin / 2) {
+        search->gate_top = arc_max(search->gate_top, top);
     }
 }
 
@@ -554,21 +587,30 @@ static double height_if_clear(const struct arc_kinematic_body *body, double heig
 
 double arc_kinematic_wall_top(const struct arc_kinematic_body *body, int side, double max_height) {
     double skin = body->solids->field->skin;
-    struct top_search search = {
-        {body->feet.x + side * MAX_DEPTH * skin, body->feet.y}, skin, body->feet.y, false};
+    struct top_search search = {{body->feet.x + side * MAX_DEPTH * skin, body->feet.y},
+                                skin,
+                                body->feet.y,
+                                false,
+                                side,
+                                -INFINITY};
     /* Solids that stand on one another overlap once they are grown by the body, so this goes up
      * from one to the next until it comes to a top where the body fits. */
     do {
         search.point.y = search.top;
         arc_collider_cache_search(body->solids, (struct arc_aabb){search.point, search.point},
                                   consider_wall_top, &search);
+        /* A gate continues the wall, but its own top is no ledge. */
+        if (search.gate_top > search.top + skin) {
+            search.top = search.gate_top;
+            search.is_floor = false;
+        }
     } while (search.top > search.point.y && search.top - body->feet.y <= max_height + skin &&
              has_budget(body));
     return search.is_floor ? height_if_clear(body, search.top - body->feet.y, max_height) : 0;
 }
 
 double arc_kinematic_one_way_top(const struct arc_kinematic_body *body, double max_height) {
-    struct top_search search = {body->feet, body->solids->field->skin, INFINITY, false};
+    struct top_search search = {body->feet, body->solids->field->skin, INFINITY, .is_floor = false};
     struct arc_vec2 highest = {body->feet.x, body->feet.y + max_height};
     arc_collider_cache_search(body->solids, arc_padded_aabb(body->feet, highest, search.skin),
                               consider_one_way_top, &search);

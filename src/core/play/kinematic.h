@@ -3,7 +3,7 @@
  *
  * Each move is swept, so the body cannot tunnel. It fits a gap of exactly its size, walks on floors
  * of up to 50°, and slides along steeper faces as it rises or falls. A one-way top stops it only
- * from above. */
+ * from above, and a gate only from outside its blocking face. */
 #ifndef ARC_CORE_PLAY_KINEMATIC_H
 #define ARC_CORE_PLAY_KINEMATIC_H
 

@@ -16,6 +16,7 @@ export const STYLES = {
   solids: { fill: 'solid', edge: 'solid-edge', width: 2.5 },
   lines: { edge: 'solid-edge', width: 2.5 },
   ledges: { fill: 'ledge-fill', edge: 'ledge', width: 1.5, dash: [5, 4] },
+  gates: { edge: 'ledge', width: 2.5 },
   ladders: { fill: 'ladder-fill', edge: 'ladder', width: 2.5 },
   rungs: { edge: 'ladder', width: 1.25 },
   hazards: { fill: 'hazard-fill', edge: 'hazard', width: 2.5, dash: [0.1, 4] },
@@ -36,6 +37,12 @@ export const PATTERNS = {
 };
 
 const MAX_RUNGS = 200;
+
+/**
+ * The direction in which each kind of gate is passed, with y growing downward.
+ * @type {Record<string, [x: number, y: number] | undefined>}
+ */
+const GATE_DIRECTIONS = { left: [-1, 0], right: [1, 0], down: [0, 1] };
 
 /** @type {WeakMap<Level, Record<string, string>>} */
 const outlineCache = new WeakMap();
@@ -67,6 +74,25 @@ function rungsOf(ladder, step) {
 }
 
 /**
+ * Returns the path data for a gate's blocking face, and for an arrowhead of about `step` that
+ * points the way through. It is empty for any other solid.
+ * @type {(solid: Solid, step: number, yAxis: string) => string}
+ */
+function gatePath(solid, step, yAxis) {
+  const direction = GATE_DIRECTIONS[String(solid.one_way)];
+  if (!direction || 'points' in solid) return '';
+  const [dx, dy] = [direction[0], yAxis === 'up' ? -direction[1] : direction[1]];
+  const { x, y, width, height } = solid;
+  const [depth, length] = dx ? [width, height] : [height, width];
+  /** @type {(ahead: number, across: number) => string} */
+  const at = (ahead, across) =>
+    `${x + width / 2 + ahead * dx + across * dy} ${y + height / 2 + ahead * dy + across * dx}`;
+  const size = Math.min(step, length / 3);
+  return `M${at(depth / 2, -length / 2)}L${at(depth / 2, length / 2)}`
+    + `M${at(-size / 2, -size)}L${at(size / 2, 0)}L${at(-size / 2, size)}`;
+}
+
+/**
  * Returns the path data for a marker: its box, or a cross if it is a point.
  * @type {(marker: Marker, step: number) => string}
  */
@@ -82,7 +108,7 @@ function markerPath(marker, step) {
  * @type {(level: Level) => Record<string, string>}
  */
 function levelOutlines({
-  bounds, solids, hazards = [], ladders = [], markers = [], tile_size: tile,
+  bounds, solids, hazards = [], ladders = [], markers = [], tile_size: tile, y_axis: yAxis,
 }) {
   const step = (tile?.height ?? 16) / 3;
   /** @type {(shapes: Solid[], test: (shape: Solid) => unknown) => string} */
@@ -95,6 +121,7 @@ function levelOutlines({
     solids: pathsOf(walls, isArea),
     lines: pathsOf(walls, isLine),
     ledges: pathsOf(solids, (solid) => solid.one_way),
+    gates: solids.map((solid) => gatePath(solid, step, yAxis)).join(''),
     ladders: pathsOf(ladders, isArea),
     rungs: ladders.map((ladder) => rungsOf(ladder, step)).join(''),
     hazards: pathsOf(hazards, isArea),

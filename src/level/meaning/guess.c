@@ -94,6 +94,8 @@ static struct winning_hint classify_item(const struct arc_dictionary *dictionary
 static struct arc_hint_set layer_property_hints(const struct arc_dictionary *dictionary,
                                                 const struct arc_property *property) {
     struct arc_text name = arc_text_of(property->name);
+    if (arc_property_direction(property) != ARC_PASS_NONE)
+        return arc_hints_from_name(dictionary, arc_text_of("one_way"), false);
     if (property->tristate < 0 || (!property->tristate && property->text))
         return key_value_hints(dictionary, name, property->tristate ? "false" : property->text);
     if (!property->tristate)

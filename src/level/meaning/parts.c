@@ -123,7 +123,7 @@ static void add_to_property_parts(struct part_builder *builder, struct arc_metad
             continue;
         property->key->item_stamp = part_table->item_stamp;
         bool is_number = property->type == ARC_NUMBER_VALUE;
-        if (property->tristate > 0)
+        if (property->tristate > 0 || (metadata->one_way > 0 && arc_property_direction(property)))
             add_to_part(builder, property->key, is_number);
         add_to_part(builder, property->key_value, property->tristate && !is_number);
     }
@@ -149,6 +149,9 @@ static void add_item_to_parts(struct part_builder *builder, struct arc_item *ite
         item->one_way = (int8_t)(metadata->one_way ? metadata->one_way : item->one_way);
         property_count += metadata->property_count;
     }
+    if (class_source && (item->one_way == 0 || item->one_way == ARC_PASS_UP) &&
+        arc_gate_named(class_source->class_name))
+        item->one_way = (int8_t)arc_gate_named(class_source->class_name);
     size_t max_parts =
         2 * property_count + !!class_source + !!name_source + builder->layer->is_int_grid;
     arc_import_spend(part_table->import, ARC_SPEND_PROPERTIES, property_count);

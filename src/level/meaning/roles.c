@@ -129,6 +129,10 @@ static void resolve_role(const struct arc_layer *layer, struct arc_item *item,
     item->role = arc_selected_role(layer, item);
     item->ignores_one_way = (arc_item_selection(item).excluded | layer->selection.excluded) &
                             arc_option_bit(ARC_ONE_WAY);
+    int one_way = item->one_way ? item->one_way : layer->one_way;
+    item->direction = item->role != ARC_ONE_WAY ? ARC_PASS_NONE
+                      : one_way > 0             ? (uint8_t)one_way
+                                                : ARC_PASS_UP;
     bool is_object_without_role = layer->kind == ARC_OBJECT_LAYER && item->role == ARC_NO_ROLE;
     item->is_marker =
         is_explicit_marker(layer, item) ||

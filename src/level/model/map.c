@@ -25,17 +25,41 @@ struct arc_layer *arc_map_add_layer(struct arc_import *import, struct arc_map *m
     return layer;
 }
 
+enum arc_pass_direction arc_gate_named(const char *name) {
+    static const char *const names[] = {[ARC_PASS_LEFT] = "one_way_left",
+                                        [ARC_PASS_RIGHT] = "one_way_right",
+                                        [ARC_PASS_DOWN] = "one_way_down"};
+    for (enum arc_pass_direction direction = ARC_PASS_LEFT; direction <= ARC_PASS_DOWN; direction++)
+        if (arc_names_match(name, names[direction]))
+            return direction;
+    return ARC_PASS_NONE;
+}
+
+enum arc_pass_direction arc_property_direction(const struct arc_property *property) {
+    if (property->tristate > 0)
+        return arc_gate_named(property->name);
+    if (!property->text || !arc_names_match(property->name, "one_way"))
+        return ARC_PASS_NONE;
+    for (enum arc_pass_direction direction = ARC_PASS_UP; direction <= ARC_PASS_DOWN; direction++)
+        if (arc_names_match(property->text, arc_pass_direction_name(direction - ARC_PASS_UP)))
+            return direction;
+    return ARC_PASS_NONE;
+}
+
 void arc_metadata_add(struct arc_metadata *metadata, struct arc_property property) {
     const char *name = property.name;
     if (!name)
         return;
     metadata->properties[metadata->property_count++] = property;
+    enum arc_pass_direction direction = arc_property_direction(&property);
+    if (direction != ARC_PASS_NONE)
+        metadata->one_way = (int8_t)direction;
     if (!property.tristate)
         return;
     if (metadata->solid <= 0 &&
         (arc_names_match(name, "solid") || arc_names_match(name, "collides")))
         metadata->solid = property.tristate;
-    if (arc_names_match(name, "one_way"))
+    if (metadata->one_way <= ARC_PASS_UP && arc_names_match(name, "one_way"))
         metadata->one_way = property.tristate;
 }
 

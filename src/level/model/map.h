@@ -3,7 +3,8 @@
  * Lengths are in pixels, and y grows downward.
  *
  * Members named `solid` and `one_way` are tristates: 1 if a property in the file says true, -1 if
- * it says false, and 0 if the file does not say. */
+ * it says false, and 0 if the file does not say. A `one_way` that is above 0 is an enum
+ * arc_pass_direction, of which true gives ARC_PASS_UP. */
 #ifndef ARC_LEVEL_MODEL_MAP_H
 #define ARC_LEVEL_MODEL_MAP_H
 
@@ -39,7 +40,7 @@ enum arc_shape_kind { ARC_NO_SHAPE, ARC_BOX, ARC_ELLIPSE, ARC_CAPSULE, ARC_POLYG
 /* The geometry of an object, or one collision shape of a tile. */
 struct arc_shape {
     enum arc_shape_kind kind;
-    bool one_way;
+    uint8_t one_way; /* an enum arc_pass_direction */
     struct arc_rectangle box;
     double rotation;               /* degrees clockwise around the box's x, y */
     const struct arc_vec2 *points; /* a polygon's or polyline's points, relative to the box */
@@ -130,6 +131,7 @@ struct arc_item {
     bool is_explicit;   /* an option of the request selects it, so it is not guessed */
     bool is_marker;
     bool ignores_one_way; /* the one_way option excludes it, which overrides its properties */
+    uint8_t direction; /* the enum arc_pass_direction of its solids, once it has its final role */
     enum arc_role role;
 };
 
@@ -201,6 +203,14 @@ struct arc_map {
  * messages name. Returns NULL on failure. */
 struct arc_layer *arc_map_add_layer(struct arc_import *import, struct arc_map *map,
                                     const struct arc_layer *parent, const char *name);
+
+/* Returns the direction of a gate that a class, a tag or a true property is named after, as in
+ * "one_way_left". Returns ARC_PASS_NONE for any other name. */
+enum arc_pass_direction arc_gate_named(const char *name);
+
+/* Returns the direction that a property gives, either as in `one_way` = "left" or as a true
+ * `one_way_left`. Returns ARC_PASS_NONE for any other property. */
+enum arc_pass_direction arc_property_direction(const struct arc_property *property);
 
 /* Appends a property, for which `metadata` must have capacity, and updates the `solid` and
  * `one_way` tristates from it. A property with a NULL name is ignored. */

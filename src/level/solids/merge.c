@@ -27,8 +27,11 @@ struct merge_sweep {
     struct arc_shape_sink sink;
     struct grid_chunk grid; /* any chunk on the current grid, for its origin and cell size */
     int64_t row;
-    /* This row's runs, and the solid runs of the row above. */
-    struct row_runs solid, one_way, above;
+    /* This row's runs for each enum arc_pass_direction. Those for ARC_PASS_NONE are solid. */
+    struct row_runs runs[ARC_PASS_DOWN + 1];
+    /* The bottom rows of the rectangles that this row may extend downward, in the same order. */
+    struct row_runs above[ARC_PASS_DOWN + 1];
+    struct row_runs cells; /* the single cells of this row's left gates, or of its right gates */
     /* The first layer that has a tile whose image is larger than its cell, or NULL. */
     const struct arc_layer *overhanging;
 };
@@ -78,6 +81,17 @@ static void merge_runs(struct row_runs *runs) {
     runs->unordered = false;
 }
 
+static void append_run(struct merge_sweep *sweep, struct row_runs *runs, int64_t start,
+                       int64_t end) {
+    struct run *items = arc_array_grow(runs->items, runs->count, &runs->capacity, sizeof *items);
+    if (!items) {
+        arc_import_fail_memory(sweep->import);
+        return;
+    }
+    runs->items = items;
+    items[runs->count++] = (struct run){start, end, 0};
+}
+
 static void add_run(struct merge_sweep *sweep, struct row_runs *runs, int64_t start, int64_t end) {
     /* Waiting for twice the limit avoids merging the runs again after every addition. */
     if (runs->count == 2 * ARC_MAX_SOLIDS) {
@@ -98,13 +112,7 @@ static void add_run(struct merge_sweep *sweep, struct row_runs *runs, int64_t st
         }
         runs->unordered |= last->end > start;
     }
-    struct run *items = arc_array_grow(runs->items, runs->count, &runs->capacity, sizeof *items);
-    if (!items) {
-        arc_import_fail_memory(sweep->import);
-        return;
-    }
-    runs->items = items;
-    items[runs->count++] = (struct run){start, end, 0};
+    append_run(sweep, runs, start, end);
 }
 
 static struct arc_vec2 cell_corner(const struct merge_sweep *sweep, int64_t column, int64_t row) {
@@ -135,8 +143,7 @@ static void scan_chunk_row(struct merge_sweep *sweep, const struct grid_chunk *p
         if (coverage == ARC_OVERHANGS_CELL && !sweep->overhanging)
             sweep->overhanging = placed->layer;
         if (coverage != ARC_OWN_SHAPES)
-            add_run(sweep, item->role == ARC_ONE_WAY ? &sweep->one_way : &sweep->solid,
-                    placed->x + start, placed->x + end);
+            add_run(sweep, &sweep->runs[item->direction], placed->x + start, placed->x + end);
         else
             for (int64_t i = start; i < end && !import->failed; i++)
                 arc_add_tile(sweep->sink, item, cell, placed->layer,
@@ -144,36 +151,51 @@ static void scan_chunk_row(struct merge_sweep *sweep, const struct grid_chunk *p
     }
 }
 
-static void add_row_rectangle(struct merge_sweep *sweep, int64_t start, int64_t end, bool one_way) {
+static void add_row_rectangle(struct merge_sweep *sweep, int64_t start, int64_t end,
+                              enum arc_pass_direction one_way) {
     if (start < end)
         arc_add_rectangle(sweep->sink, cell_corner(sweep, start, sweep->row),
                           cell_corner(sweep, end, sweep->row + 1), one_way);
 }
 
-/* Adds the row's one-way runs. They never merge with the row above, because each row has its own
- * top to land on. Cells that another layer makes solid are cut out. */
-static void add_one_way_runs(struct merge_sweep *sweep) {
-    const struct row_runs *solid = &sweep->solid;
+/* Adds a stretch of one-way cells. Each cell must keep its blocking face, so tops and down gates
+ * merge only sideways. Left and right gates merge only downward, and are listed cell by cell for
+ * that. The list stops growing once it is sure to exceed the limit of solids. */
+static void add_one_way_cells(struct merge_sweep *sweep, int64_t start, int64_t end,
+                              enum arc_pass_direction direction) {
+    if (!arc_is_side_gate(direction)) {
+        add_row_rectangle(sweep, start, end, direction);
+        return;
+    }
+    for (; start < end && sweep->cells.count <= ARC_MAX_SOLIDS && !sweep->import->failed; start++)
+        append_run(sweep, &sweep->cells, start, start + 1);
+}
+
+/* Adds the row's one-way runs of one direction. Cells that another layer makes solid are cut out.
+ */
+static void add_one_way_runs(struct merge_sweep *sweep, enum arc_pass_direction direction) {
+    const struct row_runs *solid = &sweep->runs[ARC_PASS_NONE];
     size_t next = 0;
-    for (size_t i = 0; i < sweep->one_way.count; i++) {
-        struct run run = sweep->one_way.items[i];
+    for (size_t i = 0; i < sweep->runs[direction].count; i++) {
+        struct run run = sweep->runs[direction].items[i];
         while (next < solid->count && solid->items[next].end <= run.start)
             next++;
         for (size_t j = next; j < solid->count && solid->items[j].start < run.end; j++) {
-            add_row_rectangle(sweep, run.start, solid->items[j].start, true);
+            add_one_way_cells(sweep, run.start, solid->items[j].start, direction);
             run.start = solid->items[j].end;
         }
-        add_row_rectangle(sweep, run.start, run.end, true);
+        add_one_way_cells(sweep, run.start, run.end, direction);
     }
 }
 
-/* Adds a rectangle for each solid run, or extends the one above it if their ends are the same. */
-static void add_solid_runs(struct merge_sweep *sweep) {
+/* Adds a rectangle for each run, or extends the one above it if their ends are the same. */
+static void stack_runs(struct merge_sweep *sweep, struct row_runs *runs,
+                       enum arc_pass_direction direction) {
     struct arc_shapes *shapes = sweep->sink.shapes;
-    const struct row_runs *above = &sweep->above;
+    const struct row_runs *above = &sweep->above[direction];
     size_t next = 0;
-    for (size_t i = 0; i < sweep->solid.count && !sweep->import->failed; i++) {
-        struct run *run = &sweep->solid.items[i];
+    for (size_t i = 0; i < runs->count && !sweep->import->failed; i++) {
+        struct run *run = &runs->items[i];
         while (next < above->count && above->items[next].start < run->start)
             next++;
         if (next < above->count && above->items[next].start == run->start &&
@@ -182,24 +204,36 @@ static void add_solid_runs(struct merge_sweep *sweep) {
             shapes->items[run->shape_index].rectangle.height += sweep->grid.layer->cell_height;
         } else {
             run->shape_index = shapes->count;
-            add_row_rectangle(sweep, run->start, run->end, false);
+            add_row_rectangle(sweep, run->start, run->end, direction);
         }
     }
 }
 
+/* Makes `runs` the row above for the next row, and leaves `runs` empty. */
+static void keep_as_above(struct row_runs *runs, struct row_runs *above) {
+    struct row_runs spare = *above;
+    *above = *runs;
+    *runs = spare;
+    runs->count = 0;
+}
+
 static void sweep_row(struct merge_sweep *sweep, const struct grid_chunk *chunks, size_t count) {
     size_t first_joinable = sweep->sink.shapes->count;
-    sweep->solid.count = sweep->one_way.count = 0;
     for (size_t i = 0; i < count; i++)
         scan_chunk_row(sweep, &chunks[i], first_joinable);
-    merge_runs(&sweep->solid);
-    merge_runs(&sweep->one_way);
-    add_solid_runs(sweep);
-    add_one_way_runs(sweep);
-
-    struct row_runs spare = sweep->above;
-    sweep->above = sweep->solid;
-    sweep->solid = spare;
+    struct row_runs *solid = &sweep->runs[ARC_PASS_NONE];
+    merge_runs(solid);
+    stack_runs(sweep, solid, ARC_PASS_NONE);
+    for (enum arc_pass_direction direction = ARC_PASS_UP; direction <= ARC_PASS_DOWN; direction++) {
+        if (!sweep->runs[direction].count && !sweep->above[direction].count)
+            continue;
+        merge_runs(&sweep->runs[direction]);
+        add_one_way_runs(sweep, direction);
+        sweep->runs[direction].count = 0;
+        stack_runs(sweep, &sweep->cells, direction);
+        keep_as_above(&sweep->cells, &sweep->above[direction]);
+    }
+    keep_as_above(solid, &sweep->above[ARC_PASS_NONE]);
 }
 
 /* Sweeps the chunks of one grid, which are sorted from the top down. The active chunks, which cross
@@ -210,7 +244,8 @@ static void sweep_grid(struct merge_sweep *sweep, struct grid_chunk *chunks, siz
     for (size_t next = 0, active = 0; (next < count || active) && !sweep->import->failed;) {
         if (!active && sweep->row != chunks[next].y) {
             sweep->row = chunks[next].y;
-            sweep->above.count = 0;
+            for (size_t i = 0; i < ARC_COUNT(sweep->above); i++)
+                sweep->above[i].count = 0;
         }
         size_t previously_active = active;
         while (next < count && chunks[next].y == sweep->row)
@@ -276,9 +311,11 @@ bool arc_merge_cells(struct arc_shape_sink sink, const struct arc_map *map) {
             end++;
         sweep_grid(&sweep, chunks + start, end - start);
     }
-    free(sweep.solid.items);
-    free(sweep.one_way.items);
-    free(sweep.above.items);
+    for (size_t i = 0; i < ARC_COUNT(sweep.runs); i++) {
+        free(sweep.runs[i].items);
+        free(sweep.above[i].items);
+    }
+    free(sweep.cells.items);
 
     if (sweep.overhanging && sink.list == ARC_SOLIDS)
         arc_level_warn(

@@ -120,16 +120,18 @@ static void add_solid(struct arc_shape_sink sink, struct arc_solid solid) {
     solids[shapes->count++] = solid;
 }
 
-/* Returns whether `next` directly adjoins the right side of `last`, so that they can be joined. */
+/* Returns whether `next` directly adjoins the right side of `last`, so that they can be joined.
+ * Left and right gates never are, because each has its own face. */
 static bool continues_rectangle(const struct arc_solid *last, struct arc_rectangle next,
-                                bool one_way) {
+                                enum arc_pass_direction one_way) {
     const struct arc_rectangle *box = &last->rectangle;
-    return !last->point_count && last->one_way == one_way && box->y == next.y &&
-           box->height == next.height && arc_snap(box->x + box->width) == next.x;
+    return !last->point_count && last->one_way == one_way && !arc_is_side_gate(one_way) &&
+           box->y == next.y && box->height == next.height &&
+           arc_snap(box->x + box->width) == next.x;
 }
 
-static void add_box(struct arc_shape_sink sink, struct arc_rectangle box, bool one_way,
-                    size_t first_joinable) {
+static void add_box(struct arc_shape_sink sink, struct arc_rectangle box,
+                    enum arc_pass_direction one_way, size_t first_joinable) {
     struct arc_shapes *shapes = sink.shapes;
     /* The position is checked first, because at a huge coordinate a cell's size would round to
      * 0. */
@@ -141,12 +143,12 @@ static void add_box(struct arc_shape_sink sink, struct arc_rectangle box, bool o
         double *width = &shapes->items[count - 1].rectangle.width;
         *width = arc_snap(*width + box.width);
     } else {
-        add_solid(sink, (struct arc_solid){.rectangle = box, .one_way = one_way});
+        add_solid(sink, (struct arc_solid){.rectangle = box, .one_way = (uint8_t)one_way});
     }
 }
 
 void arc_add_rectangle(struct arc_shape_sink sink, struct arc_vec2 a, struct arc_vec2 b,
-                       bool one_way) {
+                       enum arc_pass_direction one_way) {
     add_box(sink, rectangle_from_corners(a, b), one_way, SIZE_MAX);
 }
 
@@ -154,10 +156,23 @@ static bool is_same_point(struct arc_vec2 a, struct arc_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
+static void refuse_gate(struct arc_import *import, struct arc_vec2 position,
+                        enum arc_pass_direction direction) {
+    arc_import_set_problem(import, ARC_INVALID, NULL,
+                           "the shape at (%.12g, %.12g) has the one_way direction \"%s\", which "
+                           "only an upright rectangle may have; redraw it as one",
+                           arc_snap(position.x) + 0.0, arc_snap(position.y) + 0.0,
+                           arc_pass_direction_name(direction - ARC_PASS_UP));
+}
+
 /* Adds a polygon or polyline with the flags of `solid`, without consecutive duplicate points. If
  * two points remain it becomes a line, and with fewer it is dropped. */
 static void add_polygon(struct arc_shape_sink sink, const struct affine_transform *transform,
                         const struct arc_vec2 *outline, size_t count, struct arc_solid solid) {
+    if (arc_is_gate(solid.one_way)) {
+        refuse_gate(sink.import, transform->origin, solid.one_way);
+        return;
+    }
     arc_import_spend(sink.import, ARC_SPEND_POINTS_PLACED, count);
     struct arc_vec2 *points = arc_import_allocate_result(sink.import, count, sizeof *points);
     if (!points)
@@ -202,10 +217,9 @@ static void add_shape(struct arc_shape_sink sink, const struct arc_shape *shape,
     if (shape->kind == ARC_NO_SHAPE || !arc_import_spend(sink.import, ARC_SPEND_SHAPES_PLACED, 1))
         return;
     struct affine_transform transform = compose(outer, shape_transform(shape));
-    struct arc_solid solid = {
-        .open = shape->kind == ARC_POLYLINE,
-        .one_way = item->role == ARC_ONE_WAY ||
-                   (item->role == ARC_SOLID && shape->one_way && !item->ignores_one_way)};
+    bool has_own_direction = shape->one_way && sink.list == ARC_SOLIDS && !item->ignores_one_way;
+    struct arc_solid solid = {.open = shape->kind == ARC_POLYLINE,
+                              .one_way = has_own_direction ? shape->one_way : item->direction};
     struct arc_vec2 size = {shape->box.width, shape->box.height};
     if (shape->kind == ARC_POLYGON || shape->kind == ARC_POLYLINE) {
         add_polygon(sink, &transform, shape->points, shape->point_count, solid);

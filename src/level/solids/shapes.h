@@ -30,7 +30,7 @@ static inline bool arc_shape_sink_accepts(struct arc_shape_sink sink, const stru
 
 /* Adds the rectangle that has `a` and `b` as opposite corners, unless it is empty. */
 void arc_add_rectangle(struct arc_shape_sink sink, struct arc_vec2 a, struct arc_vec2 b,
-                       bool one_way);
+                       enum arc_pass_direction one_way);
 
 /* Adds an object's shape, shifted by its layer's `offset`. A tile object adds its tile's collision
  * shapes, or the rectangle of its image if the tile has none. */

@@ -227,8 +227,9 @@ static void read_tile_shapes(struct tiled_reader *reader, const cJSON *group,
         const struct arc_metadata *base = object.template_metadata ? object.template_metadata : own;
         const struct arc_metadata *defaults = (own->class_name ? own : base)->class_defaults;
         defaults = defaults ? defaults : own;
-        object.shape.one_way = first_specified(own->one_way, base->one_way, defaults->one_way,
-                                               group_metadata.one_way) > 0;
+        int one_way =
+            first_specified(own->one_way, base->one_way, defaults->one_way, group_metadata.one_way);
+        object.shape.one_way = one_way > 0 ? (uint8_t)one_way : ARC_PASS_NONE;
         tile->has_shapes = true;
         struct arc_shape *end = &tile->shapes[tile->shape_count + tile->sensor_count];
         if (first_specified(own->solid, base->solid, defaults->solid, group_metadata.solid) < 0) {
@@ -475,7 +476,7 @@ static void read_layer_settings(struct tiled_reader *reader, const cJSON *json,
     if (metadata->solid)
         layer->solid = metadata->solid > 0 ? 1 : -1;
     if (metadata->one_way)
-        layer->one_way = metadata->one_way > 0 ? 1 : -1;
+        layer->one_way = metadata->one_way > 0 ? (uint8_t)metadata->one_way : -1;
 }
 
 static void record_template_references(struct arc_import *import, struct arc_files *files,

@@ -65,7 +65,7 @@ function typeOf(field, indent) {
     return `${typeName === 'Place' ? 'string' : typeName} | readonly ${typeName}[]`;
   }
   if (field.item) return `readonly ${typeOf(field.item, indent)}[]`;
-  if (field.choices) return unionOf(field);
+  if (field.choices) return `${field.type === 'boolean' ? 'boolean | ' : ''}${unionOf(field)}`;
   if (!field.members) return { time: 'Time', integer: 'number' }[String(field.type)] ?? field.type;
   const first = field.shorthand === 'first' ? `${typeOf(field.members[0], indent)} | ` : '';
   return first + formatMembers(field.members, indent);

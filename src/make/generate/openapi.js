@@ -15,9 +15,10 @@ const reference = (name) => ({ $ref: `#/components/schemas/${name}` });
  * Returns a field's JSON Schema `type`, or undefined if it accepts any value.
  * @type {(field: Field) => string | string[] | undefined}
  */
-function jsonTypeOf({ type, shorthand, allowsSingleItem }) {
+function jsonTypeOf({ type, shorthand, allowsSingleItem, choices }) {
   if (allowsSingleItem || shorthand === 'place') return ['object', 'array', 'string'];
   if (shorthand) return ['object', shorthand === 'array' ? 'array' : 'string'];
+  if (type === 'boolean' && choices) return ['boolean', 'string'];
   if (type === 'time') return ['number', 'string'];
   return type === 'ignored' ? undefined : { choice: 'string', list: 'array' }[String(type)] ?? type;
 }
@@ -49,7 +50,9 @@ export function schemaOf(field, schemas) {
   const schema = {
     type: jsonTypeOf(field),
     pattern: field.type === 'time' ? '^[0-9.]+f$' : undefined,
-    enum: field.choices,
+    enum: field.type === 'boolean'
+      ? field.choices && [false, true, ...field.choices]
+      : field.choices,
     minimum: sign === 'not negative' ? 0 : undefined,
     exclusiveMinimum: sign === 'positive' ? 0 : undefined,
     not: sign === 'not zero' ? { const: 0 } : undefined,
