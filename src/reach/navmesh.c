@@ -20,6 +20,12 @@ struct interval {
 
 typedef ARC_LIST_OF(struct interval) interval_list;
 
+/* A point at which a door or a gate parts a line, measured as an interval is. */
+struct cut {
+    double at;
+    bool is_gate;
+};
+
 struct builder {
     struct arc_navmesh *mesh;
     struct arc_search *search;
@@ -29,9 +35,10 @@ struct builder {
      * intervals are measured along that axis. */
     struct arc_vec2 from, to, direction;
     interval_list covered, hazards;
-    interval_list cuts;  /* Each is a point at which a door or a gate parts the line. */
-    uint32_t door;       /* the one whose top is being cut, or ARC_NONE */
-    bool starts_section; /* The next segment lies beyond a door or a gate. */
+    ARC_LIST_OF(struct cut) cuts;
+    bool is_first_part, is_last_part; /* The line begins, or ends, a chain of floor parts. */
+    uint32_t door;                    /* the one whose top is being cut, or ARC_NONE */
+    bool starts_section;              /* The next segment lies beyond a door or a gate. */
     /* The parts of tops. Until they are chained, `section` is ARC_NONE. */
     ARC_LIST_OF(struct arc_floor_segment) parts;
     struct arc_aabb_tree part_tree;
@@ -39,6 +46,10 @@ struct builder {
 
 static int compare_intervals(const void *a, const void *b) {
     return arc_order(((const struct interval *)a)->min, ((const struct interval *)b)->min);
+}
+
+static int compare_cuts(const void *a, const void *b) {
+    return arc_order(((const struct cut *)a)->at, ((const struct cut *)b)->at);
 }
 
 /* Adds the interval over which the line is inside the collider, if there is one. */
@@ -93,7 +104,7 @@ static void cut_at_door(const struct arc_collider *collider, void *context) {
     struct arc_vec2 middle = arc_scale(arc_add(collider->box.min, collider->box.max), 0.5);
     double at = builder->direction.x == 0 ? middle.y : middle.x;
     if (hit.enter < hit.exit)
-        (void)ARC_PUSH(builder->search, builder->cuts, (struct interval){at, at, false});
+        (void)ARC_PUSH(builder->search, builder->cuts, (struct cut){at, false});
 }
 
 /* Cuts the line just behind the point at which it crosses a gate's blocking face. */
@@ -113,7 +124,7 @@ static void cut_at_gate(const struct arc_collider *collider, void *context) {
     double at = (builder->direction.x == 0 ? builder->from.y : builder->from.x) - gap / rate -
                 copysign(GATE_CUT_DEPTH * skin, rate);
     if (hit.enter < hit.exit)
-        (void)ARC_PUSH(builder->search, builder->cuts, (struct interval){at, at, false});
+        (void)ARC_PUSH(builder->search, builder->cuts, (struct cut){at, true});
 }
 
 static void search_along_line(struct builder *builder, enum arc_collider_layer layer,
@@ -138,7 +149,7 @@ static void find_cuts(struct builder *builder) {
         search_along_line(builder, ARC_BLOCKING_LAYER, cut_at_door);
     if (builder->field->world->has_gates)
         search_along_line(builder, ARC_BLOCKING_LAYER, cut_at_gate);
-    ARC_SORT(builder->cuts, compare_intervals);
+    ARC_SORT(builder->cuts, compare_cuts);
 }
 
 /* Finds where on a line the body would overlap a solid or a hazard. */
@@ -346,17 +357,48 @@ static void add_piece(struct builder *builder, const struct arc_floor_segment *f
     surface->segments.count++;
 }
 
-/* Does the same, with a new section beyond each door and gate. */
+/* Returns whether a wall keeps a body from walking past this end of a floor. */
+static bool has_wall(struct builder *builder, struct arc_vec2 end, double side) {
+    struct arc_kinematic_body body = {&builder->search->simulator.solids, end, false, NULL, NULL};
+    struct arc_contacts contacts = {.on_floor = true};
+    double reach = 4 * JOIN_DISTANCE * builder->field->skin;
+    arc_kinematic_move(&body, (struct arc_vec2){side * reach, 0}, &contacts);
+    return side < 0 ? contacts.on_left_wall : contacts.on_right_wall;
+}
+
+/* Returns whether a gate's cut at `x` would part off only an open end of the floor, as when the
+ * gate stands on the edge of a ledge. No body can stand there, outside the gate. */
+static bool is_at_open_end(struct builder *builder, const struct arc_floor_segment *floor,
+                           double x) {
+    double reach = (GATE_CUT_DEPTH + JOIN_DISTANCE) * builder->field->skin;
+    return (builder->is_first_part && x - floor->box.min.x < reach &&
+            !has_wall(builder, arc_floor_left(floor), -1)) ||
+           (builder->is_last_part && floor->box.max.x - x < reach &&
+            !has_wall(builder, arc_floor_right(floor), 1));
+}
+
+static bool start_floor(struct builder *builder) {
+    struct arc_navmesh *mesh = builder->mesh;
+    return ARC_PUSH(builder->search, mesh->surfaces,
+                    (struct arc_surface){{mesh->segments.count, 0}, false});
+}
+
+/* Does what add_piece does, with a new section beyond each door and a new surface beyond each gate.
+ */
 static void add_segment(struct builder *builder, const struct arc_floor_segment *floor, double left,
                         double right, bool is_in_trigger) {
-    for (uint32_t i = 0; i < builder->cuts.count && !is_in_trigger; i++) {
-        double x = builder->cuts.items[i].min;
-        if (x < left || x >= right)
+    const struct arc_navmesh *mesh = builder->mesh;
+    for (uint32_t i = 0; i < builder->cuts.count; i++) {
+        struct cut cut = builder->cuts.items[i];
+        if (cut.at < left || cut.at >= right ||
+            (cut.is_gate ? is_at_open_end(builder, floor, cut.at) : is_in_trigger))
             continue;
-        if (x > left)
-            add_piece(builder, floor, left, x, false);
+        if (cut.at > left)
+            add_piece(builder, floor, left, cut.at, is_in_trigger);
+        if (cut.is_gate && mesh->surfaces.items[mesh->surfaces.count - 1].segments.count)
+            (void)start_floor(builder);
         builder->starts_section = true;
-        left = x;
+        left = cut.at;
     }
     add_piece(builder, floor, left, right, is_in_trigger);
 }
@@ -387,24 +429,16 @@ static void add_floor(struct builder *builder, const struct arc_floor_segment *f
         add_segment(builder, floor, left, right, false);
 }
 
-/* Returns whether a wall keeps a body from walking past this end of a floor. */
-static bool has_wall(struct builder *builder, struct arc_vec2 end, double side) {
-    struct arc_kinematic_body body = {&builder->search->simulator.solids, end, false, NULL, NULL};
-    struct arc_contacts contacts = {.on_floor = true};
-    double reach = 4 * JOIN_DISTANCE * builder->field->skin;
-    arc_kinematic_move(&body, (struct arc_vec2){side * reach, 0}, &contacts);
-    return side < 0 ? contacts.on_left_wall : contacts.on_right_wall;
-}
-
 static void chain_floor(struct builder *builder, struct arc_floor_segment *part) {
     struct arc_navmesh *mesh = builder->mesh;
     uint32_t first = mesh->segments.count;
-    if (!ARC_PUSH(builder->search, mesh->surfaces, (struct arc_surface){{first, 0}, false}))
+    if (!start_floor(builder))
         return;
-    while (part) {
+    for (builder->is_first_part = true; part; builder->is_first_part = false) {
         part->section = 0;
         struct arc_floor_segment floor = *part;
         part = extend(builder, &floor);
+        builder->is_last_part = !part;
         add_floor(builder, &floor);
     }
     /* Only a character that slides needs to know where it may run into a wall instead of braking.
@@ -491,9 +525,11 @@ static void add_ladder_surface(struct builder *builder, struct arc_aabb box, dou
 static double cut_ladder(struct builder *builder, struct arc_aabb box, double x, bool adds) {
     find_obstacles(builder, (struct arc_vec2){x, box.min.y}, (struct arc_vec2){x, box.max.y});
     find_cuts(builder);
-    for (uint32_t i = 0; i < builder->cuts.count; i++)
-        if (builder->cuts.items[i].min < box.max.y)
-            (void)ARC_PUSH(builder->search, builder->covered, builder->cuts.items[i]);
+    for (uint32_t i = 0; i < builder->cuts.count; i++) {
+        double y = builder->cuts.items[i].at;
+        if (y < box.max.y)
+            (void)ARC_PUSH(builder->search, builder->covered, (struct interval){y, y, false});
+    }
     (void)ARC_PUSH(builder->search, builder->covered,
                    (struct interval){box.max.y, INFINITY, false});
     ARC_SORT(builder->covered, compare_intervals);
