@@ -480,8 +480,11 @@ static bool meet(struct sweeper *sweeper, const struct obstacle *obstacle, struc
         if (inside.left <= inside.right)
             bounce_off_spring(sweeper, shape->index, inside);
         return true;
-    case SOLID:
     case GATE:
+        if (shape->kind != ARC_DOWN_GATE_COLLIDER)
+            return true;
+        break;
+    case SOLID:
         break;
     }
     bool is_flat = shape->normal.y == 0 || sweeper->flight.y <= shape->box.min.y + sweeper->skin;
@@ -525,8 +528,11 @@ static inline struct interval meeting_interval(const struct sweeper *sweeper,
     case SPRING:
         return sweeper->is_rising ? none : collider_between(shape, low, high, 0);
     case GATE:
-        return shape->kind == ARC_DOWN_GATE_COLLIDER && sweeper->is_rising &&
-                       sweeper->flight.y <= shape->box.min.y + sweeper->skin
+        /* A left or right gate divides a span at its face, because it is a wall for one part only.
+         */
+        if (shape->kind != ARC_DOWN_GATE_COLLIDER)
+            return collider_between(shape, y, y, sweeper->skin);
+        return sweeper->is_rising && sweeper->flight.y <= shape->box.min.y + sweeper->skin
                    ? collider_between(shape, low, high, sweeper->skin)
                    : none;
     default:

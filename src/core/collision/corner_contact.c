@@ -360,25 +360,26 @@ void arc_free_directions_update(struct arc_free_directions *free_directions,
         free_directions->count = count;
 }
 
-/* Returns whether a body that touches a gate's blocking face is outside the gate. A body with no
- * thickness across the face can be on either side of it. Any other is outside, unless it is only
- * now coming through. */
-static bool is_outside_gate(const struct contact_query *query, const struct arc_face *face) {
+/* Returns whether a gate whose blocking face the body touches must count as solid. A body with no
+ * thickness across the face can be on either side of it, and the gate counts whenever it is
+ * outside. For any other body the gate counts only if the path turns into it. */
+static bool is_gate_closed(const struct contact_query *query, const struct arc_face *face) {
     if (arc_face_is_sealed(face, query->corner->body))
         return may_have_come_from_front(query, face);
-    return query->behind->is_earlier_segment || side_came_from(query, face) >= 0;
+    return enters_face(query, face) &&
+           (query->behind->is_earlier_segment || side_came_from(query, face) >= 0);
 }
 
 void arc_corner_close_gates(struct arc_corner *corner, struct arc_scene *scene,
-                            const struct arc_local_path *behind,
+                            const struct arc_local_path *behind, const struct arc_local_path *ahead,
                             const struct arc_free_directions *free_directions) {
-    struct contact_query query = {corner, behind, NULL, *free_directions, {NULL, NULL}};
+    struct contact_query query = {corner, behind, ahead, *free_directions, {NULL, NULL}};
     struct arc_scene_search search;
     arc_scene_search(&search, scene, (struct arc_aabb){corner->at, corner->at}, corner->at,
                      corner->tolerance);
     for (struct arc_obstacle obstacle; arc_scene_next(&search, &obstacle);)
         if (arc_is_gate(obstacle.one_way) && arc_face_touches(obstacle.faces, corner->at) &&
-            is_outside_gate(&query, obstacle.faces))
+            is_gate_closed(&query, obstacle.faces))
             arc_corner_add_gate(corner, scene, obstacle.faces);
 }
 

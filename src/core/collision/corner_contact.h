@@ -32,10 +32,10 @@ struct arc_free_directions {
 void arc_free_directions_update(struct arc_free_directions *free_directions,
                                 struct arc_corner *corner);
 
-/* Adds to the corner each gate whose blocking face the body touches from outside. The other gates
- * stay absent. `behind` and `free_directions` say how the body came here. */
+/* Adds to the corner each gate whose blocking face the body is up against from outside. The other
+ * gates stay absent. `behind` and `free_directions` say how the body came here. */
 void arc_corner_close_gates(struct arc_corner *corner, struct arc_scene *scene,
-                            const struct arc_local_path *behind,
+                            const struct arc_local_path *behind, const struct arc_local_path *ahead,
                             const struct arc_free_directions *free_directions);
 
 /* The face that stops a body. */

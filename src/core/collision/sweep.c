@@ -120,7 +120,7 @@ static bool is_stopped_at(struct arc_sweep *sweep, const struct arc_segment *seg
     arc_corner_gather(&corner, sweep->scene, arc_segment_position(segment, elapsed),
                       sweep->tolerance);
     if (corner.has_gates)
-        arc_corner_close_gates(&corner, sweep->scene, &behind, &sweep->free_directions);
+        arc_corner_close_gates(&corner, sweep->scene, &behind, &ahead, &sweep->free_directions);
     if (sweep->passes_one_ways)
         corner.one_ways.count = 0;
     bool is_free =
