@@ -383,8 +383,7 @@ static bool start_floor(struct builder *builder) {
                     (struct arc_surface){{mesh->segments.count, 0}, false});
 }
 
-/* Does what add_piece does, with a new section beyond each door and a new surface beyond each gate.
- */
+/* Does what add_piece does, and starts a section at each door and a surface at each gate. */
 static void add_segment(struct builder *builder, const struct arc_floor_segment *floor, double left,
                         double right, bool is_in_trigger) {
     const struct arc_navmesh *mesh = builder->mesh;

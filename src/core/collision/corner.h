@@ -66,8 +66,7 @@ struct arc_corner {
     struct arc_rays rays;     /* The rays of the solids that are not one-way. */
     struct arc_rays one_ways; /* The rays of one-way tops, which do not bound openings. */
     struct arc_vec2 divider; /* The normal of a sealed face that goes through the point, or zero. */
-    bool
-        has_gates; /* True if a gate is near. It has no rays until arc_corner_add_gate adds them. */
+    bool has_gates;          /* True if a gate is near. Only arc_corner_add_gate gives it rays. */
     size_t inside; /* The lowest index of a solid that the body overlaps, or ARC_NO_SOLID. */
 };
 

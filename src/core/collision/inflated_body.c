@@ -41,7 +41,7 @@ static enum obstacle_proximity proximity_of(const struct path_end *end,
                             arc_face_distance(&end->ground, face->end)) <=
                     2 * arc_face_contact_distance(face);
     }
-    /* A one-way top above the feet, or a gate, blocks only a path that comes at it from the front.
+    /* A gate, or a one-way top above the feet, blocks only a path that meets its face from outside.
      */
     return !is_near ? FAR : is_under ? UNDERFOOT : obstacle->one_way ? FAR : INTRUDES;
 }

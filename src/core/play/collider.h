@@ -59,8 +59,7 @@ static inline bool arc_collider_has_floor(const struct arc_collider *collider) {
 
 /* The sets of colliders that can be searched. */
 enum arc_collider_layer {
-    /* solids, one-way tops, gates, the tops of springs, doors, platforms, and edges that are walls
-     */
+    /* solids, one-way tops, gates, the tops of springs, doors, platforms, and the level's walls */
     ARC_BLOCKING_LAYER,
     ARC_SENSING_LAYER, /* hazards, triggers, solid platforms and deadly borders */
     ARC_LADDER_LAYER,
