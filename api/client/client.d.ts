@@ -473,7 +473,7 @@ export type LevelFile = string | Blob | ArrayBuffer | ArrayBufferView;
 export interface LevelFiles { files: Record<string, string> }
 export type Rectangle = Point & Size;
 export type Solid = (Rectangle | { points: [x: number, y: number][]; open?: boolean })
-  & { one_way?: boolean };
+  & { one_way?: boolean | 'up' | 'left' | 'right' | 'down' };
 export type Role = 'solid' | 'one_way' | 'hazard' | 'ladder';
 
 /** A point or box in a level that has no role. A point's width and height are 0. */

@@ -495,6 +495,30 @@ static void find_attempt(struct surveyor *surveyor, uint32_t index, struct arc_b
     }
 }
 
+/* The search for a gate that a jump has come up against. */
+struct gate_search {
+    const struct arc_search *search;
+    struct arc_vec2 from;
+    struct arc_blocker *blocker;
+};
+
+/* Blames a gate that blocks the straight way to the missed place, if the jump gets about as far as
+ * that gate. */
+static void blame_gate(const struct arc_collider *collider, void *context) {
+    const struct gate_search *gates = context;
+    struct arc_blocker *blocker = gates->blocker;
+    struct arc_vec2 way = arc_sub(blocker->place, gates->from);
+    if (!arc_collider_is_gate(collider))
+        return;
+    struct arc_ray_hit hit =
+        arc_collider_cast(collider, gates->from, way, gates->search->field->skin);
+    if (hit.enter < hit.exit && hit.exit > 0 && hit.contact <= 1 &&
+        arc_dot(hit.normal, arc_gate_normal(collider)) > 0 &&
+        fabs((1 - hit.contact) * arc_length(way) - blocker->short_by) <= gates->search->run_step &&
+        collider->index < blocker->gate)
+        blocker->gate = collider->index;
+}
+
 static void add_blocker(struct surveyor *surveyor, uint32_t index) {
     struct arc_reach *reach = surveyor->reach;
     struct target *target = &surveyor->targets[index];
@@ -507,7 +531,8 @@ static void add_blocker(struct surveyor *surveyor, uint32_t index) {
         index < surveyor->mesh->sections.count ? surveyor->mesh->sections.items[index].surface
                                                : ARC_NONE,
         .exit = target->exit,
-        .door = target->door};
+        .door = target->door,
+        .gate = ARC_NONE};
     if (target->tight_link != ARC_NONE) {
         blocker.attempt = reach->graph.tight_links.items[target->tight_link];
         blocker.slack = blocker.attempt.slack;
@@ -516,7 +541,14 @@ static void add_blocker(struct surveyor *surveyor, uint32_t index) {
                reach->blockers.count < MAX_ATTEMPTS) {
         find_attempt(surveyor, index, &blocker);
     }
-    if (ARC_PUSH(surveyor->search, reach->blockers, blocker))
+    struct arc_search *search = surveyor->search;
+    if (search->field->world->has_gates && !blocker.slack) {
+        from = blocker.has_attempt ? blocker.attempt.takeoff.feet : from;
+        arc_colliders_search(search->field, ARC_BLOCKING_LAYER,
+                             arc_aabb_around(from, blocker.place), &search->budget, blame_gate,
+                             &(struct gate_search){search, from, &blocker});
+    }
+    if (ARC_PUSH(search, reach->blockers, blocker))
         target->blocker = reach->blockers.count - 1;
 }
 

@@ -84,6 +84,7 @@ struct arc_blocker {
     uint32_t slack;   /* its slack if that is too little, or else 0 */
     uint32_t exit;    /* the exit that ends the run on the way, or ARC_NONE */
     uint32_t door;    /* the door that is shut on the way, or ARC_NONE */
+    uint32_t gate;    /* the solid that is a gate in the jump's way, or ARC_NONE */
     bool has_attempt;
     struct arc_link attempt;
     struct arc_replay replay;

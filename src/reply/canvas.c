@@ -143,6 +143,30 @@ struct level_drawing {
     const struct arc_solid *shapes; /* The list of shapes that is being drawn. */
 };
 
+/* Draws a gate's blocking face as an unbroken line, and an arrowhead that points the way through.
+ */
+static void write_gate_direction(struct arc_buffer *buffer, const struct arc_canvas *canvas,
+                                 const struct arc_solid *gate) {
+    struct arc_aabb box = arc_axes_local_aabb(canvas->axes, arc_solid_aabb(gate));
+    box = arc_aabb_around(arc_canvas_point(canvas, box.min), arc_canvas_point(canvas, box.max));
+    struct arc_vec2 half = arc_scale(arc_sub(box.max, box.min), 0.5);
+    struct arc_vec2 middle = arc_add(box.min, half);
+    struct arc_vec2 ahead = arc_pass_vector(gate->one_way);
+    ahead.y = -ahead.y; /* In the picture y grows downward. */
+    struct arc_vec2 across = {fabs(ahead.y), fabs(ahead.x)};
+    struct arc_vec2 face = {middle.x + ahead.x * half.x, middle.y + ahead.y * half.y};
+    struct arc_vec2 half_face = {across.x * half.x, across.y * half.y};
+    double size = arc_clamp(arc_min(half.x, half.y) / 2, 3, 8);
+    struct arc_vec2 back = arc_sub(middle, arc_scale(ahead, size / 2));
+    const struct arc_vec2 points[] = {
+        arc_sub(face, half_face), arc_add(face, half_face), arc_sub(back, arc_scale(across, size)),
+        arc_add(back, arc_scale(ahead, size)), arc_add(back, arc_scale(across, size))};
+    arc_buffer_put(buffer, "<path class=\"gate\" d=\"");
+    for (size_t i = 0; i < ARC_COUNT(points); i++)
+        arc_buffer_format(buffer, "%c%.2f %.2f", "MLMLL"[i], points[i].x, points[i].y);
+    arc_buffer_put(buffer, "\" fill=\"none\" stroke-width=\"2\"/>\n");
+}
+
 static void write_solid(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct level_drawing *drawing = context;
     const struct arc_canvas *canvas = &drawing->canvas;
@@ -166,6 +190,8 @@ static void write_solid(struct arc_buffer *buffer, const void *context, size_t i
     arc_buffer_put(buffer, solid->open ? "\" fill=\"none\" stroke-width=\"2\"" : "Z\"");
     arc_buffer_put(buffer,
                    solid->one_way ? " fill-opacity=\".3\" stroke-dasharray=\"5 3\"/>\n" : "/>\n");
+    if (arc_is_gate(solid->one_way))
+        write_gate_direction(buffer, canvas, solid);
 }
 
 /* Writes the first characters of a marker's name as XML text. It escapes markup, and leaves out

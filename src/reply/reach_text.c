@@ -96,6 +96,15 @@ static void write_blocker(struct arc_buffer *buffer, const struct arc_reach *rea
                                "pass it, give exit_mode=interact\n");
         return;
     }
+    if (blocker->gate != ARC_NONE) {
+        const struct arc_solid *gate = &reach->play.field.world->definition.solids[blocker->gate];
+        struct arc_vec2 corner = {gate->rectangle.x, gate->rectangle.y};
+        arc_buffer_put(buffer, "the gate at ");
+        write_point(buffer, reach, arc_axes_local(reach->play.field.axes, corner));
+        arc_buffer_format(buffer, " is in the way, and it only leads %s\n",
+                          arc_pass_direction_name(gate->one_way - ARC_PASS_UP));
+        return;
+    }
     arc_buffer_put(buffer, "the jump");
     if (blocker->has_attempt) {
         arc_buffer_put(buffer, " from ");
