@@ -1149,7 +1149,7 @@ export interface Platform {
    */
   loop?: boolean;
   /** If this is false, touching its sides or its underside ends the run. Default true. */
-  one_way?: string | readonly string[];
+  one_way?: boolean;
 }
 
 export type Edge = 'wall' | 'open' | 'death' | 'exit';
@@ -1366,6 +1366,11 @@ export interface LevelOptions extends CallOptions {
   hazard?: string | readonly string[];
   /** Selectors for ladders, which can be climbed. */
   ladder?: string | readonly string[];
+  /**
+   * If true, a solid tile that lies on top of a ladder, with nothing solid above it, becomes
+   * one-way. This is for games whose ladders lead through floors. Default false.
+   */
+  hatches?: boolean;
   /**
    * Selectors for the objects and tiles to list in `markers`. Without this field, every object that
    * has no role is listed.

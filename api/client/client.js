@@ -102,7 +102,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
   function level(file, options = {}) {
     const query = new URLSearchParams();
     const names = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder', 'markers']);
-    for (const name of /** @type {const} */ (['level', 'join', ...names])) {
+    for (const name of /** @type {const} */ (['level', 'join', 'hatches', ...names])) {
       const value = options[name];
       // arcd reads an empty value as an absent one, so an empty array is sent as a lone comma.
       if (value !== undefined) query.set(name, String(value) || (Array.isArray(value) ? ',' : ''));

@@ -7,6 +7,7 @@
 #include "level/ldtk/ldtk.h"
 #include "level/meaning/roles.h"
 #include "level/solids/extent.h"
+#include "level/solids/hatches.h"
 #include "level/solids/markers.h"
 #include "level/solids/merge.h"
 #include "level/solids/rooms.h"
@@ -193,6 +194,7 @@ static bool build_level(struct arc_import *import, struct arc_map *map,
         (options->join && !arc_finish_rooms(import, map, &extent)) ||
         !build_shape_list(import, map, ARC_SOLIDS) || !build_shape_list(import, map, ARC_HAZARDS) ||
         !build_shape_list(import, map, ARC_LADDERS) ||
+        (options->hatches && !arc_open_hatches(import)) ||
         !arc_add_markers(import, map, options->selectors[ARC_MARKERS]))
         return false;
 

@@ -133,9 +133,37 @@ bool arc_fixtures_find(struct arc_fixtures *fixtures, const struct arc_play_defi
     return true;
 }
 
-void arc_fixtures_warn(const struct arc_fixtures *fixtures,
-                       const struct arc_world_definition *level, bool has_missed_goals,
-                       struct arc_warnings *warnings) {
+static bool is_same_box(struct arc_aabb a, struct arc_aabb b, double skin) {
+    return fabs(a.min.x - b.min.x) + fabs(a.min.y - b.min.y) + fabs(a.max.x - b.max.x) +
+               fabs(a.max.y - b.max.y) <=
+           skin;
+}
+
+/* Returns whether the request gives a marker's box a role, as an editor does that has no name for
+ * it. */
+static bool is_given_as_box(const struct arc_playfield *field, const struct arc_marker *marker) {
+    struct arc_aabb box = arc_axes_local_aabb(field->axes, arc_rectangle_aabb(marker->box));
+    const struct arc_aabb_tree *trees[] = {&field->trigger_tree, &field->fixture_tree};
+    for (size_t i = 0; i < ARC_COUNT(trees); i++) {
+        struct arc_aabb_tree_search found;
+        arc_aabb_tree_search(&found, trees[i], box, box.min);
+        for (const struct arc_aabb_item *item; (item = arc_aabb_tree_next(&found));) {
+            size_t platform = item->solid - field->door_count;
+            struct arc_aabb own = i == 0                            ? item->box
+                                  : item->solid < field->door_count ? field->doors[item->solid].box
+                                  : platform < field->platform_count
+                                      ? field->platforms[platform].box
+                                      : item->box;
+            if (is_same_box(own, box, field->skin))
+                return true;
+        }
+    }
+    return false;
+}
+
+void arc_fixtures_warn(const struct arc_fixtures *fixtures, const struct arc_playfield *field,
+                       bool has_missed_goals, struct arc_warnings *warnings) {
+    const struct arc_world_definition *level = &field->world->definition;
     struct arc_name_list unused = {.max_length = ARC_WARNING_SIZE / 2};
     struct arc_name_list others = {.max_length = ARC_WARNING_SIZE / 2};
     for (size_t i = 0; i < level->marker_count; i++) {
@@ -143,7 +171,10 @@ void arc_fixtures_warn(const struct arc_fixtures *fixtures,
         /* A polyline that a marker refers to is only that marker's path. */
         if ((fixtures->has_role && fixtures->has_role[i]) || (marker->id && marker->point_count))
             continue;
-        if (arc_looks_like_fixture(marker))
+        bool is_fixture = arc_looks_like_fixture(marker);
+        if (is_fixture && is_given_as_box(field, marker))
+            continue;
+        if (is_fixture)
             arc_name_list_add(&unused, arc_marker_display_name(marker));
         else if (has_missed_goals && arc_marker_mentions(marker, UNMODELLED_WORDS))
             arc_name_list_add(&others, arc_marker_display_name(marker));

@@ -35,9 +35,8 @@ bool arc_fixtures_find(struct arc_fixtures *fixtures, const struct arc_play_defi
 
 /* Warns of the markers that look like doors, keys or moving platforms, and have no role. With
  * `has_missed_goals` it also warns of those that look like other ways to get about. */
-void arc_fixtures_warn(const struct arc_fixtures *fixtures,
-                       const struct arc_world_definition *level, bool has_missed_goals,
-                       struct arc_warnings *warnings);
+void arc_fixtures_warn(const struct arc_fixtures *fixtures, const struct arc_playfield *field,
+                       bool has_missed_goals, struct arc_warnings *warnings);
 
 void arc_fixtures_free(struct arc_fixtures *fixtures);
 

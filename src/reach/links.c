@@ -467,7 +467,7 @@ static bool try_destination(struct arc_link_finder *finder, struct proposal *pro
     struct arc_attempt attempt;
     if (arc_corridor_steer(&finder->corridor, &request, &attempt)) {
         uint32_t max_frames = attempt.maneuver.changes[attempt.maneuver.count - 1].frame +
-                              finder->corridor.gates.count + arc_search_frames(search, SPARE_TIME);
+                              finder->corridor.slices.count + arc_search_frames(search, SPARE_TIME);
         struct arc_maneuver_result result;
         if (prove(finder, &attempt,
                   objective_of(finder, &destination, proposal->arrival.target, keeps_speed,

@@ -479,7 +479,7 @@ static bool play_attempt(struct surveyor *surveyor, const struct arc_takeoff_ran
     if (!is_steered)
         return false;
     struct arc_objective anywhere = {ARC_NONE, ARC_NONE,
-                                     .max_frames = finder->corridor.gates.count +
+                                     .max_frames = finder->corridor.slices.count +
                                                    arc_search_frames(search, 4)};
     struct arc_found_link found;
     arc_link_record(finder, &attempt, &anywhere, &found);

@@ -299,7 +299,7 @@ bool arc_reach_solve(const struct arc_reach_definition *definition, const struct
     bool has_missed_goals = false;
     for (uint32_t i = 0; i < reach->goals.count; i++)
         has_missed_goals |= !reach->goals.items[i].is_reached && !reach->goals.items[i].is_door_key;
-    arc_fixtures_warn(&reach->play.fixtures, &space->world->definition, has_missed_goals, warnings);
+    arc_fixtures_warn(&reach->play.fixtures, &reach->play.field, has_missed_goals, warnings);
     return true;
 }
 

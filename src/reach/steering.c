@@ -28,19 +28,20 @@ static void add_pass(struct arc_corridor *corridor, struct arc_sweep_touch touch
 void arc_corridor_trace(struct arc_corridor *corridor, const struct arc_link_sweep *sweep,
                         uint32_t index, double left, double right) {
     const struct arc_span *spans = sweep->spans.items;
-    corridor->gates.count = corridor->passes.count = 0;
+    corridor->slices.count = corridor->passes.count = 0;
     corridor->has_walls = false;
     for (uint32_t i = index; spans[i].parent != ARC_NONE; i = spans[i].parent)
-        if (!ARC_PUSH(corridor->search, corridor->gates, (struct arc_gate){.jump = false}))
+        if (!ARC_PUSH(corridor->search, corridor->slices,
+                      (struct arc_corridor_slice){.jump = false}))
             return;
-    arc_search_spend(corridor->search, STEP_COST * corridor->gates.count);
+    arc_search_spend(corridor->search, STEP_COST * corridor->slices.count);
     const struct arc_span *span = &spans[index];
-    for (uint32_t frame = corridor->gates.count; frame-- > 0; span = &spans[span->parent]) {
+    for (uint32_t frame = corridor->slices.count; frame-- > 0; span = &spans[span->parent]) {
         const struct arc_sweep_frame *swept = &sweep->frames.items[span->frame];
         left = arc_clamp(left, span->left, span->right);
         right = arc_clamp(right, span->left, span->right);
-        corridor->gates.items[frame] =
-            (struct arc_gate){left, right, span->left_wall, span->right_wall, swept->jump};
+        corridor->slices.items[frame] = (struct arc_corridor_slice){left, right, span->left_wall,
+                                                                    span->right_wall, swept->jump};
         corridor->has_walls |= left <= span->left_wall || right >= span->right_wall;
         for (uint32_t i = 0; i < swept->goals.count && spans[index].goal != ARC_NONE; i++) {
             struct arc_sweep_touch touch = sweep->touches.items[swept->goals.first + i];
@@ -57,7 +58,7 @@ void arc_corridor_trace(struct arc_corridor *corridor, const struct arc_link_swe
 }
 
 void arc_corridor_free(struct arc_corridor *corridor) {
-    ARC_RELEASE(corridor->search, corridor->gates);
+    ARC_RELEASE(corridor->search, corridor->slices);
     ARC_RELEASE(corridor->search, corridor->passes);
     ARC_RELEASE(corridor->search, corridor->bodies);
 }
@@ -98,21 +99,21 @@ struct steerer {
 static int follow(struct steerer *steerer, struct arc_steered_body body, uint32_t frame, int stick,
                   struct arc_steered_body *trail) {
     const struct arc_motor_setup *setup = &steerer->search->simulator.setup;
-    const struct arc_gate *gates = steerer->corridor->gates.items;
+    const struct arc_corridor_slice *slices = steerer->corridor->slices.items;
     const struct arc_goal_pass *pass = steerer->request->pass;
     double acceleration = setup->character->air_acceleration;
     double tolerance = steerer->tolerance;
     uint32_t first = frame;
     int verdict = ARRIVES;
     for (; frame < steerer->frame_count && !verdict; frame++) {
-        const struct arc_gate *gate = &gates[frame];
+        const struct arc_corridor_slice *slice = &slices[frame];
         if (trail)
             trail[frame] = body;
-        if (body.vx > 0 ? body.x >= gate->right_wall : body.x <= gate->left_wall)
+        if (body.vx > 0 ? body.x >= slice->right_wall : body.x <= slice->left_wall)
             body.vx = 0;
         body.x += arc_motor_run(setup, &body.vx, stick, acceleration);
-        body.x = arc_min(arc_max(body.x, gate->left_wall), gate->right_wall);
-        verdict = (body.x > gate->right + tolerance) - (body.x < gate->left - tolerance);
+        body.x = arc_min(arc_max(body.x, slice->left_wall), slice->right_wall);
+        verdict = (body.x > slice->right + tolerance) - (body.x < slice->left - tolerance);
         if (!pass || body.has_touched || frame < pass->first || verdict)
             continue;
         body.has_touched =
@@ -122,7 +123,7 @@ static int follow(struct steerer *steerer, struct arc_steered_body body, uint32_
     }
     arc_search_spend(steerer->search, STEP_COST * (frame - first));
     steerer->failed_frame = frame - 1;
-    const struct arc_gate *last = &gates[steerer->frame_count - 1];
+    const struct arc_corridor_slice *last = &slices[steerer->frame_count - 1];
     if (verdict || !steerer->request->stop_section ||
         (body.vx > 0 ? body.x >= last->right_wall : body.x <= last->left_wall))
         return verdict;
@@ -344,7 +345,7 @@ static bool write_attempt(const struct steerer *steerer, const struct approach *
         fits &= arc_maneuver_add(maneuver, delay + steerer->turns[i].frame, ARC_STICK_CONTROL,
                                  steerer->turns[i].stick);
     for (uint32_t i = 0; i < steerer->frame_count; i++) {
-        bool jump = steerer->corridor->gates.items[i].jump;
+        bool jump = steerer->corridor->slices.items[i].jump;
         fits &= jump == keys.jump || arc_maneuver_add(maneuver, delay + i, ARC_JUMP_CONTROL, jump);
         keys.jump = jump;
     }
@@ -419,7 +420,7 @@ bool arc_corridor_steer(struct arc_corridor *corridor, const struct arc_steering
     struct arc_search *search = corridor->search;
     if (search->has_failed)
         return false;
-    struct steerer steerer = {corridor, request, search, corridor->gates.count,
+    struct steerer steerer = {corridor, request, search, corridor->slices.count,
                               .tolerance = search->field->skin / 2};
     steerer.window_to_beat = request->range->state == ARC_NONE ? request->slack_to_beat : 0;
     steerer.loses_speed = corridor->has_walls && isfinite(search->character->air_acceleration);

@@ -11,7 +11,7 @@
 #include "reach/sweep.h"
 
 /* Where the body must be at the end of one frame. */
-struct arc_gate {
+struct arc_corridor_slice {
     double left, right;
     double left_wall, right_wall;
     bool jump; /* whether the button is down */
@@ -27,9 +27,9 @@ struct arc_goal_pass {
 struct arc_corridor {
     struct arc_search *search;
     const struct arc_takeoffs *takeoffs;
-    double start_left, start_right; /* the take-offs from which the first gate can be reached */
+    double start_left, start_right; /* the take-offs from which the first slice can be reached */
     bool has_walls;                 /* A body in it may run into a wall. */
-    ARC_LIST_OF(struct arc_gate) gates;
+    ARC_LIST_OF(struct arc_corridor_slice) slices;
     ARC_LIST_OF(struct arc_goal_pass) passes;
     ARC_LIST_OF(struct arc_steered_body) bodies; /* private to steering.c */
 };

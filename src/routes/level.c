@@ -34,6 +34,10 @@ static const struct arc_field level_fields[] = {
      .about = "Selectors for hazards, which end the player's attempt when they hurt the body."},
     {OPTION("ladder", selectors[ARC_LADDER]),
      .about = "Selectors for ladders, which can be climbed."},
+    {ARC_FIELD_AT(struct level_state, options.hatches, "hatches", ARC_BOOLEAN), ARC_DEFAULT(false),
+     .about =
+         "If true, a solid tile that lies on top of a ladder, with nothing solid above it, becomes "
+         "one-way. This is for games whose ladders lead through floors."},
     {OPTION("markers", selectors[ARC_MARKERS]),
      .about = "Selectors for the objects and tiles to list in `markers`. Without this field, every "
               "object that has no role is listed."},

@@ -136,6 +136,16 @@ withService('doors in /reach', (service) => {
     assert.equal(await isComplete(corridor('a S  E', { doors: { at: 'Exit', key: 'GemA' } })), true);
   });
 
+  it('are named in a warning unless a field gives them a role, by name or by box', async () => {
+    const { level } = corridor('S    E');
+    level.markers[1].name = 'Door';
+    const codesWith = async (exit) =>
+      column((await reach(service, { character, level, exit })).warnings, 'code');
+    assert.deepEqual(await codesWith([80, 30]), ['markers_unused']);
+    assert.deepEqual(await codesWith('Door'), []);
+    assert.deepEqual(await codesWith(box(96, 16, 16, 16)), []);
+  });
+
   it('open if the key comes first, even behind the start', async () => {
     assertLike(await reach(service, corridor('S a  A E')),
       { complete: true, playthrough: { goals: [], exit: 0 }, keys: [{ reached: true }] });

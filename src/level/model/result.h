@@ -32,7 +32,8 @@ const char *arc_option_name(size_t option);
 /* The options of an import. Any member may be NULL. docs/levels.md describes their syntax. */
 struct arc_level_options {
     const char *level; /* which level to import; NULL for the first */
-    bool join; /* import all the rooms of a world as one level; `level` then names the world */
+    bool join;    /* import all the rooms of a world as one level; `level` then names the world */
+    bool hatches; /* whether a solid tile on top of a ladder becomes one-way */
     /* The text of each option; NULL if it was not given. */
     const char *selectors[ARC_OPTION_COUNT];
     const struct arc_disk *disk;  /* reads referenced files that were not sent */
