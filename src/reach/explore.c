@@ -36,8 +36,9 @@ struct revisit {
     bool *wanted_goals; /* or NULL in a pass for sections */
     bool finds_all;
     uint32_t node;
-    /* For each section and then each goal: 1 more than the node that wants it. */
-    uint32_t *wanted_by;
+    /* For each section and then each goal: 1 more than the latest node that has marked it. A
+     * revisit marks what it wants, and a frame search the goals that it does not want. */
+    uint32_t *marked_by;
     /* For each component: the others that its links lead to, as a range of `successors`, and 1 more
      * than the latest component that is known to lead to it. */
     struct component {
@@ -131,15 +132,15 @@ static void expand(struct arc_graph *graph, uint32_t index, arc_destination_filt
     add_found_links(graph, index);
 }
 
-static uint32_t *wanted_slot(const struct revisit *revisit, struct arc_destination destination) {
-    return &revisit->wanted_by[destination.goal == ARC_NONE
+static uint32_t *mark_of(const struct revisit *revisit, struct arc_destination destination) {
+    return &revisit->marked_by[destination.goal == ARC_NONE
                                    ? destination.section
                                    : revisit->graph->mesh->sections.count + destination.goal];
 }
 
 static bool is_wanted(void *context, struct arc_destination destination) {
     const struct revisit *revisit = context;
-    return *wanted_slot(revisit, destination) == revisit->node + 1;
+    return *mark_of(revisit, destination) == revisit->node + 1;
 }
 
 static void find_successors(struct revisit *revisit) {
@@ -225,8 +226,8 @@ static void settle_goals(struct revisit *revisit, uint32_t first_new) {
     }
 }
 
-/* Revisits each node that needs it. It deals with all omitted sections, or else
- * with the omitted goals that are wanted, and keeps the other omissions for later. */
+/* Revisits each node that needs it. It deals with all omitted sections, or else with the omitted
+ * goals that are wanted, and keeps the other omissions for later. */
 static void revisit_nodes(struct revisit *revisit) {
     struct arc_graph *graph = revisit->graph;
     struct arc_node_destination *omissions = graph->omissions.items;
@@ -238,7 +239,7 @@ static void revisit_nodes(struct revisit *revisit) {
             look_ahead(revisit, graph->nodes.items[revisit->node].component);
         for (; i < graph->omissions.count && omissions[i].node == revisit->node; i++) {
             if (matters(revisit, omissions[i])) {
-                *wanted_slot(revisit, omissions[i].destination) = revisit->node + 1;
+                *mark_of(revisit, omissions[i].destination) = revisit->node + 1;
                 is_needed = true;
             } else if (omissions[i].destination.goal != ARC_NONE) {
                 omissions[kept++] = omissions[i];
@@ -262,13 +263,13 @@ static void make_pass(struct arc_graph *graph, void (*pass)(struct revisit *), b
     size_t component_count = graph->component_count;
     struct revisit revisit = {
         graph, wanted_goals, finds_all,
-        .wanted_by = arc_search_allocate(search, slot_count, sizeof(uint32_t)),
+        .marked_by = arc_search_allocate(search, slot_count, sizeof(uint32_t)),
         .components = arc_search_allocate(search, component_count, sizeof(struct component))};
     if (!search->has_failed) {
         find_successors(&revisit);
         pass(&revisit);
     }
-    arc_search_release(search, revisit.wanted_by, slot_count, sizeof(uint32_t));
+    arc_search_release(search, revisit.marked_by, slot_count, sizeof(uint32_t));
     arc_search_release(search, revisit.components, component_count, sizeof(struct component));
     ARC_RELEASE(search, revisit.successors);
 }
@@ -277,7 +278,7 @@ static bool is_wanted_in_frames(void *context, struct arc_destination destinatio
     struct revisit *revisit = context;
     const struct arc_link_finder *finder = &revisit->graph->finder;
     if (destination.goal != ARC_NONE)
-        return *wanted_slot(revisit, destination) != revisit->node + 1;
+        return *mark_of(revisit, destination) != revisit->node + 1;
     /* A section whose only route is very tight may well have an easier one. */
     return !leads_to_section(revisit, destination.section) ||
            2 * finder->section_slacks[destination.section] < finder->fair_slack;
@@ -291,7 +292,7 @@ static void mark_linked_goals(struct revisit *revisit) {
     arc_search_spend(search, 2 * (size_t)graph->links.count);
     for (uint32_t goal = search->required_count; goal < search->collectable_count; goal++)
         if (arc_search_door_key(search, goal) & graph->door_keys)
-            *wanted_slot(revisit, (struct arc_destination){ARC_NONE, goal}) = revisit->node + 1;
+            *mark_of(revisit, (struct arc_destination){ARC_NONE, goal}) = revisit->node + 1;
     for (uint32_t i = 0; i < graph->links.count; i++) {
         const struct arc_link *link = &graph->links.items[i];
         if (link->goal == ARC_NONE || link->slack < graph->finder.fair_slack / 2 ||
@@ -302,8 +303,7 @@ static void mark_linked_goals(struct revisit *revisit) {
             link->to == ARC_NONE ? NULL : &graph->nodes.items[link->to];
         if (to ? to->component == from->component || to->section == from->section
                : link->goal == link->exit)
-            *wanted_slot(revisit, (struct arc_destination){ARC_NONE, link->goal}) =
-                revisit->node + 1;
+            *mark_of(revisit, (struct arc_destination){ARC_NONE, link->goal}) = revisit->node + 1;
     }
 }
 
