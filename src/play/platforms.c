@@ -169,7 +169,7 @@ static bool add_platform(struct arc_platform_set *set, struct draft *draft, stru
     platform.box = arc_axes_local_aabb(axes, arc_rectangle_aabb(draft->box));
     platform.loops = draft->loops;
     platform.waypoint_count = draft->count;
-    platform.waypoints = malloc(draft->count * sizeof *platform.waypoints);
+    platform.waypoints = calloc(draft->count + 1, sizeof *platform.waypoints);
     if (!platform.waypoints)
         return arc_fail_memory(draft->finder->problem);
     for (size_t i = 0; i < draft->count; i++)

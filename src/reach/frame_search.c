@@ -520,7 +520,7 @@ static void try_jumps(struct explorer *explorer, const struct branch *branch) {
         return;
     /* During a lock the stick does nothing, and its end is a branch of its own. */
     bool is_locked = press == WALL_PRESS && character->wall_jump.lock_time > 0;
-    for (int16_t i = 0; i < (is_locked ? 1 : 3); i++)
+    for (int i = 0; i < (is_locked ? 1 : 3); i++)
         fly(explorer, *branch,
             (struct arc_keys){(int16_t)((branch->keys.stick + 1 + i) % 3 - 1), 0, true, false});
 }

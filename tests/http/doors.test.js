@@ -74,7 +74,8 @@ withService('doors in /play', (service) => {
       { name: 'Lever', references: { opens: ['2'] } }, { name: 'Door', id: '1' },
       { name: 'Door', id: '2' }), [{ at: 'Door', key: 'Lever', key_property: 'opens' }]],
     'their names': [pairedBy({ name: 'RedKey' }, { name: 'key_blue' }, { name: 'red door' },
-      { name: 'BlueDoor' }), [{ at: 'red door', key: 'RedKey' }, { at: 'BlueDoor', key: 'key_blue' }]],
+      { name: 'BlueDoor' }),
+    [{ at: 'red door', key: 'RedKey' }, { at: 'BlueDoor', key: 'key_blue' }]],
     'nothing, if a locked door has no key': [pairedBy({}, {}, { name: 'Door' },
       { name: 'LockedDoor' }), [{ at: 'LockedDoor' }]],
   };
@@ -133,7 +134,8 @@ withService('doors in /reach', (service) => {
   it('are named as the cause if the exit itself is locked', async () => {
     const request = corridor('S    E', { doors: { at: 'Exit' } });
     assert.match(await report(request), /to fix: Exit at \(96, 16\) stays shut/);
-    assert.equal(await isComplete(corridor('a S  E', { doors: { at: 'Exit', key: 'GemA' } })), true);
+    const withKey = corridor('a S  E', { doors: { at: 'Exit', key: 'GemA' } });
+    assert.equal(await isComplete(withKey), true);
   });
 
   it('are named in a warning unless a field gives them a role, by name or by box', async () => {
@@ -200,7 +202,8 @@ withService('doors in /reach', (service) => {
   });
 
   it('are floors while they are shut, and holes once they are open', async () => {
-    const hatch = (row, floor) => withDoors(['#'.repeat(14), row, floor, '#   E        #', '#'.repeat(14)]);
+    const hatch = (row, floor) =>
+      withDoors(['#'.repeat(14), row, floor, '#   E        #', '#'.repeat(14)]);
     assert.equal(await isComplete(hatch('#S          a#', '###A##########')), true);
     assert.equal(await isComplete(hatch('#S           #', '###A##########')), false);
     // The key cannot be avoided, and takes the bridge away.
@@ -231,7 +234,8 @@ withService('doors in /reach', (service) => {
       '################',
     ], { goals: 'Coin' });
     for (const acceleration of [undefined, 600]) {
-      assert.equal(await isComplete({ ...request, character: { ...character, acceleration } }), true);
+      const slider = { ...character, acceleration };
+      assert.equal(await isComplete({ ...request, character: slider }), true);
     }
   });
 

@@ -79,7 +79,7 @@ withService('whole games', (service) => {
     assertLike(levels, [{ status: 'passed' }, failure, { status: 'passed' }, failure]);
   });
 
-  it("searches the three rooms of LDtk's sample as one world", { skip }, async () => {
+  it('searches the three rooms of the LDtk sample as one world', { skip }, async () => {
     const file = `${sampleFolder}/ldtk-platformer.ldtk`;
     const level = JSON.parse(runArcd(['level', file, 'join=true']).stdout);
     const character = { jump: { height: 52, apex_time: 0.35 }, run_speed: 130, body: [12, 22] };
