@@ -129,7 +129,7 @@ export function markerGroupsOf(state) {
  * Returns the markers that the user has placed, with display names such as "Placed goal 2".
  * @type {(state: State) => PlacedMarker[]}
  */
-export function placedMarkersOf(state) {
+export function placedMarkers(state) {
   const counts = { start: 0, goal: 0, exit: 0, spring: 0 };
   /** @type {[MarkerRole, number, number][]} */
   const list = jsonValueOf(state, 'reach.placed') ?? [];
@@ -150,7 +150,7 @@ const placedChanges = (list) => ({
  */
 export function movePlaced(/** @type {State} */ state, /** @type {number} */ index,
   /** @type {Point | undefined} */ at) {
-  const list = placedMarkersOf(state)
+  const list = placedMarkers(state)
     .flatMap((old, i) => (i === index ? at ? { ...old, ...at } : [] : old));
   return placedChanges(list);
 }
@@ -161,7 +161,7 @@ export function movePlaced(/** @type {State} */ state, /** @type {number} */ ind
  * @type {(state: State, role: MarkerRole, at: Point) => Values}
  */
 export function addPlaced(state, role, at) {
-  const list = placedMarkersOf(state);
+  const list = placedMarkers(state);
   const index = role === 'start' ? list.findIndex((old) => old.role === role) : -1;
   return index < 0 ? placedChanges([...list, { role, ...at }]) : movePlaced(state, index, at);
 }
@@ -178,7 +178,7 @@ export function setMarkerRole(state, name, role) {
     chosenRoles.set(group.name, 'none');
   }
   return {
-    ...placedChanges(placedMarkersOf(state).filter((old) => !isOtherStart(old))),
+    ...placedChanges(placedMarkers(state).filter((old) => !isOtherStart(old))),
     'reach.markers': JSON.stringify(Object.fromEntries(chosenRoles.set(name, role))),
   };
 }
@@ -190,7 +190,7 @@ export function setMarkerRole(state, name, role) {
  * @type {(state: State) => { at: Point, caveat?: string }}
  */
 export function startOf(state) {
-  const placed = placedMarkersOf(state).find(({ role }) => role === 'start');
+  const placed = placedMarkers(state).find(({ role }) => role === 'start');
   if (placed) return { at: { x: placed.x, y: placed.y } };
   const group = markerGroupsOf(state).find(({ role }) => role === 'start');
   if (!group) {
@@ -222,7 +222,7 @@ export function placesOf(state, level) {
     .flatMap((group) => group.markers.map((marker) => [marker, group])));
   /** @type {{ role?: string, name?: string, marker: Point & Partial<Marker> }[]} */
   const entries = [
-    ...placedMarkersOf(state).filter(({ role }) => role !== 'start').map(({ role, name, x, y }) =>
+    ...placedMarkers(state).filter(({ role }) => role !== 'start').map(({ role, name, x, y }) =>
       ({ role, name, marker: role === 'spring' ? springBox({ x, y }) : { x, y } })),
     ...(level.markers ?? []).map((marker) => ({ ...groups.get(marker), marker })),
   ];

@@ -2,7 +2,7 @@
 // and lets the user place goals, exits and springs on the stage.
 import { byId, html, setChildren, toast, withBusy } from '../dom.js';
 import {
-  addPlaced, markerGroupsOf, movePlaced, placedMarkersOf, setMarkerRole,
+  addPlaced, markerGroupsOf, movePlaced, placedMarkers, setMarkerRole,
 } from '../level/markers.js';
 import { snapToFloor } from '../level/placement.js';
 import { edit } from '../state/edit.js';
@@ -42,7 +42,7 @@ function render(state) {
     state.level && groups.length === 0 && note(isFromLink
       ? 'This link has no markers. If the level has any, drop its files.'
       : 'This level has no markers.'),
-    ...placedMarkersOf(state).map((placed, i) => html('div', { class: 'marker-row' },
+    ...placedMarkers(state).map((placed, i) => html('div', { class: 'marker-row' },
       html('span', {}, placed.name), html('small', {}, formatPoint(placed)),
       html('button', {
         'id': `remove-${i}`,

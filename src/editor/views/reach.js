@@ -3,7 +3,7 @@
 // colour.
 import { isRefusal, unlessRefused } from '../api.js';
 import { cornersOf } from '../geometry.js';
-import { addPlaced, movePlaced, placedMarkersOf, startOf } from '../level/markers.js';
+import { addPlaced, movePlaced, placedMarkers, startOf } from '../level/markers.js';
 import { rewordMessage } from '../messages.js';
 import { store } from '../state/store.js';
 import { explainMiss } from './blocked-jump.js';
@@ -87,7 +87,7 @@ export function reachHandles(state) {
     at: startOf(state).at,
     floor: 'near',
     move: (to, round) => addPlaced(store.state, 'start', rounded(to, round)),
-  }, ...placedMarkersOf(state).flatMap(/** @returns {HandleSpec | []} */ ({ role, name, x, y }, i) =>
+  }, ...placedMarkers(state).flatMap(/** @returns {HandleSpec | []} */ ({ role, name, x, y }, i) =>
     (role === 'start'
       ? []
       : {
