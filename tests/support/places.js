@@ -1,6 +1,6 @@
 // Finds what the places of a request stand for, by the rules of docs/reach.md and without arcd.
 
-const fold = (name) => name?.toLowerCase().replace(/[_-]/g, '');
+const fold = (name) => name?.toLowerCase().replace(/[_-]|\?$/g, '');
 
 /** Returns the markers that have this name or class, or else those that are on this layer. */
 function markersNamed({ markers = [] }, name) {

@@ -94,6 +94,18 @@ function checkGoalList({ level, goals, exit, edges = {} }, reply) {
 }
 
 /**
+ * Returns the `doors` and `platforms` of a /reach request, with those that arcd has guessed. The
+ * tests' game cannot pair doors and keys by their properties, so it gets those from the reply.
+ */
+function fixturesOf(request, reply) {
+  const { doors, platforms } = { ...request, ...reply.guessed };
+  if (canPlayInGame({ level: {}, doors })) return { doors, platforms };
+  const paired = (reply.doors ?? []).map((door) =>
+    ({ at: door, key: door.keys.map((index) => reply.keys[index]), count: door.count }));
+  return { doors: paired, platforms };
+}
+
+/**
  * Plays the `playthrough` and the `other_runs` of a /reach reply. Asserts that each collects
  * exactly its goals and in their order, is never hurt or inside a solid, and ends at its exit, and
  * that `complete` follows from that. A failure has the /play request in its message.
@@ -107,14 +119,15 @@ export async function checkPlaythroughs(service, request, reply) {
   const { goalCount, exits } = checkGoalList(request, reply);
   const runs = [reply.playthrough, ...reply.other_runs ?? []];
   const shared = Object.fromEntries(SHARED_FIELDS.map((name) => [name, request[name]]));
-  const game = canPlayInGame(request) && !request.doors && !request.platforms && !request.level.rooms && !request.hazard_inset && await loadGame(service, request);
+  const fixtures = fixturesOf(request, reply);
+  const game = canPlayInGame({ ...request, ...fixtures }) && await loadGame(service, request);
   for (const run of runs) {
     const play = { ...shared, start: [reply.start.x, reply.start.y], inputs: run.inputs };
     try {
       checkInputs(run);
       checkResult(run, await playInService(service, play, goalCount), exits, 'in /play');
       if (game) {
-        const result = game(play);
+        const result = game({ ...play, ...fixtures });
         const frameCount = result.frames.length - 1;
         checkResult(run, { ...result, frameCount }, exits, 'on the generated controller');
       }

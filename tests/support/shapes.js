@@ -56,6 +56,23 @@ export function piecesOf(shape, up) {
   }));
 }
 
+/** The gates, by their `one_way`: the face that stops a body, and the way that one may pass. */
+const GATES = {
+  left: { face: 'left', back: 'right', passes: { x: -1, y: 0 } },
+  right: { face: 'right', back: 'left', passes: { x: 1, y: 0 } },
+  down: { face: 'bottom', back: 'top', passes: { x: 0, y: -1 } },
+};
+
+/** Whether a level's shape is one-way in another direction than upward. */
+export const isGate = (shape) => shape.one_way in GATES;
+
+/** Returns the face of a gate that stops a body, as a piece with the direction that `passes`. */
+export function gateOf(shape, up) {
+  const { face, back, passes } = GATES[shape.one_way];
+  const box = boxOf(shape, up);
+  return { ...box, [back]: box[face], passes };
+}
+
 /** Whether a point is inside a closed polygon of the level, by the even-odd rule. */
 export function isInPolygon(shape, up, x, y) {
   const crosses = ([a, b]) =>
