@@ -21,7 +21,7 @@ struct tracer {
     bool is_out_of_memory;
 };
 
-static void add_border(struct tracer *tracer, struct arc_aabb box, bool is_deadly) {
+static void add_border(struct tracer *tracer, struct arc_border border) {
     struct arc_playfield *field = tracer->field;
     struct arc_border *borders =
         arc_array_grow(field->borders, field->border_count, &tracer->capacity, sizeof *borders);
@@ -29,7 +29,7 @@ static void add_border(struct tracer *tracer, struct arc_aabb box, bool is_deadl
     if (!borders)
         return;
     field->borders = borders;
-    borders[field->border_count++] = (struct arc_border){box, is_deadly};
+    borders[field->border_count++] = border;
 }
 
 /* Returns the height at which the first room above a box begins, or far above all of them. */
@@ -47,37 +47,62 @@ static double height_of_next_room(const struct tracer *tracer, struct arc_aabb b
     return height;
 }
 
-/* Adds the column that stands on a solid which touches an open top, as in a single room. */
+/* If the box of `border` touches the open top, this adds the column that stands on it. */
+static void add_column(struct tracer *tracer, struct arc_border border) {
+    struct arc_aabb top = tracer->open_top;
+    struct arc_aabb box = border.box;
+    double skin = tracer->field->skin;
+    if (box.max.y < top.max.y - skin || box.min.y > top.max.y + skin ||
+        box.max.x <= top.min.x + skin || box.min.x >= top.max.x - skin)
+        return;
+    border.box = (struct arc_aabb){{arc_max(box.min.x, top.min.x), top.max.y},
+                                   {arc_min(box.max.x, top.max.x), top.max.y}};
+    border.box.max.y = height_of_next_room(tracer, border.box);
+    add_border(tracer, border);
+}
+
+/* Extends a solid, or a left or right gate, that touches an open top, as in a single room. */
 static void extend_solid(const struct arc_collider *collider, void *context) {
     struct tracer *tracer = context;
-    const struct arc_playfield *field = tracer->field;
-    struct arc_aabb top = tracer->open_top;
-    struct arc_aabb column = {{collider->box.min.x + field->body.width / 2, top.max.y},
-                              {collider->box.max.x - field->body.width / 2, top.max.y}};
-    if (collider->normal.y != 0)
-        column.min.x = column.max.x = collider->normal.x < 0 ? column.max.x : column.min.x;
-    if (collider->kind != ARC_SOLID_COLLIDER || collider->index == ARC_EDGE_INDEX ||
-        collider->box.max.y < top.max.y - field->skin || column.max.x <= top.min.x + field->skin ||
-        column.min.x >= top.max.x - field->skin)
+    struct arc_body body = tracer->field->body;
+    struct arc_aabb grown = collider->box;
+    struct arc_border border = {.box = {{grown.min.x + body.width / 2, grown.min.y + body.height},
+                                        {grown.max.x - body.width / 2, grown.max.y}}};
+    struct arc_aabb *box = &border.box;
+    if (collider->kind == ARC_LEFT_GATE_COLLIDER) {
+        border.gate = ARC_PASS_LEFT;
+        box->max.x = box->min.x;
+    } else if (collider->kind == ARC_RIGHT_GATE_COLLIDER) {
+        border.gate = ARC_PASS_RIGHT;
+        box->min.x = box->max.x;
+    } else if (collider->kind != ARC_SOLID_COLLIDER || collider->index == ARC_EDGE_INDEX) {
         return;
-    column.min.x = arc_max(column.min.x, top.min.x);
-    column.max.x = arc_min(column.max.x, top.max.x);
-    column.max.y = height_of_next_room(tracer, column);
-    add_border(tracer, column, false);
+    } else if (collider->normal.y != 0) {
+        box->min.x = box->max.x = collider->normal.x < 0 ? box->max.x : box->min.x;
+    }
+    add_column(tracer, border);
+}
+
+static void extend_doors(struct tracer *tracer) {
+    const struct arc_playfield *field = tracer->field;
+    size_t *tests = &tracer->budget->collision_tests;
+    *tests -= *tests > field->door_count ? field->door_count : *tests;
+    for (uint32_t i = 0; i < field->door_count; i++)
+        add_column(tracer, (struct arc_border){.box = field->doors[i].box, .door = i + 1});
 }
 
 /* Adds what a stretch of one side of a room does. `line` is that stretch. */
 static void add_stretch(struct tracer *tracer, enum arc_edge side, struct arc_aabb line) {
     const struct arc_playfield *field = tracer->field;
     if (field->edges[side] == ARC_WALL_EDGE) {
-        add_border(tracer, line, false);
+        add_border(tracer, (struct arc_border){.box = line});
     } else if (field->edges[side] == ARC_DEATH_EDGE) {
         double thickness = DEADLY_THICKNESS * field->skin;
         line.min.x -= side == ARC_LEFT_EDGE ? thickness : 0;
         line.max.x += side == ARC_RIGHT_EDGE ? thickness : 0;
         line.min.y -= side == ARC_BOTTOM_EDGE ? thickness : 0;
         line.max.y += side == ARC_TOP_EDGE ? thickness : 0;
-        add_border(tracer, line, true);
+        add_border(tracer, (struct arc_border){.box = line, .is_deadly = true});
     } else if (side == ARC_TOP_EDGE) {
         tracer->open_top = line;
         /* A body that is above the room stays over it, unless its sides are open too. */
@@ -88,11 +113,12 @@ static void add_stretch(struct tracer *tracer, enum arc_edge side, struct arc_aa
             struct arc_vec2 beyond = {wall.min.x + (edge == ARC_LEFT_EDGE ? -4 : 4) * field->skin,
                                       line.min.y - 4 * field->skin};
             if (field->edges[edge] == ARC_WALL_EDGE && !arc_playfield_contains(field, beyond))
-                add_border(tracer, wall, false);
+                add_border(tracer, (struct arc_border){.box = wall});
         }
         arc_colliders_search(field, ARC_BLOCKING_LAYER,
                              arc_padded_aabb(line.min, line.max, field->skin), tracer->budget,
                              extend_solid, tracer);
+        extend_doors(tracer);
     }
 }
 

@@ -103,6 +103,19 @@ static inline void visit_shape(const struct search *search, struct arc_collider 
         visit_column_above(search, &collider);
 }
 
+/* Visits the blocking face of a gate whose box has been grown by the body. */
+static void visit_gate_face(const struct search *search, struct arc_aabb box, enum arc_pass_direction way,
+                            uint32_t index) {
+    double thickness = TOP_THICKNESS * search->field->skin;
+    if (way == ARC_PASS_LEFT)
+        box.max.x = box.min.x + thickness;
+    else if (way == ARC_PASS_RIGHT)
+        box.min.x = box.max.x - thickness;
+    else
+        box.max.y = box.min.y + thickness;
+    visit_box(search, box, ARC_LEFT_GATE_COLLIDER + (way - ARC_PASS_LEFT), index);
+}
+
 /* Visits the blocking face of a gate. A left or right gate that touches the open top of the level
  * goes on upward for ever, as a solid does. */
 __attribute__((noinline)) static void visit_gate(const struct search *search,
@@ -110,18 +123,11 @@ __attribute__((noinline)) static void visit_gate(const struct search *search,
     const struct arc_playfield *field = search->field;
     struct arc_aabb own = arc_axes_local_aabb(field->axes, arc_rectangle_aabb(gate->rectangle));
     struct arc_aabb box = grow_by_body(own, field->body);
-    double thickness = TOP_THICKNESS * field->skin;
-    if (gate->one_way == ARC_PASS_LEFT)
-        box.max.x = box.min.x + thickness;
-    else if (gate->one_way == ARC_PASS_RIGHT)
-        box.min.x = box.max.x - thickness;
-    else
-        box.max.y = box.min.y + thickness;
     if (arc_is_side_gate(gate->one_way) && has_open_top(field) &&
         own.max.y >= field->bounds.max.y - field->skin &&
         own.min.y <= field->bounds.max.y + field->skin)
         box.max.y = INFINITY;
-    visit_box(search, box, ARC_LEFT_GATE_COLLIDER + (gate->one_way - ARC_PASS_LEFT), index);
+    visit_gate_face(search, box, gate->one_way, index);
 }
 
 static void search_shapes(const struct search *search, const struct arc_world *shapes,
@@ -225,6 +231,17 @@ static void search_triggers(const struct search *search, bool wants_spring_tops)
     }
 }
 
+/* Visits a border that blocks. `box` is the border's, grown by the body. */
+static void visit_border(const struct search *search, struct arc_aabb box,
+                         const struct arc_border *border) {
+    if (border->door)
+        visit_box(search, box, ARC_DOOR_COLLIDER, border->door - 1);
+    else if (border->gate)
+        visit_gate_face(search, box, border->gate, ARC_EDGE_INDEX);
+    else
+        visit_box(search, box, ARC_SOLID_COLLIDER, ARC_EDGE_INDEX);
+}
+
 /* Visits the doors, the platforms' tracks and the borders that belong to a layer. */
 static void search_fixtures(const struct search *search, enum arc_collider_layer layer) {
     const struct arc_playfield *field = search->field;
@@ -247,7 +264,7 @@ static void search_fixtures(const struct search *search, enum arc_collider_layer
                 visit_box(search, box, ARC_TRACK_COLLIDER, platform);
         } else if (!field->borders[platform - field->platform_count].is_deadly) {
             if (blocks)
-                visit_box(search, box, ARC_SOLID_COLLIDER, ARC_EDGE_INDEX);
+                visit_border(search, box, &field->borders[platform - field->platform_count]);
         } else if (!blocks) {
             visit_box(search, item->box, ARC_HAZARD_COLLIDER, ARC_DEADLY_BORDER_INDEX);
         }

@@ -96,7 +96,8 @@ static bool index_fixtures(struct arc_playfield *field) {
         /* A door that touches an open top goes on upward, as a solid does. */
         item->box = field->doors[i].box;
         if (field->has_bounds && field->edges[ARC_TOP_EDGE] == ARC_OPEN_EDGE &&
-            item->box.max.y >= field->bounds.max.y - field->skin)
+            item->box.max.y >= field->bounds.max.y - field->skin &&
+            item->box.min.y <= field->bounds.max.y + field->skin)
             item->box.max.y += ARC_MAX_MAGNITUDE;
     }
     for (size_t i = 0; i < field->platform_count; i++)

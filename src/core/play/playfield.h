@@ -52,6 +52,10 @@ static inline bool arc_door_is_open(const struct arc_door *door, uint64_t door_k
 struct arc_border {
     struct arc_aabb box;
     bool is_deadly;
+    /* Of a column above an open top: the way through the gate that it stands on, or the index + 1
+     * of the door that it stands on and vanishes with. Both are 0 on a plain solid. */
+    enum arc_pass_direction gate;
+    uint32_t door;
 };
 
 /* Zero-initialise it, call arc_playfield_open, and fill in the edges, the triggers, the doors and
