@@ -37,7 +37,7 @@ static double height_through_floor(const struct arc_world *world, struct arc_axe
         const struct arc_solid *solid = &world->definition.solids[item->solid];
         double top = solid->rectangle.y + (axes.up > 0 ? solid->rectangle.height : 0);
         double rise = axes.up * (top - end.y);
-        if (item->kind == ARC_RECTANGLE && solid->one_way &&
+        if (item->kind == ARC_RECTANGLE && solid->one_way == ARC_PASS_UP &&
             rise <= ladder.width * (1 + ARC_MARGIN))
             height = arc_max(height, rise);
     }

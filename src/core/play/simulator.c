@@ -1,6 +1,6 @@
 #include "core/play/simulator.h"
 
-#include "core/collision/hazard.h"
+#include "core/play/footing.h"
 
 /* The region of cached colliders holds this many frames of running, and of rising at launch speed.
  * A larger one is loaded less often, but has more colliders to look through in each frame. */
@@ -130,8 +130,7 @@ static void check_floor(struct touches *touches, struct arc_vec2 from, struct ar
     const struct arc_simulator *simulator = touches->simulator;
     if (!touches->is_near_hazard || touches->hazard != NO_HAZARD)
         return;
-    struct arc_scene scene = arc_playfield_scene(simulator->field, simulator->solids.budget);
-    struct arc_hazard_hit hit = arc_hazard_underfoot(&scene, from, to, simulator->field->skin);
+    struct arc_hazard_hit hit = arc_footing_find_hazard(&simulator->solids, from, to);
     if (hit.is_hit)
         touches->hazard = (uint32_t)hit.index;
 }
