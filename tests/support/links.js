@@ -179,12 +179,16 @@ export async function reach(service, request) {
   const flies = ({ kind, points }) => !['climb', 'walk', 'passage'].includes(kind) && !points;
   const isSlot = ({ points }) => points.every((point) => String(point) === String(points[0]));
   const isExact = ({ slack, to }) => slack <= 2 || isSlot(reply.surfaces[to]);
-  const jumpLinks = reply.links.filter((link) => link.jump || (flies(link) && !isExact(link)));
+  // It also knows nothing of doors, of the sides of rooms, or of hazards that have been shrunk.
+  const isPlain = !reply.doors && !level.rooms;
+  const flown = request.hazard_inset ? { ...level, hazards: undefined } : level;
+  const jumpLinks = reply.links.filter((link) =>
+    link.jump || (isPlain && flies(link) && !isExact(link)));
   linkCounts.withoutJump += reply.links.filter((link) => flies(link) && !link.jump).length;
   for (let first = 0; first < jumpLinks.length; first += 500) {
     const links = jumpLinks.slice(first, first + 500);
     const flights = await service.solve('/jump',
-      { defaults: { level, frames: false }, items: links.map((link) => link.jump ?? {}) });
+      { defaults: { level: flown, frames: false }, items: links.map((link) => link.jump ?? {}) });
     links.forEach((link, i) => {
       try {
         assert.ok(link.jump, 'the link has no jump');

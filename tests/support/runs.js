@@ -78,7 +78,7 @@ export function randomRoom(random, size, launchSpeed) {
 
 /**
  * Returns the request reflected left to right if `xSign` is -1, and described with y growing
- * downward if `ySign` is -1. The request must have y growing upward, and no `edges`.
+ * downward if `ySign` is -1. The request must have y growing upward.
  */
 export function reflect(request, xSign, ySign) {
   const point = ([x, y]) => [xSign * x, ySign * y];
@@ -89,21 +89,29 @@ export function reflect(request, xSign, ySign) {
     const y = ySign > 0 ? one.y : -one.y - one.height;
     return { ...one, x, y };
   };
-  const { solids, hazards, ladders, bounds } = request.level;
+  const turn = (side) => (xSign < 0 && { left: 'right', right: 'left' }[side]) || side;
+  const { solids, hazards, ladders, bounds, rooms, markers } = request.level;
   return {
     ...request,
     level: {
       y_axis: ySign > 0 ? 'up' : 'down',
-      solids: solids.map(shape),
+      solids: solids.map((solid) => ({ ...shape(solid), one_way: turn(solid.one_way) })),
       hazards: hazards.map(shape),
       ladders: ladders.map(shape),
       bounds: shape(bounds),
+      rooms: rooms?.map(shape),
+      markers: markers?.map(shape),
     },
     start: point(request.start),
     goals: request.goals.map(shape),
     exit: request.exit && shape(request.exit),
     springs: request.springs.map((spring) => ({ ...spring, at: shape(spring.at) })),
     passages: request.passages.map(({ from, to }) => ({ from: shape(from), to: point(to) })),
-    inputs: request.inputs.map((input) => ({ ...input, stick: xSign * input.stick })),
+    doors: request.doors?.map((door) => ({ ...door, at: shape(door.at) })),
+    platforms: request.platforms?.map((platform) =>
+      ({ ...platform, at: shape(platform.at), path: platform.path.map(point) })),
+    edges: request.edges && Object.fromEntries(
+      Object.entries(request.edges).map(([side, kind]) => [turn(side), kind])),
+    inputs: request.inputs?.map((input) => ({ ...input, stick: xSign * input.stick })),
   };
 }

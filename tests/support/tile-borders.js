@@ -1,8 +1,4 @@
 // What the edges of a level, or the sides of its rooms, add to the tests' own game. y grows upward.
-//
-// Both functions return { walls, deadly, columnsOn }. `walls` are solid boxes, and `deadly` are
-// thin boxes that the feet must not enter. `columnsOn(piece)` lists the boxes by which a solid
-// that touches an open top goes on upward.
 
 export const EVERYWHERE = { left: -Infinity, right: Infinity, bottom: -Infinity, top: Infinity };
 
@@ -16,12 +12,11 @@ const reaches = (piece, y, skin) =>
 const peakOf = ({ left, right, slope }) =>
   ({ left: slope > 0 ? right : left, right: slope < 0 ? left : right });
 
-/** Returns the borders of a level that is one room. Its deadly edges need no boxes. */
-export function bordersOfBounds(edges, bounds, skin) {
+/** Returns the borders of a level's bounds. Its deadly edges need no boxes. */
+function bordersOfBounds(edges, bounds, skin) {
   return {
     walls: Object.keys(OPPOSITE).filter((side) => edges[side] === 'wall')
       .map((side) => ({ ...EVERYWHERE, [OPPOSITE[side]]: bounds[side] })),
-    deadly: [],
     columnsOn: (piece) => (edges.top === 'open' && reaches(piece, bounds.top, skin)
       ? [{ ...peakOf(piece), bottom: piece.top, top: Infinity }]
       : []),
@@ -44,7 +39,7 @@ function outerParts(room, side, rooms, skin) {
 }
 
 /** Returns the borders of a level of several rooms. What goes on upward ends at the next room. */
-export function bordersOfRooms(edges, rooms, skin) {
+function bordersOfRooms(edges, rooms, skin) {
   const parts = rooms.flatMap((room) =>
     Object.keys(OPPOSITE).flatMap((side) => outerParts(room, side, rooms, skin)));
   const thatAre = (kind) => parts.filter(({ side }) => edges[side] === kind);
@@ -68,4 +63,19 @@ export function bordersOfRooms(edges, rooms, skin) {
   const deadly = thatAre('death').map((line) =>
     ({ ...line, [line.side]: line[line.side] + 4 * skin * OUTWARD[line.side] }));
   return { walls: [...thatAre('wall'), ...wallsAbove], deadly, columnsOn };
+}
+
+/**
+ * Returns { walls, deadly, columnsOn }. `walls` are solid boxes, and `deadly` are thin boxes that
+ * the feet must not enter. `columnsOn(piece)` lists the boxes by which a solid that touches an open
+ * top goes on upward.
+ */
+export function findBorders(edges, bounds, rooms, skin) {
+  const outer = bordersOfBounds(edges, bounds, skin);
+  const inner = bordersOfRooms(edges, rooms?.length > 1 ? rooms : [], skin);
+  return {
+    walls: [...outer.walls, ...inner.walls],
+    deadly: inner.deadly,
+    columnsOn: (piece) => [...outer.columnsOn(piece), ...inner.columnsOn(piece)],
+  };
 }

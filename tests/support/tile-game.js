@@ -79,12 +79,11 @@ class Game {
         best = { top: to.top, dx: carries ? to.left - from.left : 0, carries };
       }
     }
-    if (best) {
-      const across = mover.across(at, best.dx, false);
-      this.at = mover.vertically(across, best.top - across.y, false);
-      this.rides[best.carries ? 'carried' : 'lifted']++;
-    }
     this.setSolids(after);
+    if (!best) return;
+    const across = mover.across(at, best.dx, false);
+    this.at = mover.vertically(across, best.top - across.y, false);
+    this.rides[best.carries ? 'carried' : 'lifted']++;
   }
 
   /** Notes the keys that `touched` finds, and opens the doors that now have enough of them. */

@@ -2,7 +2,7 @@
 // follows docs/play.md and docs/fixtures.md. Inside, y grows upward.
 import { findPlaces, listOf } from './places.js';
 import { boxOf, gateOf, grow, isGate, piecesOf } from './shapes.js';
-import { bordersOfBounds, bordersOfRooms, EVERYWHERE } from './tile-borders.js';
+import { EVERYWHERE, findBorders } from './tile-borders.js';
 
 /** In skins: the size of a body that has none, so that it cannot slip between two tiles. */
 export const TINY = 8;
@@ -109,10 +109,10 @@ export function loadLevel(request, skin) {
     boxes(from).map((box) => ({ ...sensor(box), to: feetAt(to) })));
   const bounds = level.bounds ? boxOf(level.bounds, up) : EVERYWHERE;
   const points = [start, ...passages.map(({ to }) => to)].map(({ x }) => ({ left: x, right: x }));
-  const edges = level.bounds ? chooseEdges(request, bounds, [...goals, ...exits, ...points]) : {};
-  const borders = level.rooms?.length > 1
-    ? bordersOfRooms(edges, level.rooms.map((room) => boxOf(room, up)), skin)
-    : bordersOfBounds(edges, bounds, skin);
+  const keys = listOf(request.doors).flatMap(({ key }) => boxes(key));
+  const needed = [...goals, ...keys, ...exits, ...points];
+  const edges = level.bounds ? chooseEdges(request, bounds, needed) : {};
+  const borders = findBorders(edges, bounds, level.rooms?.map((room) => boxOf(room, up)), skin);
   const withColumns = (solids) => [...solids, ...solids.flatMap(borders.columnsOn)];
   const shapes = level.solids ?? [];
   const oneWays = shapes.filter((shape) => shape.one_way && !isGate(shape) && !shape.points)
@@ -120,7 +120,9 @@ export function loadLevel(request, skin) {
   return {
     start, bounds, edges, passages,
     solids: [...withColumns(pieces(shapes.filter((shape) => !isGate(shape)))), ...borders.walls],
-    gates: shapes.filter(isGate).map((shape) => gateOf(shape, up)),
+    gates: shapes.filter(isGate).map((shape) => gateOf(shape, up)).flatMap((gate) => (gate.passes.x
+      ? withColumns([gate]).map((part) => ({ ...part, passes: gate.passes }))
+      : gate)),
     deadlyBorders: borders.deadly,
     doors: listOf(request.doors).flatMap(({ at, key, count = 1 }) => boxes(at).map((box) =>
       ({ solids: withColumns([box]), keys: boxes(key).map(sensor), count }))),

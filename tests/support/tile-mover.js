@@ -139,11 +139,14 @@ export class Mover {
     return { x: at.x, y: at.y, path, isStopped: true };
   }
 
+  /** Returns the gates that would stop the body on its way to that side. */
+  gatesAgainst(at, side) {
+    return this.level.gates.filter((gate) => gate.passes.x === -side && this.isPast(gate, at));
+  }
+
   /** Whether the body touches a wall on that side. */
   touchesWall(at, side) {
-    const gates = this.level.gates
-      .filter((gate) => gate.passes.x === -side && this.isPast(gate, at));
-    return this.near([...this.level.solids, ...gates], at).some((piece) => {
+    return this.near([...this.level.solids, ...this.gatesAgainst(at, side)], at).some((piece) => {
       const hit = !piece.oneWay && sweep(piece, this.bodyAt(at), side, 0, this.skin);
       return hit && hit.time <= this.skin && !isFloor(hit.side);
     });
@@ -176,15 +179,18 @@ export class Mover {
   wallTop(at, side, reach) {
     const inWall = { x: at.x + side * 3.7 * this.skin, y: at.y };
     const body = this.bodyAt(inWall);
+    const gates = this.gatesAgainst(at, side);
     let highest;
-    // The body is lifted out of one piece after another, until it fits.
-    for (let pieces; (pieces = this.solidsAround(inWall, 0.5)).length;) {
+    // The body is lifted out of one piece after another, until it fits. A gate is no ledge.
+    const inTheWay = () => [...this.solidsAround(inWall, 0.5), ...gates.filter((gate) =>
+      depthIn(gate, this.bodyAt(inWall)) > this.skin / 2)];
+    for (let pieces; (pieces = inTheWay()).length;) {
       [highest] = pieces.sort((a, b) => topUnder(b, body) - topUnder(a, body));
       const top = topUnder(highest, body);
       if (top <= inWall.y || top > at.y + reach) return 0;
       inWall.y = top;
     }
-    return highest ? this.riseOnto(highest, at, body) : 0;
+    return highest && !highest.passes ? this.riseOnto(highest, at, body) : 0;
   }
 
   /** Returns how far up the nearest one-way top over the feet is, or 0. */

@@ -1,0 +1,110 @@
+// Generates seeded random levels that have doors, moving platforms, gates and rooms. y grows upward.
+import { ADVANCED_MIXES, advancedMoves, character, MIXES } from '../controller/characters.js';
+import { times } from './random.js';
+import { COLUMNS, randomRoom, ROWS } from './runs.js';
+
+const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** Returns the cells [column, row, width, height] of two to four rooms with uneven outlines. */
+function randomFloorPlan(random) {
+  const [column, row] = [4 + random.below(8), 3 + random.below(4)];
+  const [floor, roof, gap] = [random.pick([0, 0, 2]), random.pick([5, 7, ROWS]), random.below(3)];
+  return [
+    [0, 0, column, row],
+    [column, floor, COLUMNS - column, roof - floor],
+    ...random.pick([
+      [],
+      [[0, row, column, ROWS - row]],
+      [[2, row + gap, column - 2, 3]],
+      [[0, row, 2, 2], [column - 1, row, 1, 4]],
+    ]),
+  ];
+}
+
+/** Returns an item of `platforms` that starts at `at`. */
+function randomPlatform(random, at, size, speed, isAligned) {
+  const offset = (most) =>
+    size * (isAligned ? random.below(2 * most + 1) - most : random.between(-most, most));
+  const far = size * random.pick([-4, -2, 1, 3, 5]);
+  const path = random.pick([
+    [[0, 0], [far, 0]],
+    [[0, 0], [0, far]],
+    [[0, far], [0, 0]],
+    [[0, 0], [far, offset(3)], ...times(random.below(3), () => [offset(4), offset(3)])],
+  ]);
+  return {
+    at,
+    path,
+    speed: speed * (isAligned ? random.pick([0.25, 0.5, 1, 2]) : random.between(0.1, 2.5)),
+    loop: random.maybe(true, 0.3),
+    one_way: random.maybe(false, 0.1),
+  };
+}
+
+/**
+ * Returns a request for /play or /reach without `inputs`. Half of the results have everything on
+ * the grid of tiles, which makes for exact ties.
+ */
+export function randomFixtureLevel(random) {
+  const rules = character(random, random.below(MIXES));
+  const { height, apex_time: apexTime } = rules.jump;
+  const moves = random.chance(0.6) ? advancedMoves(random, random.below(ADVANCED_MIXES), rules) : {};
+  const isAligned = random.chance(0.5);
+  const size = height / (isAligned ? random.pick([2, 3]) : random.between(1.5, 4));
+  const body = [size * random.pick([0.5, 0.625, 1]), size * random.pick([0.75, 1, 1.25, 2])];
+  const room = randomRoom(random, size, 2 * height / apexTime);
+  const { level } = room;
+
+  const box = (column, row, width, rows) =>
+    ({ x: column * size, y: row * size, width: width * size, height: rows * size });
+  const jitter = () => (isAligned ? 0 : random.between(-0.5, 0.5));
+  const startColumn = Math.floor(room.start[0] / size);
+  const nearStart = (width, rows, lift = 0) => box(startColumn - 4 + random.below(9) + jitter(),
+    1 + lift + random.below(random.pick([1, 3, 6])) + jitter(), width, rows);
+  const spots = [room.start, ...room.passages.map(({ to }) => to)].map(([x, y]) =>
+    ({ x: x - 0.49 * size, y: y + size / 100, width: 0.98 * size, height: 1.98 * size }));
+  const isClear = (shape) => !spots.some((spot) => overlap(spot, shape));
+
+  const keys = times(4, (i) =>
+    ({ ...nearStart(...random.pick([[0.5, 0.5], [1, 1], [0, 0]])), name: `Gem${i}` }));
+  const doors = times(random.below(6), () => {
+    const key = keys.filter(() => random.chance(0.6)).map(({ name }) => name).join() || undefined;
+    const at = nearStart(...random.pick([[1, 1], [0.25, 3], [3, 0.5], [1, ROWS]]));
+    return { at, key, count: random.maybe(2, 0.2) };
+  }).filter(({ at }) => isClear(at));
+  const platforms = times(random.below(6), () => randomPlatform(random,
+    nearStart(random.pick([1, 2, 3]), 0.25, -0.25), size, rules.run_speed, isAligned));
+  const gates = times(random.below(5), () =>
+    ({ ...nearStart(1, random.pick([1, 2])), one_way: random.pick(['left', 'right', 'down']) }));
+  const hatches = level.ladders.filter(() => random.chance(0.15)).map(({ x, y }) =>
+    ({ x, y: y + size * random.pick([0.5, 1]), width: size, height: size, one_way: true }));
+  const spikes = times(random.below(2), () => nearStart(1, random.pick([0.5, 1]))).filter(isClear);
+
+  // The rooms are kept only if the body starts, and comes out of its passage, within one of them.
+  const rooms = randomFloorPlan(random).map((cells, i) => ({ ...box(...cells), name: `Room${i}` }));
+  const isInRoom = ({ x, y, width, height: tall }) => rooms.some((one) => one.x <= x && one.y <= y
+    && one.x + one.width >= x + width && one.y + one.height >= y + tall);
+  const edge = (...kinds) => random.maybe(random.pick(kinds), 0.25);
+  return {
+    ...room,
+    level: {
+      ...level,
+      solids: [...level.solids.filter(({ y }) => y === 0 || random.chance(0.6)), ...gates,
+        ...hatches],
+      hazards: [...level.hazards, ...spikes],
+      markers: keys,
+      rooms: random.maybe(rooms, spots.every(isInRoom) ? 0.8 : 0),
+    },
+    character: { ...rules, ...moves, body },
+    doors,
+    platforms,
+    hazard_inset: random.maybe(size * (isAligned ? 0.25 : random.between(0, 0.6)), 0.4),
+    edges: {
+      left: edge('wall', 'open', 'death'),
+      right: edge('wall', 'open', 'death'),
+      top: edge('wall', 'death'),
+      bottom: edge('wall', 'open'),
+    },
+  };
+}
