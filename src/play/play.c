@@ -206,6 +206,21 @@ static bool refuse_position(const struct run_context *runner, struct arc_vec2 fe
                        lists_markers ? arc_name_list_text(&markers) : "");
 }
 
+/* Spawns a player on the top of a door that its feet are in by up to `max_lift`, if there is one. */
+static bool spawn_on_door(struct arc_simulator *simulator, struct arc_player *player,
+                          struct arc_vec2 feet, double max_lift) {
+    const struct arc_playfield *field = simulator->field;
+    for (size_t i = 0; i < field->door_count; i++) {
+        struct arc_aabb door = field->doors[i].box;
+        double gap = arc_max(door.min.x - feet.x, feet.x - door.max.x);
+        if (gap < field->body.width / 2 && door.max.y > feet.y &&
+            door.max.y <= feet.y + max_lift + field->skin &&
+            arc_simulator_spawn(simulator, player, (struct arc_vec2){feet.x, door.max.y}))
+            return true;
+    }
+    return false;
+}
+
 /* Spawns a player at `feet`. Markers are often placed a little into their floor, so a body that is
  * inside one by up to half its height, or an eighth of the jump, is lifted onto it. */
 static bool spawn_or_lift(struct run_context *runner, struct arc_vec2 feet,
@@ -221,7 +236,7 @@ static bool spawn_or_lift(struct run_context *runner, struct arc_vec2 feet,
     return arc_scene_check_budget(&scene, runner->problem) &&
            ((arc_given(y) &&
              arc_simulator_spawn(simulator, player, (struct arc_vec2){feet.x, y})) ||
-            refuse_position(runner, feet, path));
+            spawn_on_door(simulator, player, feet, max_lift) || refuse_position(runner, feet, path));
 }
 
 /* Checks that the body fits where the run begins, and at the end of each passage. */

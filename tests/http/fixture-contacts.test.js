@@ -49,6 +49,11 @@ withService('where fixtures meet other things', (service) => {
     assertLike(end.y, 55 - 20);
   });
 
+  it('a start that is a little inside a shut door is lifted onto it', async () => {
+    const fields = { level: { solids: [] }, doors: { at: box(0, -10, 50, 12) }, inputs: {} };
+    assertLike(await play(fields), { end: { y: 2 }, warnings: [{ code: 'start_lifted' }] });
+  });
+
   it('a ladder does not go on through a gate', async () => {
     const climbedTo = async (way) => (await play({
       level: {

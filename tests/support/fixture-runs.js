@@ -108,3 +108,53 @@ export function randomFixtureLevel(random) {
     },
   };
 }
+
+/**
+ * Returns a request for /reach in a level that is small enough to be searched quickly. A gap that
+ * is often too wide for a jump lies between the start and the exit, with platforms over it. A door
+ * stands before the exit, and its key may be anywhere.
+ */
+export function randomCrossing(random) {
+  const rules = character(random, random.below(MIXES));
+  const { height, apex_time: apexTime } = rules.jump;
+  const isAligned = random.chance(0.5);
+  const size = height / (isAligned ? 2 : random.between(1.5, 3));
+  const runSpeed = size / apexTime * (isAligned ? 1 : random.between(0.8, 1.4));
+  const box = (column, row, width, rows) =>
+    ({ x: column * size, y: row * size, width: width * size, height: rows * size });
+  const upTo = (most) => (isAligned ? random.below(most + 1) : random.between(0, most));
+  const [far, rise] = [5 + upTo(3), upTo(3)];
+  const bounds = box(0, -1, far + 3, 8);
+  const ferry = {
+    ...randomPlatform(random, box(2, 0.75, 1.5, 0.25), size, runSpeed, isAligned),
+    path: [[0, 0], [(far - 3.5) * size, rise * size]],
+  };
+  const others = times(random.below(2), () =>
+    randomPlatform(random, box(2 + upTo(4), upTo(3), 1, 0.25), size, runSpeed, isAligned));
+  const anywhere = () => box(upTo(far), 1 + upTo(3), 0.5, 0.5);
+  return {
+    character: {
+      ...rules,
+      ...advancedMoves(random, random.below(ADVANCED_MIXES) & random.below(ADVANCED_MIXES), rules),
+      run_speed: runSpeed,
+      body: [size * random.pick([0.5, 0.625]), size * random.pick([0.75, 1])],
+    },
+    level: {
+      solids: [box(0, -1, 2, 2), box(far, -1, 3, 2 + rise),
+        { ...box(0, 2 + upTo(1), 1, 0.25), one_way: true }],
+      hazards: times(random.below(2), () => box(2.5 + upTo(2), upTo(2), 1, 0.5)),
+      ladders: [],
+      markers: [{ ...anywhere(), name: 'Gem' }],
+      bounds,
+    },
+    start: [size, size],
+    goals: [anywhere()],
+    exit: box(far + 2.5, 1 + rise, 0.5, 1),
+    springs: [],
+    passages: [],
+    doors: [{ at: box(far + 1.5, 1 + rise, 0.25, 6 - rise), key: 'Gem' }],
+    platforms: [ferry, ...others],
+    hazard_inset: random.maybe(size / 8),
+    fps: 30,
+  };
+}

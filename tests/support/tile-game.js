@@ -67,7 +67,8 @@ class Game {
     const body = mover.bodyAt(at);
     const isInColumn = (box) => box.left < body.right - skin && box.right > body.left + skin;
     this.setSolids([]);
-    const isOnFixedFloor = this.onFloor && mover.vertically(at, 0, false).isStopped;
+    // The top of a spring counts as a fixed floor.
+    const isOnFixedFloor = this.onFloor && mover.vertically(at, 0, false).path[0].piece;
     let best;
     for (const [i, to] of (this.hero.isClimbing ? [] : after).entries()) {
       const from = before[i];
