@@ -206,7 +206,7 @@ static bool refuse_position(const struct run_context *runner, struct arc_vec2 fe
                        lists_markers ? arc_name_list_text(&markers) : "");
 }
 
-/* Spawns a player on the top of a door that its feet are in by up to `max_lift`, if there is one. */
+/* Spawns a player on top of a door that its feet are in by up to `max_lift`, if there is one. */
 static bool spawn_on_door(struct arc_simulator *simulator, struct arc_player *player,
                           struct arc_vec2 feet, double max_lift) {
     const struct arc_playfield *field = simulator->field;
@@ -236,7 +236,8 @@ static bool spawn_or_lift(struct run_context *runner, struct arc_vec2 feet,
     return arc_scene_check_budget(&scene, runner->problem) &&
            ((arc_given(y) &&
              arc_simulator_spawn(simulator, player, (struct arc_vec2){feet.x, y})) ||
-            spawn_on_door(simulator, player, feet, max_lift) || refuse_position(runner, feet, path));
+            spawn_on_door(simulator, player, feet, max_lift) ||
+            refuse_position(runner, feet, path));
 }
 
 /* Checks that the body fits where the run begins, and at the end of each passage. */

@@ -104,8 +104,8 @@ static inline void visit_shape(const struct search *search, struct arc_collider 
 }
 
 /* Visits the blocking face of a gate whose box has been grown by the body. */
-static void visit_gate_face(const struct search *search, struct arc_aabb box, enum arc_pass_direction way,
-                            uint32_t index) {
+static void visit_gate_face(const struct search *search, struct arc_aabb box,
+                            enum arc_pass_direction way, uint32_t index) {
     double thickness = TOP_THICKNESS * search->field->skin;
     if (way == ARC_PASS_LEFT)
         box.max.x = box.min.x + thickness;

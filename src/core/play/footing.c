@@ -47,11 +47,12 @@ static bool is_covered(struct footing *footing, struct arc_aabb top) {
     double right = arc_min(top.max.x - half, footing->feet.x + half);
     struct cover_search search = {footing, arc_max(top.min.x + half, footing->feet.x - half),
                                   -INFINITY};
-    for (;; search.covered_to = search.next) {
+    while (true) {
         search_at(footing->solids, ARC_SENSING_LAYER,
                   (struct arc_aabb){footing->feet, footing->feet}, consider_cover, &search);
         if (search.next >= right - field->skin || search.next <= search.covered_to)
             return search.next >= right - field->skin;
+        search.covered_to = search.next;
     }
 }
 
