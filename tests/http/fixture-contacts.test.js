@@ -68,7 +68,8 @@ withService('where fixtures meet other things', (service) => {
   it('a hazard that covers a door or a platform hurts a body on it', async () => {
     const level = { solids: [box(0, -10, 50, 10)], hazards: [box(80, -10, 20, 10)] };
     const at = box(50, -10, 200, 10);
-    for (const floor of [{ doors: { at } }, { platforms: { at, path: [[0, 0], [1, 0]], speed: 1 } }]) {
+    const platforms = { at, path: [[0, 0], [1, 0]], speed: 1 };
+    for (const floor of [{ doors: { at } }, { platforms }]) {
       const { outcome, end } = await play({ level, ...floor, inputs: { frames: 90, stick: 1 } });
       assertLike([outcome, end.x], ['hazard', 85], 2);
     }
@@ -77,13 +78,15 @@ withService('where fixtures meet other things', (service) => {
   it('a body that stands partly on a bare door is not hurt by spikes in the floor', async () => {
     const spikes = box(20, -10, 50, 10);
     const fields = { level: { solids: [spikes], hazards: [spikes] }, inputs: { frames: 5 } };
-    assertLike(await play({ ...fields, doors: { at: box(0, -10, 20, 10) } }), { outcome: 'playing' });
+    const doors = { at: box(0, -10, 20, 10) };
+    assertLike(await play({ ...fields, doors }), { outcome: 'playing' });
     assertLike(await play(fields), { outcome: 'hazard' });
   });
 
   it('the peak of a slope that only touches a corner of the body is no safe floor', async () => {
     const ramp = (x) => ({ points: [[x, -10], [x + 10, -10], [x + 10, 0]] });
-    const level = { solids: [ramp(5), ramp(15)], hazards: [{ points: [[25, -10], [35, -10], [25, 0]] }] };
+    const spike = { points: [[25, -10], [35, -10], [25, 0]] };
+    const level = { solids: [ramp(5), ramp(15)], hazards: [spike] };
     assertLike(await play({ level, inputs: { frames: 5 } }), { outcome: 'hazard' });
   });
 });

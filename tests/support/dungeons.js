@@ -3,7 +3,9 @@
 // A dungeon is a stack of corridors. Each is a row of cells, and is too low for the body to pass
 // anything without touching it. A cell is { kind }, and is one of these:
 //
-//     floor    start    wall    coin    exit    key, with its `colour`    door, with `colour` and `count`
+//     floor    start    wall    coin    exit
+//     key, with its `colour`
+//     door, with `colour` and `count`
 //     hole, a shaft to the corridor below that can be neither crossed nor climbed
 //     landing, the floor under a hole
 //     ladder, which has `goesDown` in the upper corridor and `goesUp` in the lower one
@@ -60,11 +62,10 @@ export function requestFor(dungeon, exitMode) {
   const box = ({ row, column }, inset, lift, height) =>
     ({ x: column * CELL + inset, y: lift - row * STOREY, width: CELL - 2 * inset, height });
   const post = (cell) => box(cell, 28, 0, HEADROOM);
-  const slab = (cell, inset = 0) => box(cell, inset, HEADROOM - STOREY, STOREY - HEADROOM);
   const all = (kind) => cellsOf(dungeon, kind);
   const ladders = all('ladder').filter((cell) => cell.goesDown);
   const solids = rows.flatMap((cells, row) => cells.flatMap(({ kind, goesDown }, column) => {
-    const whole = slab({ row, column });
+    const whole = box({ row, column }, 0, HEADROOM - STOREY, STOREY - HEADROOM);
     if (goesDown) {
       return [{ ...whole, width: 24 }, { ...whole, x: whole.x + 40, width: 24 },
         { ...box({ row, column }, 24, -4, 4), one_way: true }];
@@ -73,11 +74,13 @@ export function requestFor(dungeon, exitMode) {
   }));
   const width = rows[0].length * CELL;
   const keys = all('key');
+  const gates = all('gate').map((gate) =>
+    ({ ...post(gate), one_way: gate.step > 0 ? 'right' : 'left' }));
   return {
     character: { jump: { height: 24, apex_time: 0.3 }, run_speed: 60, body: [10, 20] },
     level: {
       solids: [...solids, { x: 0, y: HEADROOM, width, height: 8 }, ...all('wall').map(post),
-        ...all('gate').map((gate) => ({ ...post(gate), one_way: gate.step > 0 ? 'right' : 'left' }))],
+        ...gates],
       ladders: ladders.map((cell) => box(cell, 24, -STOREY, STOREY)),
       markers: [...keys, ...all('coin'), ...all('exit')].map((cell) =>
         ({ ...post(cell), name: cell.name, class: cell.colour ?? cell.kind })),

@@ -1,4 +1,4 @@
-// Generates seeded random levels that have doors, moving platforms, gates and rooms. y grows upward.
+// Generates seeded random levels with doors, moving platforms, gates and rooms. y grows upward.
 import { ADVANCED_MIXES, advancedMoves, character, MIXES } from '../controller/characters.js';
 import { times } from './random.js';
 import { COLUMNS, randomRoom, ROWS } from './runs.js';
@@ -49,7 +49,7 @@ function randomPlatform(random, at, size, speed, isAligned) {
 export function randomFixtureLevel(random) {
   const rules = character(random, random.below(MIXES));
   const { height, apex_time: apexTime } = rules.jump;
-  const moves = random.chance(0.6) ? advancedMoves(random, random.below(ADVANCED_MIXES), rules) : {};
+  const moves = advancedMoves(random, random.chance(0.6) ? random.below(ADVANCED_MIXES) : 0, rules);
   const isAligned = random.chance(0.5);
   const size = height / (isAligned ? random.pick([2, 3]) : random.between(1.5, 4));
   const body = [size * random.pick([0.5, 0.625, 1]), size * random.pick([0.75, 1, 1.25, 2])];
@@ -62,8 +62,9 @@ export function randomFixtureLevel(random) {
   const startColumn = Math.floor(room.start[0] / size);
   const nearStart = (width, rows, lift = 0) => box(startColumn - 4 + random.below(9) + jitter(),
     1 + lift + random.below(random.pick([1, 3, 6])) + jitter(), width, rows);
+  // The largest body, less a little so that it may touch what lies on the grid.
   const spots = [room.start, ...room.passages.map(({ to }) => to)].map(([x, y]) =>
-    ({ x: x - 0.49 * size, y: y + size / 100, width: 0.98 * size, height: 1.98 * size }));
+    box(x / size - 0.5 + 1e-9, y / size + 1e-9, 1 - 2e-9, 2 - 2e-9));
   const isClear = (shape) => !spots.some((spot) => overlap(spot, shape));
 
   const keys = times(4, (i) =>
@@ -127,15 +128,21 @@ export function randomCrossing(random) {
   const bounds = box(0, -1, far + 3, 8);
   const ferry = {
     ...randomPlatform(random, box(2, 0.75, 1.5, 0.25), size, runSpeed, isAligned),
+    speed: runSpeed * (isAligned ? random.pick([1, 2]) : random.between(0.8, 2.5)),
     path: [[0, 0], [(far - 3.5) * size, rise * size]],
   };
-  const others = times(random.below(2), () =>
+  const others = times(random.pick([0, 0, 0, 1]), () =>
     randomPlatform(random, box(2 + upTo(4), upTo(3), 1, 0.25), size, runSpeed, isAligned));
-  const anywhere = () => box(upTo(far), 1 + upTo(3), 0.5, 0.5);
+  const anywhere = () => box(upTo(far), 1 + upTo(2), 0.5, 0.5);
+  const mix = random.below(ADVANCED_MIXES) & random.below(ADVANCED_MIXES);
+  const moves = advancedMoves(random, mix, rules);
   return {
     character: {
       ...rules,
-      ...advancedMoves(random, random.below(ADVANCED_MIXES) & random.below(ADVANCED_MIXES), rules),
+      ...moves,
+      // Each further move in the air multiplies the time that the search takes.
+      dash: moves.dash && { ...moves.dash, count: 1 },
+      air_jumps: moves.dash ? undefined : rules.air_jumps?.slice(0, 1),
       run_speed: runSpeed,
       body: [size * random.pick([0.5, 0.625]), size * random.pick([0.75, 1])],
     },

@@ -19,6 +19,7 @@ class Game {
   exits = [];
   /** The frame in which each open door got its last key, by the door's index. */
   doors = new Map();
+  /** The keys that have been touched. Each door has its own copy of a key that several share. */
   touchedKeys = new Set();
   /** In how many frames a platform carried the body, and in how many one picked it up. */
   rides = { carried: 0, lifted: 0 };

@@ -1,5 +1,5 @@
-// Turns a request into the boxes and pieces of the tests' own game. It shares no code with arcd, and
-// follows docs/play.md and docs/fixtures.md. Inside, y grows upward.
+// Turns a request into the boxes and pieces of the tests' own game. It shares no code with arcd,
+// and follows docs/play.md and docs/fixtures.md. Inside, y grows upward.
 import { findPlaces, listOf } from './places.js';
 import { boxOf, gateOf, grow, isGate, piecesOf } from './shapes.js';
 import { EVERYWHERE, findBorders } from './tile-borders.js';

@@ -1,5 +1,5 @@
-// The collision code of the tests' own game. It shares no code with arcd, and follows "One frame" in
-// docs/play.md. y grows upward, and a position { x, y } is that of the feet.
+// The collision code of the tests' own game. It shares no code with arcd, and follows "One frame"
+// in docs/play.md. y grows upward, and a position { x, y } is that of the feet.
 import { depthIn, grow, isFloor, isSteep, meet, sweep, topUnder } from './shapes.js';
 import { TINY } from './tile-level.js';
 
