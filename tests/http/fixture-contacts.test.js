@@ -49,6 +49,17 @@ withService('where fixtures meet other things', (service) => {
     assertLike(end.y, 55 - 20);
   });
 
+  it('a solid platform acts before the exit, even where the feet leave their room', async () => {
+    const { outcome } = await play({
+      level: { ...hallWith(), solids: [] },
+      start: [20, -10],
+      platforms: { at: box(0, 0, 40, 5), path: [[0, 0], [9, 0]], speed: 1, one_way: false },
+      exit: box(0, -10, 40, 5),
+      inputs: {},
+    });
+    assert.equal(outcome, 'hazard');
+  });
+
   it('a start that is a little inside a shut door is lifted onto it', async () => {
     const fields = { level: { solids: [] }, doors: { at: box(0, -10, 50, 12) }, inputs: {} };
     assertLike(await play(fields), { end: { y: 2 }, warnings: [{ code: 'start_lifted' }] });
@@ -57,7 +68,7 @@ withService('where fixtures meet other things', (service) => {
   it('a ladder does not go on through a gate', async () => {
     const climbedTo = async (way) => (await play({
       level: {
-        solids: [box(0, -10, 99, 10), box(12, 32, 16, 16, { one_way: way })],
+        solids: [box(0, -10, 99, 10, { one_way: true }), box(12, 32, 16, 16, { one_way: way })],
         ladders: [box(12, 0, 16, 32)],
       },
       inputs: { frames: 60, vertical: 1 },

@@ -62,6 +62,7 @@ struct touches {
     struct arc_vec2 from, to; /* the stretch of the path that is being looked at */
     bool is_near_sensor;      /* That stretch touches the bounding box of a hazard or a trigger. */
     bool is_near_hazard;      /* That stretch touches a hazard's bounding box. */
+    bool crosses_deadly_border;
     uint32_t hazard;
     uint64_t door_keys;
     const struct arc_trigger *exit, *spring, *passage;
@@ -77,7 +78,7 @@ static void start_touches(struct touches *touches, struct arc_simulator *simulat
     touches->hazard = NO_HAZARD;
     touches->door_keys = 0;
     touches->exit = touches->spring = touches->passage = NULL;
-    touches->is_near_hazard = touches->ends_on_exit = false;
+    touches->is_near_hazard = touches->ends_on_exit = touches->crosses_deadly_border = false;
 }
 
 static void keep_first(const struct arc_trigger **kept, const struct arc_trigger *trigger) {
@@ -121,6 +122,8 @@ static inline void touch_collider(const struct arc_collider *collider, void *con
         collider->kind == ARC_HAZARD_COLLIDER && collider->index < ARC_DEADLY_BORDER_INDEX;
     if (overlaps && collider->kind == ARC_TRIGGER_COLLIDER)
         touch_trigger(touches, collider);
+    else if (overlaps && collider->index == ARC_DEADLY_BORDER_INDEX)
+        touches->crosses_deadly_border = true;
     else if (overlaps && collider->index < touches->hazard)
         touches->hazard = collider->index;
 }
@@ -195,7 +198,7 @@ static void apply_touches(struct arc_simulator *simulator, struct arc_player *pl
                           const struct touches *touches, struct arc_frame_events *events) {
     events->hazard = touches->hazard;
     player->door_keys |= touches->door_keys;
-    if (touches->hazard != NO_HAZARD && touches->hazard != ARC_DEADLY_BORDER_INDEX) {
+    if (touches->hazard != NO_HAZARD) {
         player->outcome = ARC_HURT;
         return;
     }
@@ -210,7 +213,7 @@ static void apply_touches(struct arc_simulator *simulator, struct arc_player *pl
         arc_simulator_spawn(simulator, player, touches->passage->destination);
         return;
     }
-    player->outcome = touches->hazard == ARC_DEADLY_BORDER_INDEX
+    player->outcome = touches->crosses_deadly_border
                           ? ARC_FELL_OUT
                           : outcome_at_edges(simulator->field, player->feet);
     if (player->outcome == ARC_PLAYING && touches->spring) {
