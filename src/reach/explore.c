@@ -95,6 +95,9 @@ static void add_found_links(struct arc_graph *graph, uint32_t index) {
         struct arc_graph_node *node = &graph->nodes.items[to];
         node->slack =
             (uint32_t)arc_max(arc_max(node->slack, 1), arc_min(found->slack, finder->route_slack));
+        uint64_t new_keys = node->player.door_keys & ~graph->door_keys;
+        node->is_key_goal |=
+            new_keys && new_keys == arc_search_door_key(search, found->destination.goal);
         if (!node->is_expanded && node->player.door_keys == graph->door_keys)
             add_to_frontier(graph, to);
     }
@@ -612,8 +615,10 @@ static bool pick_up_key(struct arc_graph *graph, const bool *wanted_components) 
     double best_score = -1;
     for (uint32_t i = 0; i < graph->nodes.count && graph->search->field->door_count; i++) {
         const struct arc_graph_node *node = &graph->nodes.items[i];
-        double score = __builtin_popcountll(node->player.door_keys) * (double)ARC_NONE +
-                       (node->momentum.can_stop ? node->slack : 0);
+        /* A run that comes from elsewhere may miss the keys that a link only touches by chance. */
+        int rank =
+            __builtin_popcountll(node->player.door_keys) + node->is_key_goal * ARC_MAX_DOOR_KEYS;
+        double score = rank * (double)ARC_NONE + (node->momentum.can_stop ? node->slack : 0);
         if (!node->is_expanded && score > best_score &&
             (wanted_components ? wanted_components[node->component] : !is_outdone(graph, node))) {
             best = i;

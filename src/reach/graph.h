@@ -23,6 +23,7 @@ struct arc_graph_node {
     /* Its links have been looked for. In the end that is so unless its section has been explored
      * with more keys. */
     bool is_expanded;
+    bool is_key_goal;    /* Some link to it picks up one new door key, and is meant to. */
     bool is_cut_short;   /* Its frame search was too large, so it may lack some links. */
     bool is_searched[2]; /* by the frame search, with its usual cells and with its fine ones */
 };

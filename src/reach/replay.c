@@ -569,6 +569,7 @@ static void write_link(struct writer *writer, struct arc_listed_link *listed) {
     }
     writer->reach->replay_events.count = replay->events.first;
     replay->exists = false;
+    write_points(writer, listed, link);
 }
 
 void arc_reach_write_replays(struct arc_reach *reach, struct arc_search *search,

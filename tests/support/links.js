@@ -176,7 +176,8 @@ export async function reach(service, request) {
   const abilities = await solveAbilities(service, character);
   // /jump may fail to reproduce only a link that is all but frame-perfect, or that lands in a slot
   // of exactly the body's width.
-  const flies = ({ kind, points }) => !['climb', 'walk', 'passage'].includes(kind) && !points;
+  const flies = ({ kind, moves = [] }) => !['climb', 'walk', 'passage'].includes(kind)
+    && moves.every((move) => move === 'air_jump');
   const isSlot = ({ points }) => points.every((point) => String(point) === String(points[0]));
   const isExact = ({ slack, to }) => slack <= 2 || isSlot(reply.surfaces[to]);
   // It also knows nothing of doors, of the sides of rooms, or of hazards that have been shrunk.
@@ -199,11 +200,16 @@ export async function reach(service, request) {
         if (link.traced) return;
         const presses = checkButtonInputs(link, character, abilities);
         assert.ok(!presses || link.slack >= Math.max(1, request.min_slack ?? 0), 'wrong slack');
-        checkStickInputs(link, character);
+        // A dash or a wall jump may leave the body faster than it can run.
+        if (!character.dash && !character.wall_jump) checkStickInputs(link, character);
       } catch (error) {
         assert.fail(`${error.message}\n${JSON.stringify([link, request]).slice(0, 20000)}`);
       }
     });
+  }
+  for (const { kind, jump, points } of reply.links) {
+    const needsShape = !['climb', 'walk', 'passage'].includes(kind);
+    assert.ok(!needsShape || jump || points?.length >= 2, `a ${kind} has no jump and no points`);
   }
   checkRoutes(reply);
   await checkBlockers(service, request, reply);
