@@ -13,11 +13,11 @@ enum {
     VISIT_COST = 12,   /* in steps of the budget */
     /* One run ends early at any of these, so that it cannot use up the whole search's work or
      * memory: the steps of the budget, with usual and with fine cells, the branches of one round,
-     * the changes of keys, and the cells. */
+     * the key events, and the cells. */
     MAX_RUN_STEPS = 300000000,
     MAX_FINE_RUN_STEPS = 100000000,
     MAX_BRANCHES = 120000,
-    MAX_KEY_STEPS = 1200000,
+    MAX_KEY_EVENTS = 1200000,
     MAX_CELLS = 3000000,
     VISITOR_BITS = 29,
     FIRST_TABLE_SIZE = 1 << 12,
@@ -44,8 +44,8 @@ struct root {
 };
 
 /* The keys that are down from one frame of a maneuver on. */
-struct step {
-    uint32_t previous; /* or ARC_NONE in a maneuver's first step, whose `frame` is then its root */
+struct key_event {
+    uint32_t previous; /* or ARC_NONE in a maneuver's first, whose `frame` is then its root */
     uint32_t frame;
     struct arc_keys keys;
 };
@@ -54,11 +54,11 @@ struct step {
 struct branch {
     struct arc_player player;
     struct arc_keys keys;
-    uint32_t step, frame;
-    uint32_t goal;   /* a wanted one that it has touched, or ARC_NONE */
-    uint8_t turns;   /* of the stick, since the latest move or floor */
-    bool has_left;   /* The body has been off the ground. */
-    bool is_at_apex; /* of a rise, which is where a second move gets highest */
+    uint32_t key_event, frame; /* its latest, and how many frames it has lasted */
+    uint32_t goal;             /* a wanted one that it has touched, or ARC_NONE */
+    uint8_t turns;             /* of the stick, since the latest move or floor */
+    bool has_left;             /* The body has been off the ground. */
+    bool is_at_apex;           /* of a rise, which is where a second move gets highest */
     uint8_t phase_count;
     uint32_t phases[MAX_PHASES]; /* hashes of where the platforms near it are */
     int64_t flags;               /* what else matters about it, but its position and its velocity */
@@ -70,7 +70,7 @@ typedef ARC_LIST_OF(struct branch) branch_list;
 struct arc_frame_search_state {
     struct cell_table visited, printed;
     ARC_LIST_OF(struct root) roots;
-    ARC_LIST_OF(struct step) steps;
+    ARC_LIST_OF(struct key_event) key_events;
     branch_list current, next;
     arc_index_list near_platforms;
     struct arc_runway delayed;
@@ -302,9 +302,10 @@ static uint64_t hash_motion(const struct explorer *explorer, const struct branch
 static bool press_keys(struct explorer *explorer, struct branch *branch, struct arc_keys keys) {
     struct arc_frame_search_state *state = explorer->state;
     branch->keys = keys;
-    if (!ARC_PUSH(explorer->search, state->steps, (struct step){branch->step, branch->frame, keys}))
+    if (!ARC_PUSH(explorer->search, state->key_events,
+                  (struct key_event){branch->key_event, branch->frame, keys}))
         return false;
-    branch->step = state->steps.count - 1;
+    branch->key_event = state->key_events.count - 1;
     return true;
 }
 
@@ -314,22 +315,22 @@ static bool add_change(struct arc_maneuver *maneuver, uint32_t frame, enum arc_c
 }
 
 /* Writes the key changes of a branch into a maneuver. Returns its root, or NULL if they are too
- * many. */
+ * many or there are none. */
 static const struct root *trace_back(const struct explorer *explorer, const struct branch *branch,
                                      struct arc_maneuver *maneuver) {
-    const struct step *steps = explorer->state->steps.items;
-    const struct step *step = &steps[branch->step];
-    for (; step->previous != ARC_NONE; step = &steps[step->previous]) {
-        struct arc_keys before = steps[step->previous].keys;
-        struct arc_keys keys = step->keys;
-        if (!add_change(maneuver, step->frame, ARC_STICK_CONTROL, before.stick, keys.stick) ||
-            !add_change(maneuver, step->frame, ARC_VERTICAL_CONTROL, before.vertical,
+    const struct key_event *events = explorer->state->key_events.items;
+    const struct key_event *event = &events[branch->key_event];
+    for (; event->previous != ARC_NONE; event = &events[event->previous]) {
+        struct arc_keys before = events[event->previous].keys;
+        struct arc_keys keys = event->keys;
+        if (!add_change(maneuver, event->frame, ARC_STICK_CONTROL, before.stick, keys.stick) ||
+            !add_change(maneuver, event->frame, ARC_VERTICAL_CONTROL, before.vertical,
                         keys.vertical) ||
-            !add_change(maneuver, step->frame, ARC_JUMP_CONTROL, before.jump, keys.jump) ||
-            !add_change(maneuver, step->frame, ARC_DASH_CONTROL, false, keys.dash))
+            !add_change(maneuver, event->frame, ARC_JUMP_CONTROL, before.jump, keys.jump) ||
+            !add_change(maneuver, event->frame, ARC_DASH_CONTROL, false, keys.dash))
             return NULL;
     }
-    return maneuver->count ? &explorer->state->roots.items[step->frame] : NULL;
+    return maneuver->count ? &explorer->state->roots.items[event->frame] : NULL;
 }
 
 static void offer(struct explorer *explorer, const struct branch *branch,
@@ -339,8 +340,11 @@ static void offer(struct explorer *explorer, const struct branch *branch,
         return;
     struct arc_attempt attempt = {0};
     const struct root *root = trace_back(explorer, branch, &attempt.maneuver);
-    if (!root)
+    if (!root) {
+        if (attempt.maneuver.count)
+            frames->take_arrival(frames->context, NULL, result, goal);
         return;
+    }
     attempt.runway = &frames->takeoffs->runways.items[root->runway];
     attempt.takeoff = root->state;
     attempt.times_takeoff = root->is_timed;
@@ -455,7 +459,7 @@ static void fly(struct explorer *explorer, struct branch branch, struct arc_keys
     uint64_t motion = hash_motion(explorer, &branch, keys.stick);
     const struct arc_frame_search_state *state = explorer->state;
     if (arc_search_steps_spent(explorer->search) > explorer->max_steps ||
-        state->steps.count > MAX_KEY_STEPS || state->visited.count > MAX_CELLS)
+        state->key_events.count > MAX_KEY_EVENTS || state->visited.count > MAX_CELLS)
         explorer->is_done = explorer->frames->is_cut_short = true;
     if (explorer->is_done || !press_keys(explorer, &branch, keys))
         return;
@@ -585,11 +589,12 @@ static void try_root(struct explorer *explorer, struct root root) {
     struct arc_frame_search_state *state = explorer->state;
     const struct arc_runway *runway = &explorer->frames->takeoffs->runways.items[root.runway];
     if (!ARC_PUSH(explorer->search, state->roots, root) ||
-        !ARC_PUSH(explorer->search, state->steps,
-                  (struct step){ARC_NONE, state->roots.count - 1, ARC_NO_KEYS}))
+        !ARC_PUSH(explorer->search, state->key_events,
+                  (struct key_event){ARC_NONE, state->roots.count - 1, ARC_NO_KEYS}))
         return;
-    struct branch branch = {runway->states.items[root.state], ARC_NO_KEYS, state->steps.count - 1,
-                            .goal = ARC_NONE, .has_left = root.state >= runway->ground_count};
+    struct branch branch = {runway->states.items[root.state], ARC_NO_KEYS,
+                            state->key_events.count - 1, .goal = ARC_NONE,
+                            .has_left = root.state >= runway->ground_count};
     branch.player.frame += root.wait;
     locate(explorer, &branch);
     if (root.is_timed)
@@ -613,10 +618,10 @@ static void try_root_at_all_times(struct explorer *explorer, struct root root, b
         longest = arc_max(longest, arc_min(platform->cycle / platform->speed, MAX_SECONDS));
         interval = arc_min(interval, phase_size(explorer, platform) / platform->speed);
     }
-    uint32_t step = arc_search_frames(search, arc_max(interval, longest / MAX_WAITS));
+    uint32_t stride = arc_search_frames(search, arc_max(interval, longest / MAX_WAITS));
     do {
         try_root(explorer, root);
-        root.wait += step;
+        root.wait += stride;
     } while (root.wait * search->dt < longest && !search->has_failed && !explorer->is_done);
 }
 
@@ -685,7 +690,7 @@ void arc_frame_search_run(struct arc_frame_search *frames, const struct arc_play
         arc_frame_search_forget(frames);
     state->delayed.search = search;
     state->delayed.mesh = frames->mesh;
-    state->roots.count = state->steps.count = state->next.count = 0;
+    state->roots.count = state->key_events.count = state->next.count = 0;
 
     /* A wait leaves a runway as it is only if the body is at rest, so it brakes first. */
     struct arc_player at_rest = *player;
@@ -725,7 +730,7 @@ void arc_frame_search_free(struct arc_frame_search *frames) {
     release_table(search, &state->visited);
     release_table(search, &state->printed);
     ARC_RELEASE(search, state->roots);
-    ARC_RELEASE(search, state->steps);
+    ARC_RELEASE(search, state->key_events);
     ARC_RELEASE(search, state->current);
     ARC_RELEASE(search, state->next);
     ARC_RELEASE(search, state->near_platforms);

@@ -31,7 +31,8 @@ struct arc_frame_search {
     /* Says whether an arrival is worth an attempt. The result has only a player, a section and an
      * exit. `goal` is one that the body has touched on its way, or ARC_NONE. */
     bool (*wants_arrival)(void *context, const struct arc_maneuver_result *result, uint32_t goal);
-    /* Is given the attempt for such an arrival. Returns whether the search should go on. */
+    /* Is given the attempt for such an arrival, or NULL if that has more key changes than a
+     * maneuver can hold. Returns whether the search should go on. */
     bool (*take_arrival)(void *context, const struct arc_attempt *attempt,
                          const struct arc_maneuver_result *result, uint32_t goal);
     void *context;

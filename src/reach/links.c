@@ -617,6 +617,10 @@ static bool take_arrival(void *context, const struct arc_attempt *attempt,
                          const struct arc_maneuver_result *result, uint32_t goal) {
     struct arc_link_finder *finder = context;
     struct arc_destination destination = destination_of(result, goal);
+    if (!attempt) {
+        finder->frame_search.is_cut_short |= !best_slack(finder, destination);
+        return true;
+    }
     uint32_t max_frames = result->frames + arc_search_frames(finder->search, SPARE_TIME);
     struct arc_maneuver_result again;
     prove(finder, attempt,

@@ -237,12 +237,12 @@ static void refuse_if_cut_short(const struct arc_reach *reach, struct arc_search
         if (!node->is_cut_short)
             continue;
         arc_search_give_up(search);
-        (void)arc_fail(search->problem, ARC_LIMIT, "level",
-                       "no way to finish the level was found, but the ways on from (%.6g, %.6g) "
-                       "are too many to try them all; check a part of the level at a time, or with "
-                       "fewer moving platforms or moves",
-                       node->player.feet.x + 0.0,
-                       search->field->axes.up * node->player.feet.y + 0.0);
+        (void)arc_fail(
+            search->problem, ARC_LIMIT, "level",
+            "no way to finish the level was found, but the ways on from (%.6g, %.6g) "
+            "are too many or too long to try; check a part of the level at a time, or with "
+            "fewer moving platforms or moves",
+            node->player.feet.x + 0.0, search->field->axes.up * node->player.feet.y + 0.0);
     }
 }
 

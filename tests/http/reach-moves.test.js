@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { reach } from '../support/links.js';
-import { assertLike, withService } from '../support/suite.js';
+import { assertLike, assertProblem, withService } from '../support/suite.js';
 import { box } from '../tiled/maps.js';
 
 const PLAIN = { jump: { height: 48, apex_time: 0.4 }, run_speed: 100, body: [10, 20] };
@@ -73,6 +73,14 @@ withService('/reach with advanced moves', (service) => {
     assert.ok(slack >= 2, `the slack is ${slack}`);
     assertLike([points[0][1], points.at(-1)[1]], [0, 200]);
     assert.equal(await isComplete(shaftWith({})), false);
+  });
+
+  // Each wall jump gains at most 48, so this takes over 60 of them.
+  it('refuses a shaft that is too long for one link, and does not call it impossible', async () => {
+    const solids = [box(0, -10, 50, 10), box(-20, -10, 20, 3010), box(50, -10, 200, 3010)];
+    const shaft = shaftWith({ wall_jump: WALL_JUMP });
+    const request = { ...shaft, level: { solids }, exit: [240, 3001] };
+    assertProblem(await service.post('/reach', request), { code: 'limit', detail: /too long/ });
   });
 
   // The body is back at the wall after twice the lock. It is then 240 t - 300 t² higher.
