@@ -35,7 +35,7 @@ EDITOR := $(filter-out %/index.html,$(wildcard src/editor/*.* src/editor/*/*.*))
 ASSETS := $(addprefix /=,$(wildcard src/editor/index.html)) \
           $(addprefix /client.js=,$(wildcard api/client/client.js)) \
           /tiled/arcd.js=src/tiled/arcd.js /openapi.json=api/openapi.json $(join $(EDITOR:src%=%=),$(EDITOR))
-TEMPLATES := $(wildcard src/controller/templates/*.in)
+TEMPLATES := $(wildcard src/controller/*templates/*.in)
 
 .PHONY: all run generate install uninstall clean help need-build
 .DELETE_ON_ERROR:

@@ -43,8 +43,18 @@ export class ArcdError extends Error {
 export interface Client {
   readonly url: string;
   jump(request: JumpRequest, options?: CallOptions): Promise<JumpReply>;
+  /** With `scatter` the reply is a burst. With `up_axis: 'z'` it is seen from above. */
+  bounce(
+    request: BurstRequest & ZUp, options?: CallOptions,
+  ): Promise<BurstReply<TopDown<BounceReply>>>;
+  bounce(request: BurstRequest, options?: CallOptions): Promise<BurstReply>;
+  bounce(request: BounceRequest & ZUp, options?: CallOptions): Promise<TopDown<BounceReply>>;
   bounce(request: BounceRequest, options?: CallOptions): Promise<BounceReply>;
+  /** Returns the source of a function with which a game bounces loot to any target itself. */
+  bounceCode(request: BounceRequest & { language: Language }, options?: CallOptions): Promise<string>;
+  throw(request: ThrowRequest & ZUp, options?: CallOptions): Promise<TopDown<ThrowReply>>;
   throw(request: ThrowRequest, options?: CallOptions): Promise<ThrowReply>;
+  aim(request: AimRequest & ZUp, options?: CallOptions): Promise<AimReply<TopDown<AimSolution>>>;
   aim(request: AimRequest, options?: CallOptions): Promise<AimReply>;
   /** Generates source code that moves a character along its exact jump curve. */
   controller(request: ControllerRequest, options?: CallOptions): Promise<ControllerReply>;
@@ -130,13 +140,16 @@ export interface Warning { code: string; detail: string }
 export type Time = number | `${number}f`;
 export interface Point { x: number; y: number }
 export type PointLike = Point | readonly [x: number, y: number];
+/** A point of a throw. It has `z` if the request's points have three numbers. */
+export interface Vector extends Point { z?: number }
+export type VectorLike = PointLike | Vector | readonly [x: number, y: number, z: number];
 export interface Size { width: number; height: number }
 export type SizeLike = Size | readonly [width: number, height: number];
-export interface Motion extends Point { t: number; vx: number; vy: number }
+export interface Motion extends Vector { t: number; vx: number; vy: number; vz?: number }
 
 export interface Trajectory {
   duration: number;
-  apex: Point & { t: number };
+  apex: Vector & { t: number };
   end: Motion;
   segments: Segment[];
   /** The trajectory as SVG path data, which `new Path2D` also accepts. */
@@ -155,14 +168,15 @@ export interface Segment extends Motion {
   duration: number;
   ax: number;
   ay: number;
+  az?: number;
 }
 export interface Frame extends Motion {
   /** The vertical velocity that reaches the next frame's `y` if it is kept for one whole frame. */
   step_vy: number;
 }
-export interface Collision extends Point {
+export interface Collision extends Vector {
   t: number;
-  normal: Point;
+  normal: Vector;
   kind: 'floor' | 'ceiling' | 'wall';
   /** An index into the level's solids. */
   solid: number;
@@ -239,7 +253,7 @@ export interface EngineFlight {
   hazard?: HazardTouch;
 }
 /** Where one of the level's hazards first hurts the body. The path goes on unchanged. */
-export interface HazardTouch extends Point { t: number; index: number }
+export interface HazardTouch extends Vector { t: number; index: number }
 export interface ControllerReply {
   language: Language;
   y_axis: 'up' | 'down';
@@ -450,7 +464,15 @@ export interface Link {
 
 // Bounce and throw
 
-export interface Rebound extends Point {
+export interface ZUp { up_axis: 'z' }
+/** A trajectory whose height is z. Its `path` has the height drawn up the screen. */
+export type TopDown<Reply extends Pick<Trajectory, 'frames'>> = Omit<Reply, 'frames'> & {
+  /** The track over the ground, as SVG path data. */
+  shadow: string;
+  /** `step_vz` is the velocity that reaches the next frame's `z` in one whole frame. */
+  frames?: (Required<Motion> & { step_vz: number })[];
+};
+export interface Rebound extends Vector {
   t: number;
   impact_speed: number;
   rebound_speed: number;
@@ -468,11 +490,22 @@ export interface BounceReply extends Trajectory {
   bounces: Rebound[];
   /** For the `classic` profile, how long the body rolled and how high it is at the end. */
   miss?: { time: number; height: number };
+  /** With `language`, the source of the function for the game. */
+  code?: string;
+  warnings: Warning[];
+}
+export type BurstRequest = BounceRequest & Required<Pick<BounceRequest, 'scatter'>>;
+export interface BurstReply<Throw = BounceReply> {
+  /** One throw for each spot. `target` is that spot. */
+  throws: (Throw & { target: Vector })[];
+  /** With `language`, the source of the function for the game. */
+  code?: string;
   warnings: Warning[];
 }
 export interface ThrowReply extends Omit<Trajectory, 'outcome' | 'collisions'> {
   vx: number;
   vy: number;
+  vz?: number;
   gravity: number;
   outcome: 'rest' | 'fell' | 'timeout';
   collisions: Collision[];
@@ -492,30 +525,33 @@ export interface AimSolution extends Trajectory {
   angle: number;
   vx: number;
   vy: number;
+  vz?: number;
   engine?: EngineShot;
   warnings: Warning[];
 }
 /** What an engine does with the textbook launch, and the launch that corrects it. */
 export interface EngineShot
-  extends Pick<EngineRun, 'name' | 'fps' | 'verified' | 'frames' | 'settings'> {
+  extends Pick<EngineRun, 'name' | 'fps' | 'verified' | 'settings'> {
+  /** The textbook launch on each frame. With `up_axis: 'z'`, `vz` takes the place of `vy`. */
+  frames?: (EngineFrame & { z?: number; vz?: number })[];
   /** The frame nearest to the flight time. */
   frame: number;
   /** Where the textbook launch is on that frame. */
-  end: Point;
+  end: Vector;
   /** The distance from `end` to the target. */
   miss: number;
   /**
    * The launch that is exactly on the target on that frame. If there is none, this is absent and
    * there is a warning.
    */
-  calibrated?: { vx: number; vy: number; outcome?: 'clear' | 'blocked' };
+  calibrated?: { vx: number; vy: number; vz?: number; outcome?: 'clear' | 'blocked' };
 }
-export interface AimReply {
+export interface AimReply<Solution = AimSolution> {
   /** True if at least one solution arrives at the target. */
   reachable: boolean;
   min_speed: number;
   /** The solutions, with the shortest flight time first. */
-  solutions: AimSolution[];
+  solutions: Solution[];
   warnings: Warning[];
 }
 
@@ -639,14 +675,12 @@ export interface CommonRequest {
    * upward.
    */
   y_axis?: 'up' | 'down';
-  /**
-   * The take-off point, which is `[0,0]` by default. For /bounce it is the point on the ground
-   * under the start.
-   */
+  /** The take-off point, which is `[0,0]` by default. */
   origin?: PointLike;
   /**
    * The size of the box that collides with the level. By default the body is a point. The
-   * trajectory follows the middle of the box's bottom edge.
+   * trajectory follows the middle of the box's bottom edge, or its center in a level that is seen
+   * from above.
    */
   body?: SizeLike;
 }
@@ -785,8 +819,20 @@ export type Ground = 'flat' | 'level';
 
 export type BounceProfile = 'eased' | 'even' | 'linear' | 'restitution' | 'classic';
 
-/** Two of horizontal_speed, distance and duration. */
-export interface BounceRequest extends CommonRequest {
+export type Language = 'c' | 'csharp' | 'gdscript' | 'javascript' | 'lua';
+
+export type UpAxis = 'y' | 'z';
+
+/**
+ * Two of horizontal_speed, distance and duration. A target or a scatter takes the place of
+ * distance.
+ */
+export interface BounceRequest extends Omit<CommonRequest, 'origin'> {
+  /**
+   * The point on which the throw ends, with two or three numbers, in the same coordinates as
+   * `origin`. It takes the place of `distance` and `landing_height`.
+   */
+  target?: VectorLike;
   /** The horizontal speed at the start. A negative value goes left. */
   horizontal_speed?: number;
   /** The horizontal distance to the target. A negative value goes left. */
@@ -830,23 +876,58 @@ export interface BounceRequest extends CommonRequest {
    */
   restitution?: number;
   /**
+   * A burst of loot in place of one target. The reply then has `throws`, each to a spot of its own.
+   */
+  scatter?: {
+    /** The number of throws, which may be up to 1,000. */
+    count: number;
+    /** The least horizontal distance from `origin` to a spot. Default 0. */
+    min_distance?: number;
+    /** The greatest horizontal distance from `origin` to a spot. */
+    max_distance: number;
+    /**
+     * A whole number that picks one of many bursts. The same seed gives the same burst. Default 0.
+     */
+    seed?: number;
+  };
+  /**
+   * The language of the function for the game: `c`, `csharp`, `gdscript`, `javascript` or `lua`.
+   * With `format=code` the reply is that file alone. Otherwise a JSON reply has it as `code`.
+   */
+  language?: Language;
+  /**
    * If true, a step that would cross a bounce stops on it, so that every bounce has a frame at the
    * moment of contact. Default false.
    */
   snap_bounces?: boolean;
+  /**
+   * Where the throw starts, with two or three numbers, which are 0 by default. With `start_height`
+   * it is the point on the ground under the start.
+   */
+  origin?: VectorLike;
+  /**
+   * Which of three numbers is the height: `y` (the default, as in Unity, Godot and three.js) or `z`
+   * (as in top-down maps, Unreal and Blender). With `z`, a `level` is the map seen from above.
+   */
+  up_axis?: UpAxis;
 }
 
 /**
  * At most one of speed, angle, flight_time, apex_height and horizontal_speed; with none, the
  * slowest launch.
  */
-export interface AimRequest extends CommonRequest {
-  /** The point to hit, as `[x,y]` or `{x,y}`, in the same coordinates as `origin`. */
-  target: PointLike;
+export interface AimRequest extends Omit<CommonRequest, 'origin'> {
+  /** The point to hit, as `[x,y]` or `[x,y,z]`, in the same coordinates as `origin`. */
+  target: VectorLike;
   /** The velocity of the target, signed in `y_axis`. By default the target is at rest. */
-  target_velocity?: PointLike;
+  target_velocity?: VectorLike;
   /** The acceleration of gravity. Its sign is ignored. Default 9.81. */
   gravity?: number;
+  /**
+   * A constant acceleration that acts beside gravity, with two or three numbers. Its upward part
+   * must be less than `gravity`.
+   */
+  wind?: VectorLike;
   /** The launch speed. It gives up to two solutions, or up to four for a moving target. */
   speed?: number;
   /**
@@ -858,7 +939,10 @@ export interface AimRequest extends CommonRequest {
   flight_time?: Time;
   /** The height of the shot's apex above `origin`. A hit on the way up does not count. */
   apex_height?: number;
-  /** The horizontal speed toward the target. A negative value allows only shots to the left. */
+  /**
+   * The horizontal speed of the launch. A negative value allows only shots that leave to the left,
+   * against x.
+   */
   horizontal_speed?: number;
   /**
    * Whether to find the slowest shot that arrives, passing over or under any obstacles. Use it
@@ -883,24 +967,42 @@ export interface AimRequest extends CommonRequest {
      */
     damping?: number;
   };
+  /**
+   * Where the throw starts, with two or three numbers, which are 0 by default. With `start_height`
+   * it is the point on the ground under the start.
+   */
+  origin?: VectorLike;
+  /**
+   * Which of three numbers is the height: `y` (the default, as in Unity, Godot and three.js) or `z`
+   * (as in top-down maps, Unreal and Blender). With `z`, a `level` is the map seen from above.
+   */
+  up_axis?: UpAxis;
 }
 
 /** velocity, or speed and angle; with neither, it is dropped. */
-export interface ThrowRequest extends CommonRequest {
-  /** The launch velocity as `[vx,vy]`, signed in `y_axis`. By default the body starts at rest. */
-  velocity?: PointLike;
+export interface ThrowRequest extends Omit<CommonRequest, 'origin'> {
+  /**
+   * The launch velocity as `[vx,vy]` or `[vx,vy,vz]`, signed in `y_axis`. By default the body
+   * starts at rest.
+   */
+  velocity?: VectorLike;
   /** The launch speed. Give it with `angle`, in place of `velocity`. */
   speed?: number;
   /**
-   * The launch angle, from -360 to 360 degrees. 0 is to the right, 90 is up and 180 is to the left,
-   * in either `y_axis`.
+   * The launch angle, from -360 to 360 degrees. 0 is along x, 90 is up and 180 is against x, in
+   * either `y_axis`.
    */
   angle?: number;
   /** The acceleration of gravity. Its sign is ignored. Default 9.81. */
   gravity?: number;
   /**
-   * The height above `origin` at which the throw starts. Without a level, the ground is at the
-   * height of `origin`. Default 0.
+   * A constant acceleration that acts beside gravity, with two or three numbers. Its upward part
+   * must be less than `gravity`.
+   */
+  wind?: VectorLike;
+  /**
+   * The height above `origin` at which the throw starts. Unless a level is seen from the side, the
+   * ground is flat, at the height of `origin`. Default 0.
    */
   start_height?: number;
   /**
@@ -914,6 +1016,11 @@ export interface ThrowRequest extends CommonRequest {
    */
   friction?: number;
   /**
+   * If it is given, the body rolls after its last rebound, and slows by this fraction of the part
+   * of gravity that presses it against the surface. Without it the body stops dead.
+   */
+  rolling_friction?: number;
+  /**
    * The minimum speed along the normal at which a contact rebounds. The default is `gravity` / 30.
    */
   bounce_threshold?: number;
@@ -924,6 +1031,16 @@ export interface ThrowRequest extends CommonRequest {
    * moment of contact. Default false.
    */
   snap_bounces?: boolean;
+  /**
+   * Where the throw starts, with two or three numbers, which are 0 by default. With `start_height`
+   * it is the point on the ground under the start.
+   */
+  origin?: VectorLike;
+  /**
+   * Which of three numbers is the height: `y` (the default, as in Unity, Godot and three.js) or `z`
+   * (as in top-down maps, Unreal and Blender). With `z`, a `level` is the map seen from above.
+   */
+  up_axis?: UpAxis;
 }
 
 export interface Character {
@@ -1051,8 +1168,6 @@ export interface Dash {
   /** How long after the end of one dash the next one can start. Default 0. */
   cooldown?: Time;
 }
-
-export type Language = 'c' | 'csharp' | 'gdscript' | 'javascript' | 'lua';
 
 export type ControllerEngine = 'godot3' | 'godot4' | 'unity' | 'unity2d' | 'phaser' | 'love' |
   'godot3_kinematic' | 'godot4_character' | 'phaser_arcade';

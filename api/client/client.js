@@ -115,6 +115,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
     url,
     jump: (request, options) => json('/jump', stringify(request), options),
     bounce: (request, options) => json('/bounce', stringify(request), options),
+    bounceCode: (request, options) => send('/bounce?format=code', stringify(request), options),
     throw: (request, options) => json('/throw', stringify(request), options),
     aim: (request, options) => json('/aim', stringify(request), options),
     controller: (request, options) => json('/controller', stringify(request), options),
@@ -180,7 +181,7 @@ export const pointAt = ({ segments, end }, time) => {
     if (segments[middle].t <= t) low = middle;
     else high = middle - 1;
   }
-  const { x, y, vx, vy, ax, ay } = segments[low];
+  const { x, y, z, vx, vy, vz = 0, ax, ay, az = 0 } = segments[low];
   const dt = t - segments[low].t;
   return {
     t,
@@ -188,5 +189,6 @@ export const pointAt = ({ segments, end }, time) => {
     y: y + (vy + ay * dt / 2) * dt,
     vx: vx + ax * dt,
     vy: vy + ay * dt,
+    ...z !== undefined && { z: z + (vz + az * dt / 2) * dt, vz: vz + az * dt },
   };
 };

@@ -1,28 +1,19 @@
 /* The languages and engines that /controller supports, and the choice of templates for each. */
 #include "controller/controller.h"
 
-#include "controller/template.h"
+#include "controller/character_values.h"
 
-/* The number of solver steps that the budget is charged for filling in the templates. */
-enum { TEMPLATE_COST = 2000 };
-
-enum { C, CSHARP, GDSCRIPT, JAVASCRIPT, LUA };
-
-static const struct language {
-    const char *name, *file; /* `file` names both the template and the generated file. */
-    struct arc_number_style numbers;
-} languages[] = {
-    [C] = {"c", "controller.h", {true, "HUGE_VAL"}},
-    [CSHARP] = {"csharp", "Controller.cs", {true, "double.PositiveInfinity"}},
-    [GDSCRIPT] = {"gdscript", "controller.gd", {true, "INF"}},
-    [JAVASCRIPT] = {"javascript", "controller.js", {false, "Infinity"}},
-    [LUA] = {"lua", "controller.lua", {false, "math.huge"}},
+/* Each name is that of both the template and the generated file. */
+static const char *const controller_files[] = {
+    [ARC_C] = "controller.h",         [ARC_CSHARP] = "Controller.cs",
+    [ARC_GDSCRIPT] = "controller.gd", [ARC_JAVASCRIPT] = "controller.js",
+    [ARC_LUA] = "controller.lua",
 };
 
 /* The rest of the row for each engine that has two names. */
-#define GODOT3 "godot3.gd", "player.gd", GDSCRIPT, ARC_Y_DOWN, true
-#define GODOT4 "godot4.gd", "player.gd", GDSCRIPT, ARC_Y_DOWN, false
-#define PHASER "phaser.js", "player.js", JAVASCRIPT, ARC_Y_DOWN, true
+#define GODOT3 "godot3.gd", "player.gd", ARC_GDSCRIPT, ARC_Y_DOWN, true
+#define GODOT4 "godot4.gd", "player.gd", ARC_GDSCRIPT, ARC_Y_DOWN, false
+#define PHASER "phaser.js", "player.js", ARC_JAVASCRIPT, ARC_Y_DOWN, true
 
 /* The engines for which there is an adapter: a second file that connects the controller to the
  * engine's body and input. */
@@ -34,19 +25,15 @@ static const struct engine {
 } engines[] = {
     {"godot3", GODOT3},
     {"godot4", GODOT4},
-    {"unity", "unity.cs", "Player.cs", CSHARP, ARC_Y_UP, false},
-    {"unity2d", "unity2d.cs", "Player.cs", CSHARP, ARC_Y_UP, false},
+    {"unity", "unity.cs", "Player.cs", ARC_CSHARP, ARC_Y_UP, false},
+    {"unity2d", "unity2d.cs", "Player.cs", ARC_CSHARP, ARC_Y_UP, false},
     {"phaser", PHASER},
-    {"love", "love.lua", "player.lua", LUA, ARC_Y_DOWN, true},
+    {"love", "love.lua", "player.lua", ARC_LUA, ARC_Y_DOWN, true},
     /* The same engines under the names of their presets in /jump. */
     {"godot3_kinematic", GODOT3},
     {"godot4_character", GODOT4},
     {"phaser_arcade", PHASER},
 };
-
-static const char *language_name(size_t index) {
-    return index < ARC_COUNT(languages) ? languages[index].name : NULL;
-}
 
 static const char *engine_name(size_t index) {
     return index < ARC_COUNT(engines) ? engines[index].name : NULL;
@@ -56,7 +43,7 @@ static const char *engine_name(size_t index) {
 
 const struct arc_field arc_controller_fields[] = {
     ARC_CHARACTER(struct arc_controller_definition),
-    {CONTROLLER(language), .choice = language_name, .type_name = "Language",
+    {CONTROLLER(language), .choice = arc_language_name, .type_name = "Language",
      .about = "The language of the controller: `c`, `csharp`, `gdscript`, `javascript` or `lua`. "
               "The default is the engine's language."},
     {CONTROLLER(engine), .choice = engine_name, .type_name = "ControllerEngine",
@@ -82,7 +69,7 @@ static bool choose_language(const struct arc_controller_definition *definition,
            arc_fail(problem, ARC_CONFLICT, "language",
                     "the file for %s is in %s; leave out language, or engine for the controller "
                     "alone",
-                    engines[definition->engine].name, languages[*language].name);
+                    engines[definition->engine].name, arc_language_name((size_t)*language));
 }
 
 /* Fills in a template, and adds the result to the controller as the file `name`. */
@@ -105,12 +92,12 @@ bool arc_controller_write(const struct arc_controller_definition *definition,
     const struct engine *engine = definition->engine < 0 ? NULL : &engines[definition->engine];
     int language_index = 0;
     if (!choose_language(definition, engine, &language_index, problem) ||
-        !arc_budget_spend_steps(budget, TEMPLATE_COST, problem))
+        !arc_budget_spend_steps(budget, ARC_TEMPLATE_COST, problem))
         return false;
 
-    const struct language *language = &languages[language_index];
+    const char *file = controller_files[language_index];
     enum arc_y_axis engine_y_axis = engine ? engine->y_axis : ARC_Y_UP;
-    controller->language = language->name;
+    controller->language = arc_language_name((size_t)language_index);
     controller->y_axis =
         definition->y_axis < 0 ? engine_y_axis : (enum arc_y_axis)definition->y_axis;
     if (engine && !engine->is_tested)
@@ -118,9 +105,9 @@ bool arc_controller_write(const struct arc_controller_definition *definition,
                  "%s follows the engine's documentation, but has not been run in it", engine->file);
 
     struct arc_template_values values;
-    arc_template_values_make(&values, &character, language->numbers, controller->y_axis,
-                             engine_y_axis);
-    return add_file(controller, language->file, language->file, &values, problem) &&
+    arc_template_values_start(&values, (enum arc_language)language_index);
+    arc_character_values_add(&values, &character, controller->y_axis, engine_y_axis);
+    return add_file(controller, file, file, &values, problem) &&
            (!engine || add_file(controller, engine->file, engine->template, &values, problem));
 }
 

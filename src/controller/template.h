@@ -1,5 +1,5 @@
-/* Fills in the controller templates (templates/), which are built into the binary, with the values
- * of a character. A template looks like this:
+/* Fills in the code templates (templates/ and bounce_templates/), which are built into the binary,
+ * with named values. A template looks like this:
  *
  *     %if limits_fall | varies_jump
  *     const MAX_FALL_SPEED = {{max_fall_speed}};
@@ -13,8 +13,15 @@
 #define ARC_CONTROLLER_TEMPLATE_H
 
 #include "core/base/limits.h"
-#include "core/jump/character.h"
 #include "text/buffer.h"
+
+enum arc_language { ARC_C, ARC_CSHARP, ARC_GDSCRIPT, ARC_JAVASCRIPT, ARC_LUA };
+
+/* Returns the request's name for an arc_language, or NULL if `index` is past the last one. */
+const char *arc_language_name(size_t index);
+
+/* The number of solver steps that the budget is charged for filling in a request's templates. */
+enum { ARC_TEMPLATE_COST = 2000 };
 
 /* The text of one embedded template. */
 struct arc_template {
@@ -29,8 +36,9 @@ extern const struct arc_template arc_templates[];
 enum { ARC_TEMPLATE_VALUE_SIZE = 24 * ARC_MAX_AIR_JUMPS, ARC_MAX_TEMPLATE_VALUES = 48 };
 
 /* The named texts that a template can insert. In a condition, a value is true unless it is
- * empty. */
+ * empty. No text from a request may be among them. */
 struct arc_template_values {
+    enum arc_language language;
     size_t count;
     struct arc_template_value {
         const char *name;
@@ -43,20 +51,20 @@ struct arc_template_values {
 void arc_template_fill(const char *name, const struct arc_template_values *values,
                        struct arc_buffer *text);
 
-/* How a language writes numbers. */
-struct arc_number_style {
-    bool needs_decimal_point; /* 24 is written as 24.0, because 24 would be an integer. */
-    const char *infinity;     /* the expression for positive infinity */
-};
+/* Empties `values`, and sets the language in which their numbers are written. */
+void arc_template_values_start(struct arc_template_values *values, enum arc_language language);
 
-/* Fills `values` with everything that the templates need to know about a character. `y_axis` is the
- * controller's axis, and `engine_y_axis` is that of the engine to which it is connected.
- *
- * The flag of a feature that the character lacks is empty. An unused part of a feature gets the
- * number that has no effect, such as a factor of 1. No text from the request is among the
- * values. */
-void arc_template_values_make(struct arc_template_values *values,
-                              const struct arc_character *character, struct arc_number_style style,
-                              enum arc_y_axis y_axis, enum arc_y_axis engine_y_axis);
+/* Adds a value, and returns its text so that the caller can append to it. */
+char *arc_template_add(struct arc_template_values *values, const char *name, const char *text);
+
+/* Adds a value that is empty unless `is_set` is true. */
+void arc_template_add_flag(struct arc_template_values *values, const char *name, bool is_set);
+
+/* Adds a number as a literal of the language. An absent number becomes an empty value. */
+void arc_template_add_number(struct arc_template_values *values, const char *name, double number);
+
+/* Appends a number to the comma-separated list in a value's `text`. */
+void arc_template_append_number(const struct arc_template_values *values, char *text,
+                                double number);
 
 #endif

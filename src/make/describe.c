@@ -68,7 +68,14 @@ static void write_fields(struct arc_buffer *json, const struct arc_field *fields
         write_field(json, NULL, fields);
 }
 
-static void write_route(struct arc_buffer *json, const struct arc_route *route) {
+/* Returns whether a solver's field is one that all solvers share, with the same meaning. */
+static bool is_common(const struct arc_field *field, const struct arc_schema *common) {
+    size_t index = arc_schema_find(common, field->name);
+    return index < common->count && strcmp(field->about, common->fields[index]->about) == 0;
+}
+
+static void write_route(struct arc_buffer *json, const struct arc_route *route,
+                        const struct arc_schema *common) {
     arc_json_open(json, NULL, '{');
     arc_json_string(json, "path", route->path);
     arc_json_boolean(json, "get", route->methods & ARC_GET);
@@ -76,14 +83,13 @@ static void write_route(struct arc_buffer *json, const struct arc_route *route) 
     arc_json_boolean(json, "isSolver", route->handler->kind == ARC_SOLVER_ROUTE);
     arc_json_boolean(json, "hasBodyFields", route->handler->kind != ARC_QUERY_ROUTE);
     arc_json_open(json, "fields", '[');
-    /* Treating the route as a plain fields route leaves out the fields that all solvers share. main
-     * prints those once, as "common". */
-    struct arc_handler without_common = *route->handler;
-    without_common.kind = ARC_FIELDS_ROUTE;
+    /* The fields that all solvers share are left out, because main prints them once, as "common".
+     */
     struct arc_schema schema;
-    arc_handler_schema(&without_common, &schema);
+    arc_handler_schema(route->handler, &schema);
     for (size_t i = 0; i < schema.count; i++)
-        write_field(json, NULL, schema.fields[i]);
+        if (route->handler->kind != ARC_SOLVER_ROUTE || !is_common(schema.fields[i], common))
+            write_field(json, NULL, schema.fields[i]);
     arc_json_close(json, ']');
     arc_json_close(json, '}');
 }
@@ -101,7 +107,7 @@ int main(void) {
     arc_json_close(&json, ']');
     arc_json_open(&json, "routes", '[');
     for (const struct arc_route *route = arc_routes; route->path; route++)
-        write_route(&json, route);
+        write_route(&json, route, &common);
     arc_buffer_put(&json, "]}");
     bool printed = !json.failed && puts(arc_buffer_string(&json)) >= 0;
     arc_buffer_free(&json);

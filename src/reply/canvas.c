@@ -13,36 +13,56 @@ static void extend_box(struct arc_aabb *box, double x, double y) {
     box->max = (struct arc_vec2){arc_max(box->max.x, x), arc_max(box->max.y, y)};
 }
 
+/* Extends the box by the curve of one segment. `lift` is 1 for the flight and 0 for its shadow. */
+static void extend_by_segment(struct arc_aabb *box, const struct arc_trajectory *trajectory,
+                              size_t index, double lift) {
+    struct arc_segment drawn = trajectory->segments[index];
+    struct arc_depth depth = arc_trajectory_depth(trajectory, index);
+    drawn.start = arc_state_from_above(drawn.start, depth, lift);
+    drawn.ay = depth.az + lift * drawn.ay;
+    *box = arc_aabb_union(*box, arc_segment_bounds(&drawn));
+    /* From above, the curve's y can turn round within a segment. */
+    double turn_time = drawn.ay == 0 ? 0 : -drawn.start.vy / drawn.ay;
+    struct arc_vec2 turn = arc_segment_position(&drawn, arc_clamp(turn_time, 0, drawn.duration));
+    extend_box(box, turn.x, turn.y);
+}
+
 /* Returns the box around the origin, the target and all flights, and raises `duration` to that of
  * the longest flight. */
 static struct arc_aabb plot_bounds(const struct arc_plot *plot, double *duration) {
     struct arc_aabb box = {{0, 0}, {0, 0}};
-    if (plot->target) {
-        struct arc_vec2 target = arc_axes_local(arc_space_axes(plot->space), *plot->target);
-        extend_box(&box, target.x, target.y);
-    }
+    if (plot->target)
+        extend_box(&box, plot->target->x, plot->target->y + plot->target->z);
     for (size_t i = 0; i < plot->flight_count; i++) {
         const struct arc_trajectory *trajectory = &plot->flights[i].trajectory;
         *duration = arc_max(*duration, trajectory->end.t);
         for (size_t j = 0; j < trajectory->count; j++) {
-            struct arc_aabb bounds = arc_segment_bounds(&trajectory->segments[j]);
-            extend_box(&box, bounds.min.x, bounds.min.y);
-            extend_box(&box, bounds.max.x, bounds.max.y);
+            extend_by_segment(&box, trajectory, j, 1);
+            if (trajectory->depths)
+                extend_by_segment(&box, trajectory, j, 0);
         }
     }
     return box;
 }
 
+static const char *y_label_of(struct arc_axes axes, struct arc_depth_axis depth) {
+    if (depth.sign == 0)
+        return axes.up > 0 ? "y" : "y (downward)";
+    return depth.is_z_up ? "y, with the height z drawn upward"
+                         : "z, with the height y drawn upward";
+}
+
 struct arc_canvas arc_canvas_fit(const struct arc_plot *plot) {
     double duration = 0;
     struct arc_aabb box = plot_bounds(plot, &duration);
-    bool over_time = box.min.x == box.max.x && !plot->space->world && duration > 0;
+    bool has_depth = plot->depth.sign != 0;
+    bool over_time = box.min.x == box.max.x && !plot->space->world && !has_depth && duration > 0;
     if (over_time)
         box.max.x = duration;
     if (plot->space->world) {
         struct arc_body body = arc_space_body(plot->space);
         extend_box(&box, box.min.x - body.width / 2, box.max.y + body.height);
-        extend_box(&box, box.max.x + body.width / 2, box.min.y);
+        extend_box(&box, box.max.x + body.width / 2, box.min.y - (has_depth ? body.height : 0));
     }
 
     /* The margins leave room for the labels above an apex and below a landing. */
@@ -51,21 +71,28 @@ struct arc_canvas arc_canvas_fit(const struct arc_plot *plot) {
     double fallback = size.x + size.y > 0 ? size.x + size.y : 1;
     size = (struct arc_vec2){1.1 * (size.x > 0 ? size.x : fallback),
                              1.26 * (size.y > 0 ? size.y : fallback)};
-    if (plot->space->world) {
+    if (plot->space->world || has_depth) {
         double unit = 1.2 * arc_max(size.x / area.x, size.y / area.y);
         size = (struct arc_vec2){unit * area.x, unit * area.y};
     }
-    return (struct arc_canvas){arc_space_axes(plot->space),
+    struct arc_axes axes = arc_space_axes(plot->space);
+    if (has_depth)
+        axes = arc_axes3_ground((struct arc_axes3){axes, plot->depth});
+    return (struct arc_canvas){axes,
                                over_time,
                                {{middle.x - size.x / 2, middle.y - size.y / 2},
-                                {middle.x + size.x / 2, middle.y + size.y / 2}}};
+                                {middle.x + size.x / 2, middle.y + size.y / 2}},
+                               y_label_of(axes, plot->depth)};
 }
 
 struct arc_canvas arc_canvas_around(struct arc_axes axes, struct arc_aabb box) {
     struct arc_vec2 size = arc_sub(box.max, box.min);
     struct arc_vec2 middle = arc_add(box.min, arc_scale(size, 0.5));
     struct arc_vec2 half = arc_scale(area, 0.52 * arc_max(size.x / area.x, size.y / area.y));
-    return (struct arc_canvas){axes, false, {arc_sub(middle, half), arc_add(middle, half)}};
+    return (struct arc_canvas){axes,
+                               false,
+                               {arc_sub(middle, half), arc_add(middle, half)},
+                               y_label_of(axes, (struct arc_depth_axis){0})};
 }
 
 struct arc_vec2 arc_canvas_state(const struct arc_canvas *canvas, struct arc_state state) {
@@ -122,7 +149,7 @@ void arc_canvas_write_axes(const struct arc_canvas *canvas, struct arc_buffer *b
                       "text-anchor=\"middle\">%s</text>\n</g>\n",
                       ARC_CANVAS_LEFT, ARC_CANVAS_TOP, area.x, area.y, ARC_CANVAS_LEFT + area.x / 2,
                       ARC_CANVAS_BOTTOM + 40, canvas->over_time ? "time (s)" : "x",
-                      ARC_CANVAS_TOP + area.y / 2, canvas->axes.up > 0 ? "y" : "y (downward)");
+                      ARC_CANVAS_TOP + area.y / 2, canvas->y_label);
 }
 
 struct arc_vec2 arc_canvas_point(const struct arc_canvas *canvas, struct arc_vec2 point) {

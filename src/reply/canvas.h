@@ -16,7 +16,12 @@ struct arc_plot {
     size_t flight_count;
     const struct arc_view *view;
     const struct arc_space *space;
-    const struct arc_vec2 *target; /* In the caller's coordinates, or NULL. */
+    const struct arc_vec3 *target; /* In solver coordinates, or NULL. */
+    /* The depth axis of flights that have one. They are drawn from above, over their shadows. */
+    struct arc_depth_axis depth;
+    /* The name of the CSV column that tells several flights apart, or NULL if there is just one. */
+    const char *number_column;
+    bool is_burst; /* There may be many flights, so they get no captions and no frames. */
 };
 
 /* The size of the image and the edges of its plotting area, in pixels. */
@@ -34,10 +39,11 @@ struct arc_canvas {
     /* Nothing moves sideways, so the horizontal axis shows time and not x. */
     bool over_time;
     struct arc_aabb window; /* The visible region, in solver coordinates. */
+    const char *y_label;    /* The name of the vertical axis. */
 };
 
-/* Returns a canvas that shows the plot's trajectories and target. With a level, both axes have the
- * same scale. */
+/* Returns a canvas that shows the plot's trajectories and target. With a level or a depth, both
+ * axes have the same scale. */
 struct arc_canvas arc_canvas_fit(const struct arc_plot *plot);
 
 /* Returns a canvas that shows all of `box` with a small margin, at one scale on both axes. */

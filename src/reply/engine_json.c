@@ -122,16 +122,23 @@ struct engine_replay {
     const struct arc_view *view;
 };
 
+/* Writes the start of a frame's object, as far as its y, and returns where the rest goes. */
+static char *put_frame_start(char *at, double t, struct arc_vec2 position, size_t index,
+                             int decimals) {
+    at = arc_put(at, index ? ",{\"t\":" : "{\"t\":");
+    at = arc_put(arc_put_fixed(at, t, decimals), ",\"x\":");
+    at = arc_put(arc_put_fixed(at, position.x, decimals), ",\"y\":");
+    return arc_put_fixed(at, position.y, decimals);
+}
+
 static void write_frame(struct arc_buffer *buffer, struct arc_state frame, size_t index,
                         int decimals) {
     char *at = arc_buffer_reserve(buffer, 5 * ARC_NUMBER_SIZE);
     if (!at)
         return;
-    at = arc_put(at, index ? ",{\"t\":" : "{\"t\":");
-    at = arc_put(arc_put_fixed(at, frame.t, decimals), ",\"x\":");
-    at = arc_put(arc_put_fixed(at, frame.x, decimals), ",\"y\":");
-    at = arc_put(arc_put_fixed(at, frame.y, decimals), ",\"vy\":");
-    arc_buffer_commit(buffer, arc_put(arc_put_fixed(at, frame.vy, decimals), "}"));
+    at = put_frame_start(at, frame.t, arc_state_position(frame), index, decimals);
+    at = arc_put_fixed(arc_put(at, ",\"vy\":"), frame.vy, decimals);
+    arc_buffer_commit(buffer, arc_put(at, "}"));
 }
 
 static bool produce_frames(void *state, struct arc_buffer *buffer, size_t until) {
@@ -145,21 +152,24 @@ static bool produce_frames(void *state, struct arc_buffer *buffer, size_t until)
     return stepper->frame < replay->frame_count && !buffer->failed;
 }
 
-/* Writes the frames if the view has them, and closes the "engine" object. */
-static void close_engine(struct arc_output *output, struct engine_replay replay) {
-    if (replay.view->has_frames) {
+/* Writes the frames if the view has them, and closes the "engine" object. `replay` is the state of
+ * `produce`, and is `size` bytes long. */
+static void close_engine(struct arc_output *output, const struct arc_view *view,
+                         arc_producer *produce, void *replay, size_t size) {
+    if (view->has_frames) {
         arc_json_open(&output->text, "frames", '[');
-        arc_output_produce(output, produce_frames, &replay, sizeof replay);
+        arc_output_produce(output, produce, replay, size);
         arc_json_close(&output->text, ']');
     }
     arc_json_close(&output->text, '}');
 }
 
-static void open_engine(struct arc_buffer *text, const struct arc_integrator *integrator) {
+static void open_engine(struct arc_buffer *text, const struct arc_integrator *integrator,
+                        bool is_verified) {
     arc_json_open(text, "engine", '{');
     arc_json_string(text, "name", integrator->preset->name);
     arc_json_number(text, "fps", integrator->fps);
-    arc_json_boolean(text, "verified", integrator->preset->verified);
+    arc_json_boolean(text, "verified", is_verified);
 }
 
 struct stepped_frames {
@@ -242,7 +252,7 @@ void arc_json_engine(struct arc_output *output, const struct arc_jump_calibratio
     struct arc_buffer *text = &output->text;
     const struct arc_integrator *integrator = &calibration->integrator;
     struct arc_axes axes = calibration->jump->flight.trajectory.axes;
-    open_engine(text, integrator);
+    open_engine(text, integrator, integrator->preset->verified);
     ARC_JSON_NUMBERS(text, {"peak", calibration->run.peak}, {"peak_error", calibration->peak_error},
                      {"drift", calibration->drift}, {"apex_time", calibration->run.apex_time});
     if (calibration->is_calibrated) {
@@ -263,31 +273,111 @@ void arc_json_engine(struct arc_output *output, const struct arc_jump_calibratio
     }
     if (run->is_complete)
         write_flight(output, &run->textbook, view);
-    close_engine(output,
-                 (struct engine_replay){arc_stepper_start(integrator, &calibration->jump->rules),
-                                        calibration->run.frame_count, axes, view});
+    struct engine_replay replay = {arc_stepper_start(integrator, &calibration->jump->rules),
+                                   calibration->run.frame_count, axes, view};
+    close_engine(output, view, produce_frames, &replay, sizeof replay);
+}
+
+/* The state of produce_shot_frames, which does for a shot what produce_frames does for a jump. */
+struct shot_replay {
+    struct arc_shot_stepper stepper;
+    size_t frame_count;
+    struct arc_axes3 axes;
+    int decimals;
+};
+
+static void write_shot_frame(struct arc_buffer *buffer, const struct shot_replay *replay) {
+    const struct arc_shot_stepper *stepper = &replay->stepper;
+    struct arc_vec3 position = arc_axes3_point(replay->axes, stepper->position);
+    char *at = arc_buffer_reserve(buffer, 6 * ARC_NUMBER_SIZE);
+    if (!at)
+        return;
+    at = put_frame_start(at, (double)stepper->frame / stepper->integrator->fps,
+                         (struct arc_vec2){position.x, position.y}, stepper->frame,
+                         replay->decimals);
+    if (replay->axes.depth.sign != 0)
+        at = arc_put_fixed(arc_put(at, ",\"z\":"), position.z, replay->decimals);
+    at = replay->axes.depth.is_z_up ? arc_put(at, ",\"vz\":") : arc_put(at, ",\"vy\":");
+    at = arc_put_fixed(at, replay->axes.side.up * stepper->velocity.y, replay->decimals);
+    arc_buffer_commit(buffer, arc_put(at, "}"));
+}
+
+static bool produce_shot_frames(void *state, struct arc_buffer *buffer, size_t until) {
+    struct shot_replay *replay = state;
+    struct arc_shot_stepper *stepper = &replay->stepper;
+    while (stepper->frame < replay->frame_count && buffer->length < until && !buffer->failed) {
+        write_shot_frame(buffer, replay);
+        arc_shot_stepper_step(stepper);
+    }
+    return stepper->frame < replay->frame_count && !buffer->failed;
+}
+
+/* Writes one coordinate of a vector setting. `name` is that of its y, such as "velocity.y". */
+static void put_coordinate_setting(struct arc_buffer *text, const char *name, char axis,
+                                   double value) {
+    char key[64];
+    snprintf(key, sizeof key, "%.*s%c", (int)strlen(name) - 1, name, axis);
+    arc_json_number(text, key, value);
+}
+
+/* Writes the settings for a shot with three numbers. A 3D engine takes its vectors in the request's
+ * own axes. */
+static void write_3d_settings(struct arc_buffer *text,
+                              const struct arc_shot_calibration *calibration,
+                              struct arc_vec3 velocity) {
+    const struct arc_integrator *integrator = &calibration->integrator;
+    struct arc_axes3 axes = calibration->axes;
+    arc_json_open(text, "settings", '{');
+    for (const struct arc_setting *setting = integrator->preset->settings; setting->name;
+         setting++) {
+        if (setting->quantity == ARC_SET_VELOCITY) {
+            put_coordinate_setting(text, setting->name, 'x', velocity.x);
+            put_coordinate_setting(text, setting->name, 'y', velocity.y);
+            put_coordinate_setting(text, setting->name, 'z', velocity.z);
+        } else if (setting->quantity == ARC_SET_GRAVITY) {
+            put_coordinate_setting(text, setting->name, axes.depth.is_z_up ? 'z' : 'y',
+                                   -axes.side.up * calibration->gravity);
+        } else {
+            arc_json_number(text, setting->name,
+                            arc_integrator_setting(integrator, setting, 1, 0, 0));
+        }
+    }
+    arc_json_close(text, '}');
+}
+
+static void write_calibrated_shot(struct arc_buffer *text,
+                                  const struct arc_shot_calibration *calibration,
+                                  const struct arc_engine_shot *shot) {
+    struct arc_axes3 axes = calibration->axes;
+    struct arc_vec3 velocity = arc_axes3_vector(axes, shot->calibrated);
+    arc_json_open(text, "calibrated", '{');
+    arc_json_velocity(text, velocity, axes.depth);
+    if (shot->outcome != ARC_NO_LEVEL)
+        arc_json_word(text, "outcome", arc_outcome_name(shot->outcome));
+    arc_json_close(text, '}');
+    if (axes.depth.sign == 0) {
+        struct arc_jump_rules rules = arc_jump_rules_plain(
+            (struct arc_vec2){shot->calibrated.x, shot->calibrated.y}, calibration->gravity);
+        arc_json_settings(text, &calibration->integrator, axes.side.up, &rules, NULL, true);
+    } else if (calibration->integrator.preset->has_3d) {
+        write_3d_settings(text, calibration, velocity);
+    }
 }
 
 void arc_json_engine_shot(struct arc_output *output, const struct arc_shot_calibration *calibration,
                           size_t index, const struct arc_view *view) {
     struct arc_buffer *text = &output->text;
-    const struct arc_integrator *integrator = &calibration->integrator;
+    const struct arc_preset *preset = calibration->integrator.preset;
     const struct arc_engine_shot *shot = &calibration->shots[index];
-    open_engine(text, integrator);
+    struct arc_axes3 axes = calibration->axes;
+    open_engine(text, &calibration->integrator,
+                axes.depth.sign == 0 ? preset->verified : preset->verified_3d);
     ARC_JSON_NUMBERS(text, {"frame", (double)shot->frame}, {"miss", shot->miss});
     arc_json_open(text, "end", '{');
-    ARC_JSON_NUMBERS(text, {"x", shot->end.x}, {"y", shot->end.y});
+    arc_json_position(text, arc_axes3_point(axes, shot->end), axes.depth);
     arc_json_close(text, '}');
-    if (shot->is_calibrated) {
-        arc_json_open(text, "calibrated", '{');
-        ARC_JSON_NUMBERS(text, {"vx", shot->calibrated.x}, {"vy", shot->calibrated.y});
-        if (shot->outcome != ARC_NO_LEVEL)
-            arc_json_word(text, "outcome", arc_outcome_name(shot->outcome));
-        arc_json_close(text, '}');
-        struct arc_vec2 launch = {shot->calibrated.x, calibration->axes.up * shot->calibrated.y};
-        struct arc_jump_rules rules = arc_jump_rules_plain(launch, shot->textbook.rise.gravity);
-        arc_json_settings(text, integrator, calibration->axes.up, &rules, NULL, true);
-    }
-    close_engine(output, (struct engine_replay){arc_stepper_start(integrator, &shot->textbook),
-                                                shot->frame + 1, calibration->axes, view});
+    if (shot->is_calibrated)
+        write_calibrated_shot(text, calibration, shot);
+    struct shot_replay replay = {shot->textbook, shot->frame + 1, axes, view->decimals};
+    close_engine(output, view, produce_shot_frames, &replay, sizeof replay);
 }

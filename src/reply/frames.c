@@ -6,6 +6,8 @@
 #include "reply/json_write.h"
 #include "text/column.h"
 
+#include <stdio.h>
+
 bool arc_view_spend_frames(const struct arc_view *view, double count, struct arc_budget *budget,
                            struct arc_problem *problem) {
     size_t left = budget->frames;
@@ -30,13 +32,12 @@ bool arc_view_spend_flights(const struct arc_view *view, const struct arc_flight
     return arc_view_spend_frames(view, frames, budget, problem);
 }
 
-/* VX is the index of the column vx. The two row sizes are in bytes. */
-enum {
-    VX = 3,
-    COLUMNS = 6,
-    TYPICAL_ROW_SIZE = 96,
-    MAX_ROW_SIZE = COLUMNS * (ARC_NUMBER_SIZE + 12)
-};
+/* The sampler's columns. Y is the height and Z is the depth, whatever the caller names them. The
+ * two horizontal velocities come last, because they are not formatted with the others. */
+enum column { T, X, Y, VY, STEP_VY, Z, VX, VZ, COLUMNS };
+
+/* The sizes of a row in bytes. */
+enum { TYPICAL_ROW_SIZE = 96, MAX_ROW_SIZE = COLUMNS * (ARC_NUMBER_SIZE + 12) };
 _Static_assert((int)ARC_FRAMES_AT_ONCE <= (int)ARC_COLUMN_LENGTH,
                "a column is formatted in one call");
 
@@ -44,7 +45,7 @@ _Static_assert((int)ARC_FRAMES_AT_ONCE <= (int)ARC_COLUMN_LENGTH,
 struct frame_producer {
     struct arc_sampler sampler;
     int decimals;
-    char solution; /* The digit for CSV's first column, or 0 if there is no such column. */
+    char number[8]; /* CSV's first column with its comma, or empty if there is no such column. */
 };
 
 /* The text between two numbers. It is padded so that one fixed-size store can write it. */
@@ -55,18 +56,49 @@ struct column_separator {
 #define SEPARATOR(text)                                                                            \
     { text, sizeof(text) - 1 }
 
-/* The separators that go before each column of a row, and after the last one. */
-struct row_separators {
+/* The columns of a row in their order, the separator before each, and the one after the last. */
+struct row_layout {
+    size_t count;
+    enum column order[COLUMNS];
     struct column_separator before[COLUMNS], after;
 };
 
-static const struct row_separators json_punctuation = {
-    {SEPARATOR("{\"t\":"), SEPARATOR(",\"x\":"), SEPARATOR(",\"y\":"), SEPARATOR(",\"vx\":"),
-     SEPARATOR(",\"vy\":"), SEPARATOR(",\"step_vy\":")},
+#define FLAT_ORDER                                                                                 \
+    6, {                                                                                           \
+        T, X, Y, VX, VY, STEP_VY                                                                   \
+    }
+#define Y_UP_ORDER                                                                                 \
+    8, {                                                                                           \
+        T, X, Y, Z, VX, VY, VZ, STEP_VY                                                            \
+    }
+#define Z_UP_ORDER                                                                                 \
+    8, {                                                                                           \
+        T, X, Z, Y, VX, VZ, VY, STEP_VY                                                            \
+    }
+#define KEY(name) SEPARATOR(",\"" name "\":")
+#define JSON_3D_SEPARATORS(step)                                                                   \
+    {SEPARATOR("{\"t\":"),                                                                         \
+     KEY("x"),                                                                                     \
+     KEY("y"),                                                                                     \
+     KEY("z"),                                                                                     \
+     KEY("vx"),                                                                                    \
+     KEY("vy"),                                                                                    \
+     KEY("vz"),                                                                                    \
+     KEY(step)},                                                                                   \
+        SEPARATOR("},")
+#define COMMA SEPARATOR(",")
+#define CSV_SEPARATORS                                                                             \
+    {SEPARATOR(""), COMMA, COMMA, COMMA, COMMA, COMMA, COMMA, COMMA}, SEPARATOR("\n")
+
+static const struct row_layout flat_json = {
+    FLAT_ORDER,
+    {SEPARATOR("{\"t\":"), KEY("x"), KEY("y"), KEY("vx"), KEY("vy"), KEY("step_vy")},
     SEPARATOR("},")};
-static const struct row_separators csv_punctuation = {
-    {SEPARATOR(""), SEPARATOR(","), SEPARATOR(","), SEPARATOR(","), SEPARATOR(","), SEPARATOR(",")},
-    SEPARATOR("\n")};
+static const struct row_layout y_up_json = {Y_UP_ORDER, JSON_3D_SEPARATORS("step_vy")};
+static const struct row_layout z_up_json = {Z_UP_ORDER, JSON_3D_SEPARATORS("step_vz")};
+static const struct row_layout flat_csv = {FLAT_ORDER, CSV_SEPARATORS};
+static const struct row_layout y_up_csv = {Y_UP_ORDER, CSV_SEPARATORS};
+static const struct row_layout z_up_csv = {Z_UP_ORDER, CSV_SEPARATORS};
 
 __attribute__((always_inline)) static inline char *
 put_separator(char *at, const struct column_separator *separator) {
@@ -77,12 +109,13 @@ put_separator(char *at, const struct column_separator *separator) {
 struct frame_block {
     size_t count;
     struct arc_frame_columns columns;
-    struct arc_formatted_column formatted[COLUMNS];
+    struct arc_formatted_column formatted[VX];
 };
 
 static inline const double *column(const struct frame_block *block, size_t index) {
     const struct arc_frame_columns *all = &block->columns;
-    return (const double *[]){all->t, all->x, all->y, all->vx, all->vy, all->step_vy}[index];
+    return (const double *[]){all->t,       all->x, all->y,  all->vy,
+                              all->step_vy, all->z, all->vx, all->vz}[index];
 }
 
 /* Samples and formats about as many frames as fit in `capacity` bytes, up to one block. */
@@ -90,13 +123,15 @@ static void fill_block(struct frame_block *block, struct frame_producer *rows, s
     size_t wanted = capacity / TYPICAL_ROW_SIZE + 1;
     block->count = arc_sampler_fill(&rows->sampler, &block->columns,
                                     wanted < ARC_FRAMES_AT_ONCE ? wanted : ARC_FRAMES_AT_ONCE);
-#pragma GCC unroll 6
-    for (size_t i = 0; i < COLUMNS; i++)
-        if (i != VX)
-            arc_column_format(&block->formatted[i], column(block, i), block->count, rows->decimals);
+#pragma GCC unroll 5
+    for (size_t i = T; i < Z; i++)
+        arc_column_format(&block->formatted[i], column(block, i), block->count, rows->decimals);
+    if (rows->sampler.trajectory->depths)
+        arc_column_format(&block->formatted[Z], column(block, Z), block->count, rows->decimals);
 }
 
-/* A number and its text. vx seldom changes, so its text is reused from row to row. */
+/* A number and its text. A horizontal velocity seldom changes, so its text is reused from row to
+ * row. */
 struct cached_number {
     double value;
     size_t length;
@@ -116,13 +151,15 @@ __attribute__((always_inline)) static inline char *put_cached(char *at, struct c
     return at + cache->length;
 }
 
-/* Writes rows as an arc_producer does. It is inlined into each caller, so that the punctuation
- * becomes compile-time constants. */
-__attribute__((always_inline)) static inline bool
-write_rows(struct frame_producer *rows, struct arc_buffer *buffer, size_t until,
-           const struct row_separators *punctuation) {
+/* Writes rows as an arc_producer does. It is inlined into each caller, so that the layout becomes
+ * compile-time constants. */
+__attribute__((always_inline)) static inline bool write_rows(struct frame_producer *rows,
+                                                             struct arc_buffer *buffer,
+                                                             size_t until,
+                                                             const struct row_layout *layout) {
     const int decimals = rows->decimals;
     struct cached_number vx = {0, 1, "0"};
+    struct cached_number vz = vx;
     struct frame_block block;
     while (buffer->length < until && !rows->sampler.finished) {
         fill_block(&block, rows, until - buffer->length);
@@ -130,36 +167,46 @@ write_rows(struct frame_producer *rows, struct arc_buffer *buffer, size_t until,
             char *at = arc_buffer_reserve(buffer, MAX_ROW_SIZE);
             if (!at)
                 return false;
-            if (!punctuation->before[0].length && rows->solution)
-                at = arc_put_bytes(at, (char[]){rows->solution, ','}, 2);
-#pragma GCC unroll 6
-            for (size_t i = 0; i < COLUMNS; i++) {
-                at = put_separator(at, &punctuation->before[i]);
-                at = i == VX ? put_cached(at, &vx, block.columns.vx[row], decimals)
-                             : arc_column_put(at, &block.formatted[i], column(&block, i), row,
-                                              decimals);
+            if (!layout->before[0].length && rows->number[0])
+                at = arc_put(at, rows->number);
+#pragma GCC unroll 8
+            for (size_t i = 0; i < layout->count; i++) {
+                enum column index = layout->order[i];
+                const double *values = column(&block, index);
+                at = put_separator(at, &layout->before[i]);
+                at = index >= VX
+                         ? put_cached(at, index == VX ? &vx : &vz, values[row], decimals)
+                         : arc_column_put(at, &block.formatted[index], values, row, decimals);
             }
-            arc_buffer_commit(buffer, put_separator(at, &punctuation->after));
+            arc_buffer_commit(buffer, put_separator(at, &layout->after));
         }
     }
     return !rows->sampler.finished;
 }
 
-static bool produce_json(void *rows, struct arc_buffer *buffer, size_t until) {
+static bool produce_json(void *state, struct arc_buffer *buffer, size_t until) {
+    struct frame_producer *rows = state;
+    const struct arc_trajectory *trajectory = rows->sampler.trajectory;
     size_t before = buffer->length;
-    bool has_more = write_rows(rows, buffer, until, &json_punctuation);
+    bool has_more = !trajectory->depths              ? write_rows(rows, buffer, until, &flat_json)
+                    : trajectory->depth_axis.is_z_up ? write_rows(rows, buffer, until, &z_up_json)
+                                                     : write_rows(rows, buffer, until, &y_up_json);
     /* Removes the comma after the last frame. */
     buffer->length -= !has_more && buffer->length > before;
     return has_more;
 }
 
-static bool produce_csv(void *rows, struct arc_buffer *buffer, size_t until) {
-    return write_rows(rows, buffer, until, &csv_punctuation);
+static bool produce_csv(void *state, struct arc_buffer *buffer, size_t until) {
+    struct frame_producer *rows = state;
+    const struct arc_trajectory *trajectory = rows->sampler.trajectory;
+    return !trajectory->depths              ? write_rows(rows, buffer, until, &flat_csv)
+           : trajectory->depth_axis.is_z_up ? write_rows(rows, buffer, until, &z_up_csv)
+                                            : write_rows(rows, buffer, until, &y_up_csv);
 }
 
 static struct frame_producer start_rows(const struct arc_trajectory *trajectory,
                                         const struct arc_view *view) {
-    return (struct frame_producer){arc_sampler_start(trajectory, &view->clock), view->decimals, 0};
+    return (struct frame_producer){arc_sampler_start(trajectory, &view->clock), view->decimals, ""};
 }
 
 void arc_json_frames(struct arc_output *output, const struct arc_trajectory *trajectory,
@@ -170,14 +217,21 @@ void arc_json_frames(struct arc_output *output, const struct arc_trajectory *tra
     arc_json_close(&output->text, ']');
 }
 
-void arc_csv_frames(struct arc_output *output, const struct arc_flight *flights, size_t count,
-                    bool numbered, const struct arc_view *view) {
-    arc_buffer_put(&output->text, numbered ? "solution," : "");
-    arc_buffer_put(&output->text, "t,x,y,vx,vy,step_vy\n");
-    for (size_t i = 0; i < count; i++) {
-        struct frame_producer rows = start_rows(&flights[i].trajectory, view);
-        if (numbered)
-            rows.solution = (char)('0' + i);
-        arc_output_produce(output, produce_csv, &rows, sizeof rows);
+void arc_csv_header(struct arc_buffer *text, const char *number_column,
+                    struct arc_depth_axis depth) {
+    if (number_column) {
+        arc_buffer_put(text, number_column);
+        arc_buffer_put(text, ",");
     }
+    arc_buffer_put(text, depth.sign == 0 ? "t,x,y,vx,vy,step_vy\n"
+                         : depth.is_z_up ? "t,x,y,z,vx,vy,vz,step_vz\n"
+                                         : "t,x,y,z,vx,vy,vz,step_vy\n");
+}
+
+void arc_csv_frames(struct arc_output *output, const struct arc_trajectory *trajectory,
+                    size_t number, const struct arc_view *view) {
+    struct frame_producer rows = start_rows(trajectory, view);
+    if (number != ARC_NO_NUMBER)
+        snprintf(rows.number, sizeof rows.number, "%hu,", (unsigned short)number);
+    arc_output_produce(output, produce_csv, &rows, sizeof rows);
 }

@@ -28,10 +28,16 @@ bool arc_view_spend_flights(const struct arc_view *view, const struct arc_flight
 void arc_json_frames(struct arc_output *output, const struct arc_trajectory *trajectory,
                      const struct arc_view *view);
 
-/* Writes a CSV header, and then one row for each frame of `count` flights. If `numbered` is true,
- * an extra first column holds the index of the row's flight. The flights and the view must outlive
- * the output. */
-void arc_csv_frames(struct arc_output *output, const struct arc_flight *flights, size_t count,
-                    bool numbered, const struct arc_view *view);
+/* Writes the header of a CSV of frames. `number_column` is the name of an extra first column that
+ * holds the index of the row's flight, or NULL for none. */
+void arc_csv_header(struct arc_buffer *text, const char *number_column,
+                    struct arc_depth_axis depth);
+
+/* The `number` of frames that have no such column. */
+#define ARC_NO_NUMBER SIZE_MAX
+
+/* Writes one CSV row for each frame. The trajectory and the view must outlive the output. */
+void arc_csv_frames(struct arc_output *output, const struct arc_trajectory *trajectory,
+                    size_t number, const struct arc_view *view);
 
 #endif

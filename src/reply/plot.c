@@ -16,32 +16,49 @@ struct flight_drawing {
     const struct arc_flight *flight;
 };
 
-static void write_curve(struct arc_buffer *buffer, const void *context, size_t index) {
-    const struct flight_drawing *drawing = context;
-    const struct arc_trajectory *trajectory = &drawing->flight->trajectory;
-    const struct arc_segment *segment = &trajectory->segments[index];
-    struct arc_vec2 start = arc_canvas_state(&drawing->canvas, segment->start);
-    struct arc_vec2 control = arc_canvas_state(&drawing->canvas, arc_segment_control(segment));
-    struct arc_vec2 end =
-        arc_canvas_state(&drawing->canvas, arc_trajectory_segment_end(trajectory, index));
+/* Returns the pixel of the state at the start of segment `index`, or at the end of the flight. */
+static struct arc_vec2 pixel_of(const struct flight_drawing *drawing,
+                                const struct arc_trajectory *trajectory, size_t index) {
+    return arc_canvas_state(&drawing->canvas,
+                            arc_state_from_above(arc_trajectory_state(trajectory, index),
+                                                 arc_trajectory_depth(trajectory, index), 1));
+}
+
+static void write_bezier(struct arc_buffer *buffer, const struct flight_drawing *drawing,
+                         size_t index, double lift) {
+    struct arc_curve curve =
+        arc_trajectory_curve_from_above(&drawing->flight->trajectory, index, lift);
+    struct arc_vec2 start = arc_canvas_state(&drawing->canvas, curve.start);
+    struct arc_vec2 control = arc_canvas_state(&drawing->canvas, curve.control);
+    struct arc_vec2 end = arc_canvas_state(&drawing->canvas, curve.end);
     if (index == 0)
         arc_buffer_format(buffer, "M%.2f %.2f", start.x, start.y);
     arc_buffer_format(buffer, "Q%.2f %.2f %.2f %.2f", control.x, control.y, end.x, end.y);
 }
 
+static void write_curve(struct arc_buffer *buffer, const void *context, size_t index) {
+    write_bezier(buffer, context, index, 1);
+}
+
+static void write_shadow(struct arc_buffer *buffer, const void *context, size_t index) {
+    write_bezier(buffer, context, index, 0);
+}
+
 static void write_bounce(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct flight_drawing *drawing = context;
-    const struct arc_segment *segments = drawing->flight->trajectory.segments;
-    if (segments[index].rebounds ||
-        (index > 0 && segments[index - 1].start.vy <= 0 && segments[index].start.vy > 0))
-        arc_canvas_circle(buffer, arc_canvas_state(&drawing->canvas, segments[index].start), 4,
-                          " class=\"bounce\"");
+    const struct arc_trajectory *trajectory = &drawing->flight->trajectory;
+    const struct arc_segment *segments = trajectory->segments;
+    bool turns_upward = index > 0 && segments[index - 1].start.vy <= 0 &&
+                        segments[index].start.vy > 0 && segments[index].phase != ARC_ROLL;
+    if (segments[index].rebounds || turns_upward)
+        arc_canvas_circle(buffer, pixel_of(drawing, trajectory, index), 4, " class=\"bounce\"");
 }
 
 static void write_collision(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct flight_drawing *drawing = context;
     const struct arc_collision *collision = &drawing->flight->collisions[index];
-    arc_canvas_circle(buffer, arc_canvas_point(&drawing->canvas, collision->position), 5,
+    struct arc_vec2 at = {collision->position.x, collision->position.y + collision->z};
+    arc_canvas_circle(buffer, arc_canvas_point(&drawing->canvas, at), 5,
                       " class=\"collision\" stroke=\"#cf222e\"");
 }
 
@@ -54,16 +71,25 @@ static void write_dots(struct arc_buffer *buffer, const struct flight_drawing *d
     struct arc_sampler sampler = arc_sampler_start(&local, clock);
     struct arc_frame frame;
     arc_buffer_put(buffer, "<g class=\"frames\" stroke=\"none\">\n");
-    for (size_t i = 0; arc_sampler_next(&sampler, &frame); i++)
+    struct arc_depth depth = arc_sampler_depth(&sampler);
+    for (size_t i = 0; arc_sampler_next(&sampler, &frame); i++) {
+        struct arc_state drawn = arc_state_from_above(frame.state, depth, 1);
         if (i % stride == 0)
-            arc_canvas_circle(buffer, arc_canvas_state(&drawing->canvas, frame.state),
+            arc_canvas_circle(buffer, arc_canvas_state(&drawing->canvas, drawn),
                               count > 150 ? 1.7 : 2.6, "");
+        depth = arc_sampler_depth(&sampler);
+    }
     arc_buffer_put(buffer, "</g>\n");
 }
 
+/* Draws the body at the start of segment `index`, or at the end. From above it is a footprint. */
 static void write_body(struct arc_buffer *buffer, const struct flight_drawing *drawing,
-                       struct arc_state feet) {
+                       size_t index) {
+    const struct arc_trajectory *trajectory = &drawing->flight->trajectory;
     struct arc_body body = arc_space_body(drawing->space);
+    struct arc_state feet = arc_trajectory_state(trajectory, index);
+    if (trajectory->depths)
+        feet.y = arc_trajectory_depth(trajectory, index).z - body.height / 2;
     struct arc_vec2 corner = arc_canvas_point(
         &drawing->canvas, (struct arc_vec2){feet.x - body.width / 2, feet.y + body.height});
     struct arc_vec2 size = arc_sub(
@@ -78,15 +104,22 @@ static void write_body(struct arc_buffer *buffer, const struct flight_drawing *d
 /* Writes a dot with a caption `y_offset` pixels below it. The caption stays between the sides of
  * the plotting area, and has a white outline so that it is legible on any background. */
 static void write_label(struct arc_buffer *buffer, const struct flight_drawing *drawing,
-                        const char *name, struct arc_state state, double y_offset) {
-    struct arc_vec2 at = arc_canvas_state(&drawing->canvas, state);
-    struct arc_state shown = arc_axes_state(drawing->canvas.axes, state);
-    char text[128];
-    int length =
-        drawing->canvas.over_time
-            ? snprintf(text, sizeof text, "%s %.5g at %.4g s", name, shown.y + 0.0, shown.t)
-            : snprintf(text, sizeof text, "%s (%.5g, %.5g) at %.4g s", name, shown.x + 0.0,
-                       shown.y + 0.0, shown.t);
+                        const char *name, struct arc_state state, double z, double y_offset) {
+    const struct arc_trajectory *trajectory = &drawing->flight->trajectory;
+    struct arc_depth depth = {.z = z};
+    struct arc_vec2 at = arc_canvas_state(&drawing->canvas, arc_state_from_above(state, depth, 1));
+    struct arc_vec3 shown =
+        arc_axes3_state(arc_trajectory_axes3(trajectory), state, depth).position;
+    char place[96];
+    if (drawing->canvas.over_time)
+        snprintf(place, sizeof place, "%.5g", shown.y + 0.0);
+    else if (trajectory->depths)
+        snprintf(place, sizeof place, "(%.5g, %.5g, %.5g)", shown.x + 0.0, shown.y + 0.0,
+                 shown.z + 0.0);
+    else
+        snprintf(place, sizeof place, "(%.5g, %.5g)", shown.x + 0.0, shown.y + 0.0);
+    char text[160];
+    int length = snprintf(text, sizeof text, "%s %s at %.4g s", name, place, state.t);
     double half_width = 3.5 * length + 6;
     double x = arc_clamp(at.x, ARC_CANVAS_LEFT + half_width, ARC_CANVAS_RIGHT - half_width);
     arc_buffer_format(buffer, "<g class=\"%s\" stroke=\"#fff\">", name);
@@ -105,21 +138,25 @@ static const char *colour_of(size_t flight) {
 /* Labels each flight's apex, end and hazard. It is called after all curves are drawn, so that none
  * covers a caption. */
 static void write_labels(struct arc_buffer *buffer, const struct arc_plot *plot,
-                         const struct flight_drawing *drawing) {
+                         struct flight_drawing *drawing) {
     for (size_t i = 0; i < plot->flight_count; i++) {
-        const struct arc_trajectory *trajectory = &plot->flights[i].trajectory;
-        struct arc_state apex = arc_trajectory_highest(trajectory);
+        drawing->flight = &plot->flights[i];
+        const struct arc_trajectory *trajectory = &drawing->flight->trajectory;
+        size_t highest = arc_trajectory_highest_index(trajectory);
+        struct arc_state apex = arc_trajectory_state(trajectory, highest);
         arc_buffer_format(buffer, "<g fill=\"%s\">\n", colour_of(i));
         if (apex.t < trajectory->end.t)
-            write_label(buffer, drawing, "apex", apex, -14);
-        write_label(buffer, drawing, "end", trajectory->end, 22 + 15 * (double)i);
+            write_label(buffer, drawing, "apex", apex, arc_trajectory_depth(trajectory, highest).z,
+                        -14);
+        write_label(buffer, drawing, "end", trajectory->end, trajectory->end_depth.z,
+                    22 + 15 * (double)i);
         arc_buffer_put(buffer, "</g>\n");
         const struct arc_hazard_hit *hit = &plot->flights[i].hazard;
         if (!hit->is_hit)
             continue;
         struct arc_state hit_state = {.t = hit->t, .x = hit->position.x, .y = hit->position.y};
         arc_buffer_put(buffer, "<g fill=\"#cf222e\">\n");
-        write_label(buffer, drawing, "hazard", hit_state, -30);
+        write_label(buffer, drawing, "hazard", hit_state, hit->z, -30);
         arc_buffer_put(buffer, "</g>\n");
     }
 }
@@ -132,12 +169,25 @@ static void write_flight(struct arc_output *output, const struct arc_plot *plot,
 
     arc_buffer_format(text, "<g fill=\"%s\" stroke=\"%s\">\n", colour_of(index), colour_of(index));
     if (plot->space->world) {
-        write_body(text, drawing, trajectory->segments[0].start);
-        write_body(text, drawing, trajectory->end);
+        if (index == 0 || !plot->is_burst)
+            write_body(text, drawing, 0);
+        write_body(text, drawing, trajectory->count);
+    }
+    if (trajectory->depths) {
+        arc_buffer_put(text, "<path class=\"shadow\" fill=\"none\" stroke=\"#57606a\" "
+                             "stroke-opacity=\".6\" stroke-dasharray=\"4 3\" d=\"");
+        arc_output_list(output, trajectory->count, write_shadow, drawing);
+        arc_buffer_put(text, "\"/>\n");
     }
     arc_buffer_put(text, "<path class=\"arc\" fill=\"none\" stroke-width=\"1.6\" d=\"");
     arc_output_list(output, trajectory->count, write_curve, drawing);
     arc_buffer_put(text, "\"/>\n");
+    if (plot->is_burst) {
+        arc_canvas_circle(text, pixel_of(drawing, trajectory, trajectory->count), 4.5,
+                          " class=\"end\" stroke=\"#fff\"");
+        arc_buffer_put(text, "</g>\n");
+        return;
+    }
     if (plot->view->has_frames)
         write_dots(text, drawing, &plot->view->clock);
     arc_buffer_put(text, "<g fill=\"#fff\" stroke-width=\"1.6\">\n");
@@ -169,22 +219,28 @@ static void write_svg(struct arc_output *output, const struct arc_plot *plot) {
         arc_plot_level(output, &blank.canvas, &plot->space->world->definition);
     if (plot->target && !blank.canvas.over_time)
         arc_canvas_circle(
-            text, arc_canvas_point(&blank.canvas, arc_axes_local(blank.canvas.axes, *plot->target)),
+            text,
+            arc_canvas_point(&blank.canvas,
+                             (struct arc_vec2){plot->target->x, plot->target->y + plot->target->z}),
             9, " class=\"target\" fill=\"none\" stroke=\"#cf222e\" stroke-width=\"2\"");
     for (size_t i = 0; i < plot->flight_count; i++) {
         struct flight_drawing *drawing = arc_output_keep(output, &blank, sizeof blank);
         if (drawing)
             write_flight(output, plot, drawing, i);
     }
-    write_labels(text, plot, &blank);
+    if (!plot->is_burst)
+        write_labels(text, plot, &blank);
     arc_buffer_put(text, "</svg>\n");
+}
+
+static void write_csv(struct arc_output *output, const struct arc_plot *plot) {
+    arc_csv_header(&output->text, plot->number_column, plot->depth);
+    for (size_t i = 0; i < plot->flight_count; i++)
+        arc_csv_frames(output, &plot->flights[i].trajectory,
+                       plot->number_column ? i : ARC_NO_NUMBER, plot->view);
 }
 
 void arc_plot_write(struct arc_output *output, enum arc_format format,
                     const struct arc_plot *plot) {
-    /* Only /aim has a target, and only it can have several flights whose rows need numbering. */
-    if (format == ARC_CSV)
-        arc_csv_frames(output, plot->flights, plot->flight_count, plot->target != NULL, plot->view);
-    else
-        write_svg(output, plot);
+    (format == ARC_CSV ? write_csv : write_svg)(output, plot);
 }

@@ -121,8 +121,12 @@ static bool match_shorthand(const struct arc_schema *schema, const cJSON *value,
     const cJSON *item = value->type == cJSON_Array ? value->child : NULL;
     for (; item && count < schema->count; item = item->next)
         arc_members_set(members, count++, item);
-    return (count == schema->count && !item) ||
-           arc_fail_at(problem, ARC_INVALID, path,
+    if (count >= 2 && !item)
+        return true;
+    if (schema->count == 3)
+        return arc_fail_at(problem, ARC_INVALID, path,
+                           "must be [x, y] or [x, y, z], or an object with those fields");
+    return arc_fail_at(problem, ARC_INVALID, path,
                        "must be the pair [%s, %s], or an object with those fields",
                        schema->fields[0]->name, schema->fields[1]->name);
 }

@@ -38,8 +38,8 @@ static bool solve(struct arc_job *job, void *untyped) {
         return false;
     if (state->engine.name < 0)
         return true;
-    if (!arc_calibrate_shots(&state->engine, &state->definition, &state->aim, &state->calibration,
-                             job->budget, job->warnings, job->problem))
+    if (!arc_calibrate_shots(&state->engine, &state->aim, &state->calibration, job->budget,
+                             job->warnings, job->problem))
         return false;
     double frames = 0;
     for (size_t i = 0; i < state->aim.count && job->format == ARC_JSON; i++)
@@ -61,8 +61,7 @@ static void write_json(const struct arc_job *job, const struct aim_state *state,
         arc_json_open(text, NULL, '{');
         arc_json_number(text, "speed", launch->speed);
         arc_json_number(text, "angle", launch->angle);
-        arc_json_number(text, "vx", launch->velocity.x);
-        arc_json_number(text, "vy", launch->velocity.y);
+        arc_json_velocity(text, launch->velocity, aim->space.axes.depth);
         arc_json_warnings(text, job->warnings->items, job->warnings->count);
         if (state->engine.name >= 0)
             arc_json_engine_shot(output, &state->calibration, i, &job->view);
@@ -84,7 +83,8 @@ static void write_csv_or_svg(const struct arc_job *job, const struct aim_state *
     arc_buffer_format(&subtitle, "least speed %.5g", aim->min_speed);
     arc_plot_write(output, job->format,
                    &(struct arc_plot){"Aim", arc_buffer_string(&subtitle), aim->flights, aim->count,
-                                      &job->view, &job->space, &state->definition.shot.target});
+                                      &job->view, &job->space, &aim->shot.target,
+                                      aim->space.axes.depth, .number_column = "solution"});
     output->text.failed |= subtitle.failed;
     arc_buffer_free(&subtitle);
 }
@@ -99,6 +99,7 @@ static void free_state(void *state) {
 
 const struct arc_handler arc_aim_handler = {
     .kind = ARC_SOLVER_ROUTE,
+    .is_throw = true,
     .fields = {arc_aim_fields, route_fields},
     .state_size = sizeof(struct aim_state),
     .fps = engine_fps,

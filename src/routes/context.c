@@ -11,18 +11,38 @@
                                  .about = "The level: either a /level reply unchanged, or just "   \
                                           "`{solids}` in the request's own `y_axis`."
 
+#define FRAMES_FIELD                                                                               \
+    COMMON(frames, ARC_BOOLEAN), ARC_DEFAULT(true), .about = "Whether the reply includes `frames`."
+#define DECIMALS_FIELD                                                                             \
+    COMMON(decimals, ARC_INTEGER),                                                                 \
+        .sign = ARC_NOT_NEGATIVE, .maximum = ARC_MAX_DECIMALS, ARC_DEFAULT(6),                     \
+        .about =                                                                                   \
+            "How many decimals the numbers in `frames` and `path` have. Other numbers have 15 "    \
+            "significant digits."
+
 /* The fields that every solver takes, besides those of the clock and the space. */
 static const struct arc_field common_fields[] = {
-    {COMMON(frames, ARC_BOOLEAN), ARC_DEFAULT(true),
-     .about = "Whether the reply includes `frames`."},
-    {COMMON(decimals, ARC_INTEGER), .sign = ARC_NOT_NEGATIVE, .maximum = ARC_MAX_DECIMALS,
-     ARC_DEFAULT(6),
-     .about = "How many decimals the numbers in `frames` and `path` have. Other numbers have 15 "
-              "significant digits."},
+    {FRAMES_FIELD},
+    {DECIMALS_FIELD},
     {COMMON(format, ARC_CHOICE), .choice = arc_format_name,
      .about = "The format of the reply. The default is `json`, unless the `Accept` header prefers "
               "another. `csv` gives only the frames and `svg` gives a plot; neither includes "
               "warnings or an engine's report."},
+    {LEVEL_FIELD},
+    {0},
+};
+
+static const char *format_or_code_name(size_t index) {
+    return index == ARC_TEXT ? "code" : arc_format_name(index);
+}
+
+/* The same for a solver that sets `offers_code`. */
+static const struct arc_field common_fields_with_code[] = {
+    {FRAMES_FIELD},
+    {DECIMALS_FIELD},
+    {COMMON(format, ARC_CHOICE), .choice = format_or_code_name,
+     .about = "The format of the reply: `json`, `csv` or `svg` as for every solver, or `code` for "
+              "a function in `language` as plain text."},
     {LEVEL_FIELD},
     {0},
 };
@@ -45,8 +65,9 @@ void arc_handler_schema(const struct arc_handler *handler, struct arc_schema *sc
     if (handler->kind != ARC_SOLVER_ROUTE)
         return;
     arc_schema_add(schema, arc_clock_fields, offsetof(struct arc_request_fields, job.view.clock));
-    arc_schema_add(schema, common_fields, 0);
-    arc_schema_add(schema, arc_space_fields, offsetof(struct arc_request_fields, job.space));
+    arc_schema_add(schema, handler->offers_code ? common_fields_with_code : common_fields, 0);
+    arc_schema_add(schema, handler->is_throw ? arc_throw_space_fields : arc_space_fields,
+                   offsetof(struct arc_request_fields, job.space));
 }
 
 /* The schema and the cleared fields of the route that this thread served last. The next request is
@@ -215,6 +236,8 @@ static bool read_and_solve(struct solve_state *state, struct arc_pool *pool,
         return false;
     struct arc_job *job = &state->fields->job;
     void *route_state = state->fields->state;
+    if (handler->is_throw)
+        arc_space_copy_origin(&job->space);
     if (handler->kind == ARC_SOLVER_ROUTE)
         return read_level(state) && resolve_format(state) && resolve_level(state) &&
                resolve_clock(state) && handler->solve(job, route_state);

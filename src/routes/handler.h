@@ -47,6 +47,10 @@ struct arc_handler {
     /* The route is not a solver, but also offers CSV and SVG, so the Accept header sets the job's
      * default format. */
     bool follows_accept;
+    /* The solver's `origin` may have three numbers, and it takes `up_axis`. */
+    bool is_throw;
+    /* The solver's `format` may also be `code`, which makes the job's format ARC_TEXT. */
+    bool offers_code;
     /* Field tables with offsets into the route's state. Either may be NULL. */
     const struct arc_field *fields[2];
     size_t state_size; /* Bytes. */

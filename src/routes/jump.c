@@ -126,9 +126,9 @@ static void write_csv_or_svg(const struct arc_job *job, const struct jump_state 
     snprintf(subtitle, sizeof subtitle,
              "height %.5g · apex time %.4g s · gravity %.5g · initial velocity %.5g", jump->height,
              jump->apex_time, jump->gravity, jump->initial_velocity + 0.0);
-    arc_plot_write(
-        output, job->format,
-        &(struct arc_plot){"Jump", subtitle, &jump->flight, 1, &job->view, &job->space, NULL});
+    arc_plot_write(output, job->format,
+                   &(struct arc_plot){"Jump", subtitle, &jump->flight, 1, &job->view, &job->space,
+                                      .target = NULL});
 }
 
 static void write_reply(const struct arc_job *job, const void *state, struct arc_output *output) {

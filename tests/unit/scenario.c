@@ -83,7 +83,7 @@ static const struct arc_flight *solve(const struct scenario *scenario, struct ar
     }
     struct arc_aim_definition aim = arc_aim_defaults();
     aim.space = space;
-    aim.shot.target = scenario->target;
+    aim.shot.target = (struct arc_vec3){scenario->target.x, scenario->target.y, ARC_ABSENT};
     aim.shot.gravity = 8 * scenario->height;
     aim.shot.flight_time = 1;
     return arc_aim_solve(&aim, &result->aim, budget, &warnings, problem) ? result->aim.flights

@@ -32,7 +32,7 @@ static struct arc_bounce_definition plain_bounce(void) {
 
 static struct arc_aim_definition plain_aim(void) {
     struct arc_aim_definition aim = arc_aim_defaults();
-    aim.shot.target = (struct arc_vec2){20, 0};
+    aim.shot.target = (struct arc_vec3){20, 0, ARC_ABSENT};
     aim.shot.gravity = 10;
     aim.shot.flight_time = 2;
     return aim;
@@ -100,7 +100,7 @@ START_TEST(each_solver_refuses_a_bad_definition) {
     REFUSES(solve_jump, plain_jump, space.origin.y, NAN, ARC_MISSING, "origin.y");
     REFUSES(solve_jump, plain_jump, space.body, ((struct arc_body){-1, 1}), ARC_INVALID,
             "body.width");
-    REFUSES(solve_aim, plain_aim, shot.target, ((struct arc_vec2){NAN, NAN}), ARC_MISSING,
+    REFUSES(solve_aim, plain_aim, shot.target, ((struct arc_vec3){NAN, NAN, NAN}), ARC_MISSING,
             "target");
     REFUSES(solve_aim, plain_aim, shot.gravity, 0, ARC_INVALID, "gravity");
 
@@ -206,13 +206,13 @@ START_TEST(a_bounce_and_a_shot_are_returned_in_the_callers_axes) {
     struct arc_aim_definition shot = plain_aim();
     definition.space.y_axis = shot.space.y_axis = ARC_Y_DOWN;
     definition.space.origin = shot.space.origin = (struct arc_vec2){100, 50};
-    shot.shot.target = (struct arc_vec2){120, 50};
+    shot.shot.target = (struct arc_vec3){120, 50, ARC_ABSENT};
 
     struct arc_bounce bounce = {0};
     ck_assert(arc_bounce_solve(&definition, &bounce, &ARC_FULL_BUDGET, &(struct arc_warnings){0},
                                &problem));
     ck_assert_double_eq_tol(bounce.initial_velocity, -8, 1e-12);
-    ck_assert_double_eq_tol(bounce.rebounds.items[0].place.x, 106.4, 1e-12);
+    ck_assert_double_eq_tol(bounce.rebounds.items[0].place.x, 6.4, 1e-12);
     require_state(arc_trajectory_end(&bounce.flight.trajectory),
                   (struct arc_state){2, 108, 50, 4, 2});
     arc_bounce_free(&bounce);

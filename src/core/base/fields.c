@@ -18,6 +18,20 @@ const struct arc_field arc_offset_fields[] = {
     {0},
 };
 
+const struct arc_field arc_point3_fields[] = {
+    {ARC_FIELD(struct arc_vec3, x, ARC_NUMBER), .required = true},
+    {ARC_FIELD(struct arc_vec3, y, ARC_NUMBER), .required = true},
+    {ARC_FIELD(struct arc_vec3, z, ARC_NUMBER)},
+    {0},
+};
+
+const struct arc_field arc_vector_fields[] = {
+    {ARC_FIELD(struct arc_vec3, x, ARC_NUMBER)},
+    {ARC_FIELD(struct arc_vec3, y, ARC_NUMBER)},
+    {ARC_FIELD(struct arc_vec3, z, ARC_NUMBER)},
+    {0},
+};
+
 /* Writes a path in dotted form, such as "events.2.time", and returns its length. A path that is too
  * long for the buffer is truncated. */
 static size_t format_path(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path) {

@@ -52,7 +52,7 @@ enum arc_sign { ARC_ANY_SIGN, ARC_NOT_NEGATIVE, ARC_POSITIVE, ARC_NOT_ZERO, ARC_
 /* A shorter form in which a request may write an object. */
 enum arc_shorthand {
     ARC_NO_SHORTHAND,
-    ARC_AS_ARRAY, /* an array of all its members in order: [x, y] */
+    ARC_AS_ARRAY, /* an array of its members in order, where a third is optional: [x, y] */
     ARC_AS_FIRST, /* its first member alone: "box2d" */
     ARC_AS_PLACE, /* its first member alone, or an array of the next two: "Door" or [x, y] */
 };
@@ -96,6 +96,12 @@ struct arc_field {
 extern const struct arc_field arc_point_fields[], arc_offset_fields[];
 #define ARC_POINT .members = arc_point_fields, .shorthand = ARC_AS_ARRAY, .type_name = "Point"
 #define ARC_OFFSET .members = arc_offset_fields, .shorthand = ARC_AS_ARRAY, .type_name = "Offset"
+
+/* The tables that read two or three numbers into a struct arc_vec3. A point needs x and y. Any
+ * other coordinate that is left out stays NaN, so that a solver can tell how many were given. */
+extern const struct arc_field arc_point3_fields[], arc_vector_fields[];
+#define ARC_POINT3 .members = arc_point3_fields, .shorthand = ARC_AS_ARRAY, .type_name = "Point3"
+#define ARC_VECTOR .members = arc_vector_fields, .shorthand = ARC_AS_ARRAY, .type_name = "Vector"
 
 /* The location of a value in a request, as a chain from the value up to the root. It is formatted
  * as text only if the value is refused. */

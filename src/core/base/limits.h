@@ -6,6 +6,7 @@
 enum {
     ARC_MAX_FPS = 10000,
     ARC_MAX_BOUNCES = 1000,
+    ARC_MAX_BURST = 1000, /* the throws of one `scatter` */
     ARC_MAX_EVENTS = 1000,
     ARC_MAX_AIR_JUMPS = 8,
     ARC_MAX_SOLIDS = 100000, /* The same limit applies to hazards and to ladders. */

@@ -191,6 +191,7 @@ void arc_corner_gather(struct arc_corner *corner, struct arc_scene *scene, struc
     corner->tolerance = tolerance;
     corner->divider = (struct arc_vec2){0, 0};
     corner->has_gates = false;
+    corner->is_top_down = scene->is_top_down;
     corner->inside = ARC_NO_SOLID;
     init_rays(&corner->rays);
     init_rays(&corner->one_ways);

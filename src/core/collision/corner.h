@@ -67,6 +67,7 @@ struct arc_corner {
     struct arc_rays one_ways; /* The rays of one-way tops, which do not bound openings. */
     struct arc_vec2 divider; /* The normal of a sealed face that goes through the point, or zero. */
     bool has_gates;          /* True if a gate is near. Only arc_corner_add_gate gives it rays. */
+    bool is_top_down;        /* As in the scene. */
     size_t inside; /* The lowest index of a solid that the body overlaps, or ARC_NO_SOLID. */
 };
 

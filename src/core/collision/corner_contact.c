@@ -234,6 +234,20 @@ static double compare_normals(const struct arc_local_path *ahead, struct arc_vec
                                              : sign * difference.x * ahead->acceleration.x;
 }
 
+/* Returns the unit vector along which a path sets off. The path must not stand still. */
+static struct arc_vec2 heading_of(const struct arc_local_path *path) {
+    struct arc_vec2 heading = arc_length(path->velocity) > 0 ? path->velocity : path->acceleration;
+    return arc_scale(heading, 1 / arc_length(heading));
+}
+
+/* Compares two normals as compare_normals does, for a level that is seen from above. No direction
+ * is special there, so the better wall is simply the one that is hit more squarely. */
+static double compare_top_down_normals(const struct arc_local_path *ahead, struct arc_vec2 a,
+                                       struct arc_vec2 b) {
+    double advantage = arc_dot(arc_sub(b, a), heading_of(ahead));
+    return fabs(advantage) > ARC_PARALLEL ? advantage : 0;
+}
+
 /* Replaces `best` with a face of this ray, if the path enters that face and it is better. Faces are
  * compared by rank, then by normal, then by tie priority, and then by solid index. */
 static void consider_face(const struct contact_query *query, const struct arc_ray *ray,
@@ -245,8 +259,11 @@ static void consider_face(const struct contact_query *query, const struct arc_ra
     if (!enters_face(query, &ray_face->face) || ray_face->face.solid == ARC_NO_SOLID)
         return;
     bool leads_in = ray->direction.x * velocity.x > ARC_PARALLEL * fabs(velocity.y);
+    bool is_top_down = query->corner->is_top_down;
+    if (is_top_down)
+        leads_in = arc_dot(ray->direction, velocity) > 0;
     struct barrier_candidate candidate = {ray_face, free_direction,
-                                          face_rank(ray, normal, velocity.y > 0),
+                                          is_top_down ? 0 : face_rank(ray, normal, velocity.y > 0),
                                           ray_face->goes_through ? 2 : leads_in, false};
     if (!best->ray_face || candidate.rank > best->rank) {
         *best = candidate;
@@ -258,7 +275,9 @@ static void consider_face(const struct contact_query *query, const struct arc_ra
     struct arc_vec2 best_normal = best->ray_face->face.normal;
     bool is_different =
         fabs(arc_cross(normal, best_normal)) > ARC_PARALLEL || arc_dot(normal, best_normal) < 0;
-    double advantage = is_different ? compare_normals(query->ahead, normal, best_normal) : 0;
+    double advantage = !is_different ? 0
+                       : is_top_down ? compare_top_down_normals(query->ahead, normal, best_normal)
+                                     : compare_normals(query->ahead, normal, best_normal);
     candidate.is_symmetric_tie = advantage == 0 && (best->is_symmetric_tie || is_different);
     if (advantage == 0)
         best->is_symmetric_tie = candidate.is_symmetric_tie;
@@ -344,7 +363,8 @@ static bool choose_barrier(const struct contact_query *query, struct arc_barrier
 
     struct arc_vec2 normal = best.ray_face->face.normal;
     if (best.is_symmetric_tie)
-        normal = (struct arc_vec2){0, copysign(1, normal.y)};
+        normal = query->corner->is_top_down ? arc_scale(heading_of(query->ahead), -1)
+                                            : (struct arc_vec2){0, copysign(1, normal.y)};
     *barrier = (struct arc_barrier){best.ray_face->face, normal, best.free_direction};
     return true;
 }

@@ -42,7 +42,8 @@ void arc_corner_close_gates(struct arc_corner *corner, struct arc_scene *scene,
 struct arc_barrier {
     struct arc_face face;
     /* The normal to respond to. It is the face's own normal, except that it is straight up or down
-     * where two faces are hit equally, as on the tip of a spike. */
+     * where two faces are hit equally, as on the tip of a spike. From above it is then straight
+     * back along the path. */
     struct arc_vec2 normal;
     struct arc_vec2 free_direction; /* Points into the opening that the face bounds. */
 };

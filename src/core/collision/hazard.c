@@ -127,7 +127,7 @@ static struct arc_hazard_hit first_covered(struct standing_body stance, struct a
                     continue;
                 size_t index = covering_hazard(&stance, is_on_ground);
                 if (index != ARC_NO_SOLID) {
-                    hit = (struct arc_hazard_hit){true, 0, stance.feet, index};
+                    hit = (struct arc_hazard_hit){true, 0, stance.feet, .index = index};
                     earliest = fraction;
                 }
             }
@@ -173,7 +173,7 @@ static struct arc_hazard_hit first_hit(struct arc_scene *solids, struct arc_scen
     struct arc_free_directions directions;
     if (!arc_body_fits(hazards, feet, &directions))
         return (struct arc_hazard_hit){true, start.t, feet,
-                                       arc_solid_overlapping_body(hazards, feet)};
+                                       .index = arc_solid_overlapping_body(hazards, feet)};
 
     struct arc_sweep sweep = arc_sweep_start(hazards, feet, directions);
     for (size_t i = 0; i < trajectory->count; i++) {
@@ -185,7 +185,7 @@ static struct arc_hazard_hit first_hit(struct arc_scene *solids, struct arc_scen
         if (arc_sweep_run(&sweep, segment, &contact) &&
             !(hit.is_hit && hit.t <= segment->start.t + contact.elapsed))
             return (struct arc_hazard_hit){true, segment->start.t + contact.elapsed,
-                                           contact.position, contact.barrier.face.solid};
+                                           contact.position, .index = contact.barrier.face.solid};
         if (hit.is_hit)
             return hit;
     }

@@ -31,7 +31,7 @@ enum obstacle_proximity { FAR, TOUCHES, UNDERFOOT, INTRUDES };
 static enum obstacle_proximity proximity_of(const struct path_end *end,
                                             const struct arc_obstacle *obstacle) {
     bool is_near = false;
-    bool is_under = true;
+    bool is_under = !end->scene->is_top_down;
     for (const struct arc_face *face = obstacle->faces;
          face < obstacle->faces + obstacle->face_count; face++) {
         if (arc_face_touches(face, end->feet))

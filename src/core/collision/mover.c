@@ -103,6 +103,9 @@ static bool find_contact(struct arc_mover *mover, struct arc_segment *segment, d
             segment, mover->ground - ARC_MARGIN * (mover->top - mover->ground) -
                          mover->sweep.tolerance / ARC_MARGIN -
                          ARC_ROUNDING * arc_aabb_magnitude(mover->scene->world->extent));
+    /* A body that is rolling to a stop may never get that far. */
+    if (isinf(swept.duration))
+        swept.duration = segment->duration;
     if (!arc_sweep_run(&mover->sweep, &swept, contact) || !lasts_until(segment, contact->elapsed))
         return false;
     segment->duration = contact->elapsed;

@@ -124,6 +124,8 @@ struct arc_scene {
     struct arc_axes axes;      /* Converts solver coordinates to the world's. */
     struct arc_budget *budget; /* Searches spend its collision tests. */
     bool is_out_of_memory; /* Set when an allocation fails; arc_scene_check_budget reports it. */
+    /* The level is a map that is seen from above, and has no floors or ceilings (top_down.h). */
+    bool is_top_down;
     const size_t *skipped; /* The indexes of solids that searches ignore, in ascending order. */
     size_t skipped_count;
 };

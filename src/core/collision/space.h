@@ -6,17 +6,28 @@
 #include "core/collision/scene.h"
 
 enum arc_y_axis { ARC_Y_UP, ARC_Y_DOWN };
+enum arc_up_axis { ARC_UP_IS_Y, ARC_UP_IS_Z };
 
 struct arc_space {
     int y_axis;             /* An arc_y_axis, or -1 for the default, which is up. */
     struct arc_vec2 origin; /* The take-off point, in the caller's coordinates. */
     struct arc_body body;   /* NaN if no body was given, which makes it a point. */
+    /* Only throws read these two. A request for a throw gives its origin as `throw_origin`, with
+     * two or three numbers or none, and arc_space_copy_origin then sets `origin` from it. */
+    struct arc_vec3 throw_origin;
+    int up_axis; /* An arc_up_axis, or -1 for the default, which is y. */
     /* NULL if there is no level. Borrowed for as long as the solver's result is in use. */
     const struct arc_world *world;
 };
 
-/* The request fields for every member but `world`. */
-extern const struct arc_field arc_space_fields[];
+/* The request fields of a space, for a jump and for a throw. */
+extern const struct arc_field arc_space_fields[], arc_throw_space_fields[];
+
+/* Sets `origin` to the first two numbers of `throw_origin`. */
+static inline void arc_space_copy_origin(struct arc_space *space) {
+    space->origin =
+        (struct arc_vec2){arc_or(space->throw_origin.x, 0), arc_or(space->throw_origin.y, 0)};
+}
 
 /* The request fields that read {width, height} or [width, height] into a struct arc_body. */
 extern const struct arc_field arc_body_fields[];

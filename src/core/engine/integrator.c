@@ -113,6 +113,44 @@ struct arc_integrator arc_integrator_as_rounded(struct arc_integrator integrator
     return integrator;
 }
 
+/* Slows a shot's velocity to the engine's cap, and returns the speed that was compared with it. */
+static double cap_shot_velocity(const struct arc_integrator *integrator,
+                                struct arc_vec3 *velocity) {
+    enum arc_cap kind = integrator->preset->cap;
+    double cap = integrator->max_speed;
+    struct arc_vec2 side = {velocity->x, velocity->y};
+    struct arc_vec2 depth = {velocity->z, 0};
+    double speed = kind == ARC_CAPS_LENGTH ? sqrt(arc_dot3(*velocity, *velocity))
+                                           : arc_capped_speed(kind, side);
+    if (kind == ARC_CAPS_EACH_AXIS)
+        speed = arc_max(speed, fabs(depth.x));
+    if (speed > cap) {
+        side = arc_apply_cap(kind, side, speed, cap);
+        *velocity = (struct arc_vec3){side.x, side.y, arc_apply_cap(kind, depth, speed, cap).x};
+    }
+    return speed;
+}
+
+double arc_integrator_step3(const struct arc_integrator *integrator, struct arc_vec3 acceleration,
+                            struct arc_vec3 *position, struct arc_vec3 *velocity) {
+    int substeps = 1 + integrator->preset->extra_substeps;
+    double h = 1 / (integrator->fps * substeps);
+    double lag = integrator->preset->lag;
+    double top_speed = 0;
+    struct arc_vec3 next = *velocity;
+    for (int i = 0; i < substeps; i++) {
+        struct arc_vec3 old = next;
+        next =
+            arc_scale3(arc_add3(arc_scale3(old, integrator->before), arc_scale3(acceleration, h)),
+                       integrator->after);
+        top_speed = arc_max(top_speed, cap_shot_velocity(integrator, &next));
+        struct arc_vec3 mean = arc_add3(arc_scale3(next, 1 - lag), arc_scale3(old, lag));
+        *position = arc_add3(*position, arc_scale3(mean, h));
+    }
+    *velocity = arc_scale3(next, integrator->last);
+    return top_speed;
+}
+
 enum arc_phase_index arc_script_phase(const struct arc_move_phase *phases, double vy,
                                       double launch_speed) {
     double rounding = THRESHOLD_TOLERANCE * launch_speed;

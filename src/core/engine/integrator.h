@@ -105,6 +105,10 @@ arc_integrator_step(const struct arc_integrator *integrator, double gravity, dou
     return top_speed;
 }
 
+/* Does the same for a shot, which has three coordinates and any constant acceleration. */
+double arc_integrator_step3(const struct arc_integrator *integrator, struct arc_vec3 acceleration,
+                            struct arc_vec3 *position, struct arc_vec3 *velocity);
+
 /* Returns the phase whose gravity a game's script uses for a whole frame that starts at the upward
  * speed `vy`. `launch_speed` is that of the full jump, and sets the scale of rounding errors. */
 enum arc_phase_index arc_script_phase(const struct arc_move_phase *phases, double vy,

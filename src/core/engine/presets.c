@@ -15,7 +15,8 @@
 #define SWITCH(name, value) {name, ARC_SET_SWITCH, value, 0, NULL}
 
 /* The members that the four plain integrators have in common, and the damping of Box2D 2. */
-#define PLAIN_INTEGRATOR .version = "definition", .verified = true, .follows_y_axis = true, \
+#define PLAIN_INTEGRATOR .version = "definition", .verified = true, .verified_3d = true, \
+    .follows_y_axis = true, \
     .settings = SETTINGS(SPEEDS("initial_velocity", "horizontal_speed", 1), \
                          GRAVITY("gravity", -1), STEP("dt", 1))
 #define BOX2D_STEP .damping_law = ARC_DAMP_DIVIDE, .damping_moment = ARC_AFTER_GRAVITY
@@ -43,7 +44,7 @@ static const struct arc_preset presets[] = {
      .settings = SETTINGS(GRAVITY("gravity.y", -1), VELOCITY("velocity", 1), DAMPING("damping"),
                           STEP("dt", 1))},
     {"rapier", "0.21", .verified = true, .extra_substeps = 3, .damping_law = ARC_DAMP_DIVIDE,
-     .damping_moment = ARC_AFTER_FRAME, .max_speed = 400,
+     .damping_moment = ARC_AFTER_FRAME, .max_speed = 400, .has_3d = true,
      .note = "Takes four substeps, and caps speed at 400 units a second.",
      .settings = SETTINGS(GRAVITY("gravity.y", -1), VELOCITY("linvel", 1),
                           DAMPING("linearDamping"), STEP("timestep", 1))},
@@ -53,6 +54,7 @@ static const struct arc_preset presets[] = {
      .settings = SETTINGS(GRAVITY("gravity.y", 1e-3), VELOCITY("velocity", -1.0 / 60),
                           DAMPING("frictionAir"), STEP("delta", 1000))},
     {"cannon", "cannon-es 0.20", .verified = true, .damping_law = ARC_DAMP_LOST, .damping = 0.01,
+     .has_3d = true, .verified_3d = true,
      .note = "Damping is the share of velocity lost each second.",
      .settings = SETTINGS(GRAVITY("gravity.y", -1), VELOCITY("velocity", 1),
                           DAMPING("linearDamping"), STEP("dt", 1))},
@@ -95,6 +97,7 @@ static const struct arc_preset presets[] = {
                           DAMPING("physics/2d/default_linear_damp"), SWITCH("can_sleep", false),
                           RATE("physics/common/physics_ticks_per_second"))},
     {"unity", "6", .fps = 50, .damping_law = ARC_DAMP_LINEAR, .damping_moment = ARC_AFTER_GRAVITY,
+     .has_3d = true,
      .note = "Rigidbody. The damping is as documented; the order of the step is inferred.",
      .settings = SETTINGS(GRAVITY("Physics.gravity.y", -1), VELOCITY("linearVelocity", 1),
                           DAMPING("linearDamping"), STEP("Time.fixedDeltaTime", 1))},

@@ -62,6 +62,9 @@ struct arc_preset {
     bool follows_y_axis;
     /* The preset was compared with the running engine, or with the integrator's definition. */
     bool verified;
+    /* The engine also moves bodies in three dimensions, under the same names for its settings. */
+    bool has_3d;
+    bool verified_3d; /* The preset was compared with the engine in three dimensions too. */
 };
 
 /* Returns the preset with this index, or NULL past the last one. */

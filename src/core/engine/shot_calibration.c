@@ -2,12 +2,12 @@
 #include "core/engine/shot_calibration.h"
 
 #include "core/collision/placement.h"
-#include "core/collision/sweep.h"
+#include "core/collision/top_down.h"
 
 /* The working state of the calibration of all the solutions of one aim. */
 struct shot_calibrator {
     const struct arc_integrator *integrator;
-    struct arc_shot_definition shot;
+    const struct arc_shot_definition *shot;
     struct arc_scene scene;
     struct arc_problem *problem;
     /* The rest is collected for the warnings. This is the greatest speed among the calibrated
@@ -19,64 +19,74 @@ struct shot_calibrator {
     size_t obstruction;
 };
 
-/* Returns a stepper that has been run for `frames` frames. */
-static struct arc_stepper step_frames(const struct arc_integrator *integrator,
-                                      const struct arc_jump_rules *rules, size_t frames) {
-    struct arc_stepper stepper = arc_stepper_start(integrator, rules);
+/* Returns the stepper after it has been run for `frames` frames. */
+static struct arc_shot_stepper step_frames(struct arc_shot_stepper stepper, size_t frames) {
     while (stepper.frame < frames)
-        arc_stepper_step(&stepper);
+        arc_shot_stepper_step(&stepper);
     return stepper;
 }
 
 /* Sweeps the launch through the level from frame to frame. Returns the solid that blocks it, or
  * ARC_NO_SOLID. */
-static size_t find_obstruction(struct shot_calibrator *calibrator,
-                               const struct arc_jump_rules *rules, size_t frames,
-                               struct arc_vec2 target) {
-    struct arc_stepper stepper = arc_stepper_start(calibrator->integrator, rules);
+static size_t find_obstruction(struct arc_scene *scene, struct arc_shot_stepper stepper,
+                               size_t frames, struct arc_vec3 target) {
     struct arc_free_directions sides;
-    arc_body_fits(&calibrator->scene, stepper.position, &sides);
-    struct arc_sweep sweep = arc_sweep_start(&calibrator->scene, stepper.position, sides);
+    struct arc_vec2 from = {0, 0};
+    arc_body_fits(scene, from, &sides);
+    struct arc_sweep sweep = arc_sweep_start(scene, from, sides);
     while (stepper.frame < frames) {
-        struct arc_vec2 from = stepper.position;
-        arc_stepper_step(&stepper);
-        struct arc_vec2 step = arc_sub(stepper.frame < frames ? stepper.position : target, from);
+        arc_shot_stepper_step(&stepper);
+        struct arc_vec2 to =
+            arc_scene_project(scene, stepper.frame < frames ? stepper.position : target);
+        struct arc_vec2 step = arc_sub(to, from);
         struct arc_segment chord = {.start = {0, from.x, from.y, step.x, step.y}, .duration = 1};
         struct arc_contact contact;
         if (arc_sweep_run(&sweep, &chord, &contact))
             return contact.barrier.face.solid;
+        from = to;
     }
     return ARC_NO_SOLID;
 }
 
+/* Returns the launch that is at `target` on the given frame, in an engine with no speed cap. There
+ * each coordinate is linear in its launch velocity and its acceleration, so a single run, with a
+ * unit velocity along x and only gravity along y, gives both factors. */
+static struct arc_vec3 launch_that_hits(const struct arc_integrator *uncapped,
+                                        struct arc_vec3 acceleration, struct arc_vec3 target,
+                                        size_t frame) {
+    struct arc_shot_stepper probe = {uncapped, {0, acceleration.y, 0}, .velocity = {1, 0, 0}};
+    struct arc_vec3 unit = step_frames(probe, frame).position;
+    double drift = unit.y / acceleration.y;
+    return (struct arc_vec3){(target.x - drift * acceleration.x) / unit.x,
+                             (target.y - unit.y) / unit.x,
+                             (target.z - drift * acceleration.z) / unit.x};
+}
+
 /* Finds the launch that is at `target` on the shot's frame, and checks it against the speed cap and
- * the level. Without the cap, the position on a frame is linear in the launch velocity, so one run
- * with a unit velocity gives the launch. `is_exact_clear` says that the exact curve is not
- * blocked. */
+ * the level. `is_exact_clear` says that the exact curve is not blocked. */
 static void solve_launch(struct shot_calibrator *calibrator, struct arc_engine_shot *shot,
-                         struct arc_vec2 target, bool is_exact_clear) {
+                         struct arc_vec3 target, bool is_exact_clear) {
     struct arc_integrator uncapped = arc_integrator_as_rounded(*calibrator->integrator);
     uncapped.max_speed = INFINITY;
-    struct arc_jump_rules rules =
-        arc_jump_rules_plain((struct arc_vec2){1, 0}, calibrator->shot.gravity);
-    struct arc_vec2 unit = step_frames(&uncapped, &rules, shot->frame).position;
-    struct arc_vec2 launch = {target.x / unit.x, (target.y - unit.y) / unit.x};
-    if (!(arc_length(launch) <= ARC_MAX_MAGNITUDE)) {
+    struct arc_vec3 acceleration = shot->textbook.acceleration;
+    struct arc_vec3 launch = launch_that_hits(&uncapped, acceleration, target, shot->frame);
+    if (!(arc_length3(launch) <= ARC_MAX_MAGNITUDE)) {
         calibrator->is_too_damped = true;
         return;
     }
-    rules = arc_jump_rules_plain(launch, calibrator->shot.gravity);
-    double top_speed = step_frames(&uncapped, &rules, shot->frame).top_speed;
-    shot->is_calibrated =
-        top_speed <= calibrator->integrator->max_speed * (1 + ARC_QUOTED_TOLERANCE);
+    struct arc_shot_stepper stepper = {&uncapped, acceleration, .velocity = launch};
+    double max_speed = calibrator->integrator->max_speed;
+    double top_speed = isinf(max_speed) ? 0 : step_frames(stepper, shot->frame).top_speed;
+    shot->is_calibrated = top_speed <= max_speed * (1 + ARC_QUOTED_TOLERANCE);
     if (!shot->is_calibrated) {
         calibrator->top_speed = arc_max(calibrator->top_speed, top_speed);
         return;
     }
-    shot->calibrated = (struct arc_vec2){launch.x, calibrator->scene.axes.up * launch.y};
+    shot->calibrated = launch;
     if (!calibrator->scene.world)
         return;
-    size_t solid = find_obstruction(calibrator, &rules, shot->frame, target);
+    stepper.integrator = calibrator->integrator;
+    size_t solid = find_obstruction(&calibrator->scene, stepper, shot->frame, target);
     shot->outcome = solid == ARC_NO_SOLID ? ARC_CLEAR : ARC_BLOCKED;
     if (is_exact_clear && calibrator->obstruction == ARC_NO_SOLID)
         calibrator->obstruction = solid;
@@ -86,7 +96,6 @@ static void solve_launch(struct shot_calibrator *calibrator, struct arc_engine_s
 static bool calibrate_shot(struct shot_calibrator *calibrator, const struct arc_launch *launch,
                            bool is_exact_clear, struct arc_engine_shot *shot) {
     const struct arc_integrator *integrator = calibrator->integrator;
-    struct arc_axes axes = calibrator->scene.axes;
     double frames = arc_max(1, round(launch->flight_time * integrator->fps * (1 + ARC_ROUNDING)));
     if (frames >= ARC_MAX_FRAMES)
         return arc_fail(calibrator->problem, ARC_LIMIT, "fps",
@@ -96,13 +105,12 @@ static bool calibrate_shot(struct shot_calibrator *calibrator, const struct arc_
     if (!arc_budget_spend_steps(calibrator->scene.budget, 4 * shot->frame, calibrator->problem))
         return false;
 
-    struct arc_vec2 target = arc_shot_target(&calibrator->shot, frames / integrator->fps);
-    shot->textbook =
-        arc_jump_rules_plain((struct arc_vec2){launch->velocity.x, axes.up * launch->velocity.y},
-                             calibrator->shot.gravity);
-    struct arc_vec2 end = step_frames(integrator, &shot->textbook, shot->frame).position;
-    double miss = arc_length(arc_sub(target, end));
-    shot->end = arc_axes_point(axes, end);
+    struct arc_vec3 target = arc_shot_target(calibrator->shot, frames / integrator->fps);
+    shot->textbook = (struct arc_shot_stepper){
+        integrator, arc_shot_acceleration(calibrator->shot),
+        .velocity = arc_shot_launch(calibrator->shot, launch->flight_time)};
+    shot->end = step_frames(shot->textbook, shot->frame).position;
+    double miss = arc_length3(arc_sub3(target, shot->end));
     shot->miss = miss > ARC_ROUNDING * launch->speed * launch->flight_time ? miss : 0;
     solve_launch(calibrator, shot, target, is_exact_clear);
     return !calibrator->scene.world ||
@@ -130,16 +138,16 @@ static void add_warnings(const struct shot_calibrator *calibrator, struct arc_wa
                  name, calibrator->obstruction);
 }
 
-bool arc_calibrate_shots(const struct arc_engine_definition *definition,
-                         const struct arc_aim_definition *aim_definition, const struct arc_aim *aim,
+bool arc_calibrate_shots(const struct arc_engine_definition *definition, const struct arc_aim *aim,
                          struct arc_shot_calibration *calibration, struct arc_budget *budget,
                          struct arc_warnings *warnings, struct arc_problem *problem) {
     if (!arc_engine_make(definition, &calibration->integrator, problem))
         return false;
-    struct shot_calibrator calibrator = {&calibration->integrator, arc_aim_to_local(aim_definition),
-                                         arc_space_scene(&aim_definition->space, budget), problem,
-                                         .obstruction = ARC_NO_SOLID};
-    calibration->axes = calibrator.scene.axes;
+    struct shot_calibrator calibrator = {&calibration->integrator, &aim->shot, aim->space.scene,
+                                         problem, .obstruction = ARC_NO_SOLID};
+    calibrator.scene.budget = budget;
+    calibration->axes = aim->space.axes;
+    calibration->gravity = aim->shot.gravity;
     for (size_t i = 0; i < aim->count; i++)
         if (!calibrate_shot(&calibrator, &aim->launches[i], aim->flights[i].outcome != ARC_BLOCKED,
                             &calibration->shots[i]))

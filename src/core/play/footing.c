@@ -103,7 +103,7 @@ static void try_positions_on(const struct arc_collider *collider, void *context)
             continue;
         struct footing footing = footing_at(walk->solids, feet);
         if (footing.has_floor && !footing.has_safe_floor)
-            walk->hit = (struct arc_hazard_hit){true, 0, feet, footing.hazard};
+            walk->hit = (struct arc_hazard_hit){true, 0, feet, .index = footing.hazard};
     }
 }
 

@@ -5,17 +5,19 @@
 #include "core/collision/ledge.h"
 #include "core/collision/mover.h"
 #include "core/collision/placement.h"
+#include "core/collision/top_down.h"
 #include "core/throw/avoid.h"
 
 #define AIM(member, type) ARC_FIELD_AT(struct arc_aim_definition, shot.member, #member, type)
 
 const struct arc_field arc_aim_fields[] = {
-    {AIM(target, ARC_OBJECT), ARC_POINT, .required = true,
-     .about = "The point to hit, as `[x,y]` or `{x,y}`, in the same coordinates as `origin`."},
-    {AIM(target_velocity, ARC_OBJECT), ARC_OFFSET,
+    {AIM(target, ARC_OBJECT), ARC_POINT3, .required = true,
+     .about = "The point to hit, as `[x,y]` or `[x,y,z]`, in the same coordinates as `origin`."},
+    {AIM(target_velocity, ARC_OBJECT), ARC_VECTOR,
      .about = "The velocity of the target, signed in `y_axis`. By default the target is at rest."},
     {AIM(gravity, ARC_NUMBER), .alias = "g", .sign = ARC_NOT_ZERO, ARC_DEFAULT(ARC_EARTH_GRAVITY),
      .about = "The acceleration of gravity. Its sign is ignored."},
+    {ARC_WIND_FIELD(struct arc_aim_definition, shot.wind)},
     {AIM(speed, ARC_NUMBER), .alias = "v0", .sign = ARC_NOT_NEGATIVE,
      .about = "The launch speed. It gives up to two solutions, or up to four for a moving target."},
     {AIM(angle, ARC_NUMBER), .about = "The launch angle, from -90 to 90 degrees above the "
@@ -26,7 +28,8 @@ const struct arc_field arc_aim_fields[] = {
      .about = "The height of the shot's apex above `origin`. A hit on the way up does not count."},
     {AIM(horizontal_speed, ARC_NUMBER), .alias = "horV",
      .about =
-         "The horizontal speed toward the target. A negative value allows only shots to the left."},
+         "The horizontal speed of the launch. A negative value allows only shots that leave to the "
+         "left, against x."},
     {ARC_FIELD(struct arc_aim_definition, avoid, ARC_BOOLEAN), ARC_DEFAULT(false),
      .about =
          "Whether to find the slowest shot that arrives, passing over or under any obstacles. Use "
@@ -71,13 +74,17 @@ static bool check_definition(const struct arc_aim_definition *aim, struct arc_pr
                     definition->angle);
 }
 
-struct arc_shot_definition arc_aim_to_local(const struct arc_aim_definition *definition) {
-    struct arc_axes axes = arc_space_axes(&definition->space);
-    struct arc_shot_definition local = definition->shot;
-    local.gravity = fabs(local.gravity);
-    local.target = arc_axes_local(axes, local.target);
-    local.target_velocity.y *= axes.up;
-    return local;
+/* Returns a shot in solver coordinates, with gravity as a magnitude. */
+static struct arc_shot_definition to_local(struct arc_shot_definition shot, struct arc_axes3 axes) {
+    shot.gravity = fabs(shot.gravity);
+    shot.target = arc_axes3_local(axes, shot.target);
+    shot.target_velocity = arc_axes3_local_vector(axes, shot.target_velocity);
+    shot.wind = arc_axes3_local_vector(axes, shot.wind);
+    return shot;
+}
+
+static bool is_zero(struct arc_vec3 vector) {
+    return arc_dot3(vector, vector) == 0;
 }
 
 /* Returns the flight times that satisfy the constraint, and warns about the special cases. */
@@ -88,7 +95,7 @@ static struct arc_flight_times find_times(struct arc_shot *shot, struct arc_warn
         arc_warn(warnings, "launch_not_unique",
                  "the target stays straight above or below the shot, so many launches fit; this "
                  "is the slowest");
-    if (arc_length(definition->target) == 0 && !times.count && arc_given(definition->speed)) {
+    if (is_zero(definition->target) && !times.count && arc_given(definition->speed)) {
         times = (struct arc_flight_times){{0}, 1, false};
         arc_warn(warnings, "met_at_once",
                  "the target starts on the origin, where any launch meets it at once; this speed "
@@ -103,18 +110,22 @@ static struct arc_flight_times find_times(struct arc_shot *shot, struct arc_warn
 }
 
 /* Checks whether a still target is inside a solid. That is only a warning for an ordinary shot,
- * which may run into the solid, but it is an error with `avoid`. */
-static bool check_target(const struct arc_aim_definition *definition, struct arc_vec2 target,
+ * which may run into the solid, but it is an error with `avoid`, and from above. */
+static bool check_target(const struct arc_shot_definition *shot, bool avoids,
                          struct arc_scene *scene, struct arc_warnings *warnings,
                          struct arc_problem *problem) {
+    if (!is_zero(shot->target_velocity))
+        return true;
+    if (scene->is_top_down)
+        return arc_check_target_fits(scene, shot->target, problem);
+    struct arc_vec2 target = {shot->target.x, shot->target.y};
     struct arc_free_directions free_directions;
-    if (arc_length(definition->shot.target_velocity) > 0 ||
-        arc_body_fits(scene, target, &free_directions))
+    if (arc_body_fits(scene, target, &free_directions))
         return arc_scene_check_budget(scene, problem);
     size_t solid = arc_solid_overlapping_body(scene, target);
     if (!arc_scene_check_budget(scene, problem))
         return false;
-    if (definition->avoid)
+    if (avoids)
         return arc_fail(problem, ARC_INFEASIBLE, "target",
                         "at the target the body is inside solid %zu, so no shot arrives; move the "
                         "target out of it",
@@ -142,21 +153,22 @@ static bool use_clear_shot(const struct arc_shot *shot, struct arc_scene *scene,
 }
 
 /* Adds the launch with this flight time to the result, and flies it through the level. */
-static bool add_solution(const struct arc_shot_definition *definition, double time,
-                         struct arc_scene *scene, struct arc_aim *aim,
-                         struct arc_problem *problem) {
-    struct arc_vec2 velocity = arc_shot_launch(definition, time);
-    double speed = hypot(velocity.x, velocity.y);
-    double angle = speed > 0 ? atan2(velocity.y, fabs(velocity.x)) / ARC_DEGREE : -90;
+static bool add_solution(struct arc_aim *aim, double time, struct arc_problem *problem) {
+    struct arc_scene *scene = &aim->space.scene;
+    struct arc_vec3 velocity = arc_shot_launch(&aim->shot, time);
+    double speed = arc_length3(velocity);
+    double angle =
+        speed > 0 ? atan2(velocity.y, arc_horizontal_length(velocity)) / ARC_DEGREE : -90;
     aim->launches[aim->count] = (struct arc_launch){
-        speed, arc_or(definition->angle, angle), {velocity.x, scene->axes.up * velocity.y}, time};
+        speed, arc_or(aim->shot.angle, angle), arc_axes3_vector(aim->space.axes, velocity), time};
 
     struct arc_flight *flight = &aim->flights[aim->count++];
-    flight->trajectory.axes = scene->axes;
-    if (!arc_shot_build_trajectory(definition, time, &flight->trajectory))
+    arc_trajectory_set_axes3(&flight->trajectory, aim->space.axes);
+    if (!arc_shot_build_trajectory(&aim->shot, time, &flight->trajectory))
         return arc_fail_memory(problem);
-    if (scene->world &&
-        !(arc_mover_follow(scene, flight, problem) && arc_ledges_measure(scene, flight, problem)))
+    if (scene->is_top_down ? !arc_top_down_follow(scene, flight, problem)
+                           : scene->world && !(arc_mover_follow(scene, flight, problem) &&
+                                               arc_ledges_measure(scene, flight, problem)))
         return false;
     aim->is_reachable |= flight->outcome != ARC_BLOCKED;
     return true;
@@ -165,35 +177,45 @@ static bool add_solution(const struct arc_shot_definition *definition, double ti
 bool arc_aim_solve(const struct arc_aim_definition *definition, struct arc_aim *aim,
                    struct arc_budget *budget, struct arc_warnings *warnings,
                    struct arc_problem *problem) {
-    struct arc_scene scene;
-    struct arc_shot_definition local = arc_aim_to_local(definition);
+    const struct arc_named_vector vectors[] = {
+        {"target", &definition->shot.target},
+        {"target_velocity", &definition->shot.target_velocity},
+        {"wind", &definition->shot.wind},
+        {0}};
+    struct arc_scene *scene = &aim->space.scene;
     if (!arc_space_check(&definition->space, arc_aim_fields, definition, problem) ||
-        !arc_space_make_start_scene(&definition->space, 0, budget, &scene, warnings, problem) ||
-        !check_definition(definition, problem) ||
-        (scene.world && !check_target(definition, local.target, &scene, warnings, problem)))
+        !arc_throw_space_make(&definition->space, vectors, 0, budget, &aim->space, warnings,
+                              problem) ||
+        !check_definition(definition, problem))
+        return false;
+    aim->shot = to_local(definition->shot, aim->space.axes);
+    if (!arc_check_wind(aim->shot.wind, aim->shot.gravity, problem) ||
+        (scene->world && !check_target(&aim->shot, definition->avoid, scene, warnings, problem)))
         return false;
 
-    struct arc_shot shot = arc_shot_analyze(&local);
+    struct arc_shot shot = arc_shot_analyze(&aim->shot);
     struct arc_flight_times times = find_times(&shot, warnings);
-    bool avoids = definition->avoid && scene.world;
+    bool avoids = definition->avoid && scene->world;
     bool is_found = true;
     if (avoids &&
-        !use_clear_shot(&shot, &scene, definition->clearance, &times, &is_found, warnings, problem))
+        !use_clear_shot(&shot, scene, definition->clearance, &times, &is_found, warnings, problem))
         return false;
-    aim->min_speed = arc_length(local.target) == 0
+    aim->min_speed = is_zero(aim->shot.target)
                          ? 0
-                         : arc_shot_speed(&local, avoids ? times.items[0] : shot.slowest);
+                         : arc_shot_speed(&aim->shot, avoids ? times.items[0] : shot.slowest);
     for (size_t i = 0; i < times.count; i++)
-        if (!add_solution(&local, times.items[i], &scene, aim, problem))
+        if (!add_solution(aim, times.items[i], problem))
             return false;
     /* When no shot is clear, the slowest is returned to show what blocks it. If it arrives and only
      * lacks the clearance, drop it, so that it is not mistaken for a solution. */
     if (!is_found && aim->is_reachable) {
         arc_aim_free(aim);
-        *aim = (struct arc_aim){.min_speed = aim->min_speed};
+        aim->count = 0;
+        aim->is_reachable = false;
     }
-    for (size_t i = 0; i < aim->count; i++)
-        if (!arc_flight_find_hazard(&scene, &aim->flights[i], problem))
+    /* From above, hazards lie on the ground, and a shot flies over them. */
+    for (size_t i = 0; i < aim->count && !scene->is_top_down; i++)
+        if (!arc_flight_find_hazard(scene, &aim->flights[i], problem))
             return false;
     return true;
 }

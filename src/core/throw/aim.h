@@ -3,8 +3,8 @@
 #ifndef ARC_CORE_THROW_AIM_H
 #define ARC_CORE_THROW_AIM_H
 
-#include "core/collision/space.h"
 #include "core/throw/shot.h"
+#include "core/throw/throw_space.h"
 
 /* The input of /aim. Start from arc_aim_defaults. arc_aim_fields describes each member. */
 struct arc_aim_definition {
@@ -33,14 +33,15 @@ struct arc_aim {
         double speed;
         /* Degrees above the horizontal, from -90 to 90, on the side that the shot leaves toward. */
         double angle;
-        struct arc_vec2 velocity;
+        struct arc_vec3 velocity;
         double flight_time; /* Seconds to the target, even if the level stops the shot earlier. */
     } launches[ARC_MAX_SOLUTIONS];
     struct arc_flight flights[ARC_MAX_SOLUTIONS];
-};
 
-/* Returns the definition's shot in solver coordinates, with gravity as a magnitude. */
-struct arc_shot_definition arc_aim_to_local(const struct arc_aim_definition *definition);
+    /* The definition's shot in solver coordinates, and the space that it was solved in. */
+    struct arc_shot_definition shot;
+    struct arc_throw_space space;
+};
 
 /* Validates and solves a definition. Returns false with a problem if it is invalid or infeasible,
  * or if the budget or memory runs out. A target that is out of range is not a failure. */

@@ -1,8 +1,10 @@
 /* Computes the critical flight times of a face, and steps through them to find a clear shot. */
 #include "core/throw/avoid.h"
 
+#include "core/base/polynomial.h"
 #include "core/collision/inflated_body.h"
 #include "core/collision/mover.h"
+#include "core/collision/top_down.h"
 
 /* The steps, relative to the flight time, that take the search away from a tie, as where a point
  * would pass between two touching corners. The larger steps are for a path that hardly moves when
@@ -14,8 +16,29 @@ static const double nudges[] = {1e-9, 1e-6, 1e-3};
  * it hits. */
 enum { MAX_SPEED_FACTOR = 1000 };
 
+/* A shot as the scene sees it, from the side or from above. */
+struct seen_shot {
+    struct arc_vec2 target, target_velocity;
+    /* The magnitude of the acceleration, and the unit vector against it. From above, the wind is
+     * all of the acceleration, and there may be none. */
+    double pull;
+    struct arc_vec2 up;
+};
+
+static struct seen_shot see_shot(const struct arc_shot_definition *shot,
+                                 const struct arc_scene *scene) {
+    struct arc_vec2 acceleration = arc_scene_project(scene, arc_shot_acceleration(shot));
+    double pull = hypot(acceleration.x, acceleration.y);
+    struct arc_vec2 up = {0, 1};
+    if (pull > 0)
+        up = (struct arc_vec2){-acceleration.x / pull, -acceleration.y / pull};
+    return (struct seen_shot){arc_scene_project(scene, shot->target),
+                              arc_scene_project(scene, shot->target_velocity), pull, up};
+}
+
 struct shot_search {
     const struct arc_shot_definition *definition;
+    struct seen_shot seen;
     struct arc_scene *scene;
     double clearance, max_speed;
     struct arc_inflated_body inflated;
@@ -28,12 +51,6 @@ struct shot_search {
     enum { ARRIVES, STOPPED, TOO_CLOSE } result;
     struct arc_face face;
 };
-
-/* Evaluates a cubic. `context` holds its four coefficients, with the constant term first. */
-static double cubic(double t, void *context) {
-    const double *c = context;
-    return c[0] + t * (c[1] + t * (c[2] + t * c[3]));
-}
 
 /* Finds the nearest of several times that lie beyond `from`. `direction` is 1 for later times and
  * -1 for earlier ones. `nearest` is NaN until there is one. */
@@ -53,56 +70,47 @@ static void consider_quadratic_roots(struct time_finder *next, double a, double 
         consider_time(next, roots[i]);
 }
 
-static void consider_cubic_roots(struct time_finder *next, double c[4]) {
-    if (c[3] == 0) {
-        consider_quadratic_roots(next, c[2], c[1], c[0]);
-        return;
-    }
-    double extrema[3];
-    int count = arc_quadratic_roots(3 * c[3], 2 * c[2], c[1], extrema);
-    /* Cauchy's bound, which is above every root, closes the last interval. */
-    extrema[count++] = 1 + arc_max(fabs(c[0]), arc_max(fabs(c[1]), fabs(c[2]))) / fabs(c[3]);
-    double low = 0;
-    for (int i = 0; i < count; i++) {
-        if (extrema[i] <= low)
-            continue;
-        if ((cubic(low, c) < 0) != (cubic(extrema[i], c) < 0))
-            consider_time(next, arc_root_between(cubic, c, low, extrema[i]));
-        low = extrema[i];
-    }
-}
-
 /* Considers the flight times whose shots pass through the point `p`. docs/maths.md derives the
  * cubic. */
-static void consider_times_through(struct time_finder *next, const struct arc_shot_definition *shot,
+static void consider_times_through(struct time_finder *next, const struct seen_shot *shot,
                                    struct arc_vec2 p) {
-    struct arc_vec2 r = shot->target;
-    struct arc_vec2 w = shot->target_velocity;
-    double half = shot->gravity / 2;
-    consider_cubic_roots(
-        next, (double[]){r.x * arc_cross(p, r), r.x * arc_cross(p, w) + w.x * arc_cross(p, r),
-                         w.x * arc_cross(p, w) + half * p.x * (r.x - p.x), half * p.x * w.x});
+    double p_r = arc_cross(p, shot->target);
+    double p_w = arc_cross(p, shot->target_velocity);
+    if (shot->pull == 0) {
+        consider_quadratic_roots(next, 0, p_w, p_r);
+        return;
+    }
+    /* These are the parts of the three vectors at right angles to the acceleration. */
+    double p_x = arc_cross(p, shot->up);
+    double r_x = arc_cross(shot->target, shot->up);
+    double w_x = arc_cross(shot->target_velocity, shot->up);
+    double half = shot->pull / 2;
+    struct arc_polynomial cubic = {
+        {r_x * p_r, r_x * p_w + w_x * p_r, w_x * p_w + half * p_x * (r_x - p_x), half * p_x * w_x}};
+    double roots[ARC_MAX_DEGREE];
+    for (size_t i = 0, count = arc_polynomial_positive_roots(&cubic, roots); i < count; i++)
+        consider_time(next, roots[i]);
 }
 
 /* Returns the next flight time after `from`, in the given direction, at which a face may stop
  * blocking the shot. Returns NaN if there is none. */
-static double next_critical_time(const struct arc_shot_definition *shot,
-                                 const struct arc_face *face, double from, double direction) {
+static double next_critical_time(const struct seen_shot *shot, const struct arc_face *face,
+                                 double from, double direction) {
     struct time_finder next = {from, direction, ARC_ABSENT};
     consider_times_through(&next, shot, face->start);
     consider_times_through(&next, shot, face->end);
 
     struct arc_vec2 normal = face->normal;
     double gap = arc_face_distance(face, (struct arc_vec2){0, 0});
-    double rate_squared =
-        -2 * shot->gravity * normal.y * (fabs(gap) > arc_face_contact_distance(face) ? gap : 0);
+    double pressure = shot->pull * arc_dot(normal, shot->up);
+    double rate_squared = -2 * pressure * (fabs(gap) > arc_face_contact_distance(face) ? gap : 0);
     for (int sign = -1; sign <= 1 && rate_squared >= 0; sign += 2)
-        consider_quadratic_roots(&next, normal.y * shot->gravity / 2,
+        consider_quadratic_roots(&next, pressure / 2,
                                  arc_dot(normal, shot->target_velocity) + sign * sqrt(rate_squared),
                                  arc_dot(normal, shot->target));
     /* The shot arrives parallel to the face, as it can when the target lies on the face. */
-    consider_quadratic_roots(&next, -normal.y * shot->gravity / 2,
-                             arc_dot(normal, shot->target_velocity), arc_dot(normal, shot->target));
+    consider_quadratic_roots(&next, -pressure / 2, arc_dot(normal, shot->target_velocity),
+                             arc_dot(normal, shot->target));
     /* The target crosses the face's line. */
     consider_quadratic_roots(&next, 0, arc_dot(normal, shot->target_velocity),
                              arc_face_distance(face, shot->target));
@@ -111,9 +119,8 @@ static double next_critical_time(const struct arc_shot_definition *shot,
 
 /* Returns the next flight time at which a moving target may get `clearance` away from a face, or
  * above it. Returns NaN if there is none. */
-static double next_separation_time(const struct arc_shot_definition *shot,
-                                   const struct arc_face *face, double clearance, double from,
-                                   double direction) {
+static double next_separation_time(const struct seen_shot *shot, const struct arc_face *face,
+                                   double clearance, double from, double direction) {
     struct time_finder next = {from, direction, ARC_ABSENT};
     struct arc_vec2 r = shot->target;
     struct arc_vec2 w = shot->target_velocity;
@@ -133,6 +140,14 @@ static double next_separation_time(const struct arc_shot_definition *shot,
 
 /* Sweeps the current path through `scene`, and sets the search's result. */
 static bool sweep_shot(struct shot_search *search, struct arc_scene *scene) {
+    if (scene->is_top_down) {
+        struct arc_contact contact;
+        search->result =
+            arc_top_down_first_wall(scene, &search->path, &contact) ? STOPPED : ARRIVES;
+        if (search->result == STOPPED)
+            search->face = contact.barrier.face;
+        return arc_scene_check_budget(scene, search->problem);
+    }
     struct arc_mover mover;
     arc_mover_start(&mover, scene, ARC_BALL_POLICY, search->path.segments->start, -INFINITY, NULL);
     for (size_t i = 0; i < search->path.count && !mover.touched; i++) {
@@ -158,11 +173,11 @@ static bool test_shot(struct shot_search *search, double time) {
         return true;
 
     if (!search->can_reuse_inflated &&
-        !arc_inflated_body_make(&search->inflated, search->scene, search->clearance,
-                                (struct arc_vec2){0, 0}, arc_state_position(search->path.end),
-                                search->problem))
+        !arc_inflated_body_make(
+            &search->inflated, search->scene, search->clearance, (struct arc_vec2){0, 0},
+            arc_scene_project(search->scene, arc_shot_target(definition, time)), search->problem))
         return false;
-    search->can_reuse_inflated = arc_length(definition->target_velocity) == 0;
+    search->can_reuse_inflated = arc_length(search->seen.target_velocity) == 0;
     if (search->inflated.intruder.solid == ARC_NO_SOLID)
         return sweep_shot(search, &search->inflated.scene);
     search->result = TOO_CLOSE;
@@ -192,9 +207,9 @@ static bool search_outward(struct shot_search *search, double time, double limit
         if (search->result == TOO_CLOSE && search->can_reuse_inflated)
             break;
         double next = search->result == TOO_CLOSE
-                          ? next_separation_time(definition, &search->face, search->clearance, time,
-                                                 direction)
-                          : next_critical_time(definition, &search->face, time, direction);
+                          ? next_separation_time(&search->seen, &search->face, search->clearance,
+                                                 time, direction)
+                          : next_critical_time(&search->seen, &search->face, time, direction);
         bool may_be_tie = nudge_count == 0 ||
                           (nudge_count < ARC_COUNT(nudges) && is_same_face(&search->face, &before));
         double nudged_time = may_be_tie ? time * (1 + direction * nudges[nudge_count]) : next;
@@ -230,8 +245,13 @@ bool arc_find_clear_shot(const struct arc_shot *shot, struct arc_scene *scene, d
                          struct arc_clear_shot *clear_shot, struct arc_problem *problem) {
     const struct arc_shot_definition *definition = shot->definition;
     double typical_speed = arc_max(arc_shot_speed(definition, shot->slowest),
-                                   sqrt(definition->gravity * arc_length(definition->target)));
-    struct shot_search search = {definition, scene, clearance, MAX_SPEED_FACTOR * typical_speed,
+                                   sqrt(shot->pull * sqrt(shot->range_squared)));
+    struct shot_search search = {definition,
+                                 see_shot(definition, scene),
+                                 scene,
+                                 clearance,
+                                 MAX_SPEED_FACTOR * typical_speed,
+                                 .path.depth_axis.sign = scene->is_top_down,
                                  .problem = problem};
     *clear_shot = (struct arc_clear_shot){ARC_ABSENT, ARC_NO_SOLID};
     bool is_done = search_from_each_minimum(&search, shot, clear_shot);

@@ -5,10 +5,12 @@
 #include "core/collision/ledge.h"
 #include "core/collision/mover.h"
 #include "core/collision/placement.h"
+#include "core/collision/top_down.h"
 #include "core/throw/bounce_plan.h"
 #include "core/throw/floor_search.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* A rebound that keeps a smaller fraction of the first impact speed would have a height that
  * underflows. */
@@ -23,6 +25,9 @@ static const char *ground_name(size_t index) {
 }
 
 const struct arc_field arc_bounce_fields[] = {
+    {BOUNCE(target, ARC_OBJECT), ARC_POINT3,
+     .about = "The point on which the throw ends, with two or three numbers, in the same "
+              "coordinates as `origin`. It takes the place of `distance` and `landing_height`."},
     {MOTION(horizontal_speed, ARC_NUMBER), .alias = "horV",
      .about = "The horizontal speed at the start. A negative value goes left."},
     {MOTION(distance, ARC_NUMBER), .alias = "directDis",
@@ -66,6 +71,27 @@ struct arc_bounce_definition arc_bounce_defaults(void) {
     return definition;
 }
 
+enum arc_profile arc_bounce_profile(const struct arc_bounce_definition *definition) {
+    if (definition->profile >= 0)
+        return (enum arc_profile)definition->profile;
+    return arc_given(definition->restitution) ? ARC_RESTITUTION : ARC_EASED;
+}
+
+double arc_bounce_max_count(const struct arc_bounce_definition *definition) {
+    if (!arc_given(definition->restitution))
+        return ARC_MAX_BOUNCES;
+    return arc_min(ARC_MAX_BOUNCES, floor(log(MIN_REBOUND_RATIO) / log(definition->restitution)));
+}
+
+static bool check_count(const struct arc_bounce_definition *definition, double max_count,
+                        struct arc_problem *problem) {
+    return !(definition->bounce_count > max_count) ||
+           arc_fail_with_nearest(problem, max_count, ARC_LIMIT, "bounce_count",
+                                 "with restitution %.12g the rebounds after the first %.0f are too "
+                                 "small to compute; the limit of bounce_count is %.0f here",
+                                 definition->restitution, max_count, max_count);
+}
+
 static bool check_profile(const struct arc_bounce_definition *definition, enum arc_profile profile,
                           struct arc_problem *problem) {
     bool by_restitution = profile == ARC_RESTITUTION;
@@ -92,14 +118,25 @@ static bool check_profile(const struct arc_bounce_definition *definition, enum a
     return true;
 }
 
-static bool check_ground(const struct arc_bounce_definition *definition, enum arc_profile profile,
-                         struct arc_problem *problem) {
+bool arc_bounce_check_tuning(const struct arc_bounce_definition *definition,
+                             struct arc_problem *problem) {
+    return check_profile(definition, arc_bounce_profile(definition), problem) &&
+           check_count(definition, arc_bounce_max_count(definition), problem);
+}
+
+static bool check_ground(const struct arc_bounce_definition *definition,
+                         const struct arc_bounce_plan *plan, const struct arc_scene *scene) {
+    struct arc_problem *problem = plan->problem;
     bool is_level = definition->ground == ARC_LEVEL_GROUND;
-    if (profile == ARC_CLASSIC && (is_level || arc_or(definition->landing_height, 0) != 0))
+    if (plan->profile == ARC_CLASSIC && (is_level || plan->landing_height != 0))
         return arc_fail(
             problem, ARC_CONFLICT, is_level ? "ground" : "landing_height",
             "the classic profile bounces only at the height of origin; choose another profile");
-    return !is_level || definition->space.world ||
+    if (is_level && scene->is_top_down)
+        return arc_fail(problem, ARC_CONFLICT, "ground",
+                        "a level that is seen from above has walls but no floors, so its ground is "
+                        "flat; leave ground out");
+    return !is_level || scene->world ||
            arc_fail(problem, ARC_MISSING, "level",
                     "ground is level, so the throw needs a level to bounce in");
 }
@@ -107,16 +144,9 @@ static bool check_ground(const struct arc_bounce_definition *definition, enum ar
 /* Sets the plan's number of rebounds, and the options that say which other counts may be tried. */
 static bool choose_count(const struct arc_bounce_definition *definition,
                          struct arc_bounce_plan *plan, struct arc_floor_search_options *options) {
-    double max_count = ARC_MAX_BOUNCES;
-    if (arc_given(definition->restitution))
-        max_count =
-            arc_min(max_count, floor(log(MIN_REBOUND_RATIO) / log(definition->restitution)));
-    if (definition->bounce_count > max_count)
-        return arc_fail_with_nearest(
-            plan->problem, max_count, ARC_LIMIT, "bounce_count",
-            "with restitution %.12g the rebounds after the first %.0f are too "
-            "small to compute; the limit of bounce_count is %.0f here",
-            definition->restitution, max_count, max_count);
+    double max_count = arc_bounce_max_count(definition);
+    if (!check_count(definition, max_count, plan->problem))
+        return false;
 
     double default_count = floor(plan->motion.duration * (1 + ARC_ROUNDING)) + 2;
     bool is_given = arc_given(definition->bounce_count);
@@ -124,8 +154,8 @@ static bool choose_count(const struct arc_bounce_definition *definition,
         is_given ? (size_t)definition->bounce_count
                  : arc_bounce_plan_flat_count(plan, (size_t)arc_min(default_count, max_count));
     double max_tried = is_given ? 0 : arc_min((double)count + 2, max_count);
-    *options = (struct arc_floor_search_options){arc_given(definition->landing_height), is_given,
-                                                 (size_t)arc_max(max_tried, (double)count)};
+    options->has_fixed_count = is_given;
+    options->max_count = (size_t)arc_max(max_tried, (double)count);
     return true;
 }
 
@@ -142,7 +172,8 @@ static bool describe_gap(const struct arc_bounce_plan *plan, struct arc_scene *s
     struct arc_vec2 position = arc_state_position(plan->flight->trajectory.end);
     if (gap < plan->rebounds->count) {
         snprintf(what, sizeof what, "bounce %zu", gap + 1);
-        position = plan->rebounds->items[gap].place;
+        struct arc_vec3 place = plan->rebounds->items[gap].place;
+        position = (struct arc_vec2){place.x, place.y};
     }
     position = arc_axes_point(scene->axes, position);
     snprintf(text, GAP_TEXT_SIZE, "%s, at (%.6g, %.6g), has no floor under it", what,
@@ -150,31 +181,38 @@ static bool describe_gap(const struct arc_bounce_plan *plan, struct arc_scene *s
     return true;
 }
 
-/* Plans the throw without looking at the level, and then lets the level stop it. */
-static bool build_flat(struct arc_bounce_plan *plan, struct arc_scene *scene) {
-    struct arc_flight *flight = plan->flight;
-    struct arc_bounce_list *rebounds = plan->rebounds;
-    if (!(plan->profile == ARC_CLASSIC ? arc_bounce_plan_build_classic(plan)
-                                       : arc_bounce_plan_build_flat(plan)))
-        return false;
-    if (!scene->world)
-        return true;
-    if (!arc_mover_follow(scene, flight, plan->problem))
-        return false;
+/* Removes the bounces that a blocked throw does not get to. */
+static void drop_unreached_bounces(const struct arc_flight *flight,
+                                   struct arc_bounce_list *rebounds) {
     while (flight->outcome == ARC_BLOCKED && rebounds->count &&
            rebounds->items[rebounds->count - 1].t >= flight->trajectory.end.t * (1 - ARC_ROUNDING))
         rebounds->count--;
-    return arc_ledges_measure(scene, flight, plan->problem);
 }
 
-static bool build_flat_and_warn(struct arc_bounce_plan *plan, struct arc_scene *scene) {
+/* Plans the throw without looking at the level, and then lets a level that is seen from the side
+ * stop it. */
+static bool build_flat(struct arc_bounce_plan *plan, struct arc_scene *scene) {
+    if (!(plan->profile == ARC_CLASSIC ? arc_bounce_plan_build_classic(plan)
+                                       : arc_bounce_plan_build_flat(plan)))
+        return false;
+    if (!scene->world || scene->is_top_down)
+        return true;
+    if (!arc_mover_follow(scene, plan->flight, plan->problem))
+        return false;
+    drop_unreached_bounces(plan->flight, plan->rebounds);
+    return arc_ledges_measure(scene, plan->flight, plan->problem);
+}
+
+static bool build_flat_and_warn(struct arc_bounce_plan *plan, struct arc_scene *scene,
+                                bool *bounces_on_air) {
     char gap[GAP_TEXT_SIZE];
     if (!build_flat(plan, scene))
         return false;
-    if (scene->world && describe_gap(plan, scene, gap))
+    *bounces_on_air = describe_gap(plan, scene, gap);
+    if (*bounces_on_air)
         arc_warn(plan->warnings, "bounces_on_air",
                  "%s; with ground set to level the throw follows the floors", gap);
-    return !scene->world || arc_scene_check_budget(scene, plan->problem);
+    return arc_scene_check_budget(scene, plan->problem);
 }
 
 /* The classic profile cannot follow floors, so this fails if any bounce or the final roll has no
@@ -219,13 +257,17 @@ static bool build_on_floors_or_blocked(struct arc_bounce_plan *plan, struct arc_
     return false;
 }
 
+/* Builds the throw in the plane of x and y. `has_fixed_floor` says that in a level it must end at
+ * the plan's landing height. */
 static bool build_plan(const struct arc_bounce_definition *definition, struct arc_bounce_plan *plan,
-                       struct arc_scene *scene) {
-    struct arc_floor_search_options options;
+                       struct arc_scene *scene, bool has_fixed_floor, bool *bounces_on_air) {
+    struct arc_floor_search_options options = {.has_fixed_floor = has_fixed_floor};
     if (plan->profile != ARC_CLASSIC && !choose_count(definition, plan, &options))
         return false;
-    if (!scene->world || definition->ground == ARC_FLAT_GROUND)
-        return build_flat_and_warn(plan, scene);
+    if (!scene->world || scene->is_top_down)
+        return build_flat(plan, scene);
+    if (definition->ground == ARC_FLAT_GROUND)
+        return build_flat_and_warn(plan, scene, bounces_on_air);
     if (plan->profile == ARC_CLASSIC)
         return build_classic_on_floors(plan, scene);
     return definition->ground == ARC_LEVEL_GROUND
@@ -233,50 +275,135 @@ static bool build_plan(const struct arc_bounce_definition *definition, struct ar
                : build_on_floors_or_blocked(plan, scene, options);
 }
 
+/* Turns a built throw about the vertical so that it ends at `end`, which is an (x, z). A level that
+ * is seen from above may then stop it. */
+static bool turn_toward(struct arc_bounce_plan *plan, struct arc_scene *scene,
+                        struct arc_vec2 end) {
+    struct arc_trajectory *trajectory = &plan->flight->trajectory;
+    double distance = plan->motion.distance;
+    struct arc_vec2 heading = {1, 0};
+    if (distance != 0)
+        heading = (struct arc_vec2){end.x / distance, end.y / distance};
+    if (!arc_trajectory_turn(trajectory, heading))
+        return arc_fail_memory(plan->problem);
+    trajectory->end.x = end.x;
+    trajectory->end_depth.z = end.y;
+    for (size_t i = 0; i < plan->rebounds->count; i++) {
+        struct arc_vec3 *place = &plan->rebounds->items[i].place;
+        *place = (struct arc_vec3){heading.x * place->x, place->y, heading.y * place->x};
+    }
+    if (scene->is_top_down && !arc_top_down_follow(scene, plan->flight, plan->problem))
+        return false;
+    drop_unreached_bounces(plan->flight, plan->rebounds);
+    return true;
+}
+
 /* Copies the solved plan into the result, in the caller's coordinates. */
-static void fill_result(const struct arc_bounce_plan *plan, struct arc_axes axes,
+static void fill_result(const struct arc_bounce_plan *plan, struct arc_axes3 axes,
                         struct arc_bounce *bounce) {
     struct arc_trajectory *trajectory = &bounce->flight.trajectory;
     const struct arc_segment *last = &trajectory->segments[trajectory->count - 1];
     bounce->profile = arc_profile_name(plan->profile);
-    bounce->initial_velocity = axes.up * plan->launch_vy;
-    bounce->gravity = -axes.up * plan->gravity;
+    bounce->initial_velocity = axes.side.up * plan->launch_vy;
+    bounce->gravity = -axes.side.up * plan->gravity;
     bounce->horizontal_speed = plan->motion.speed;
     bounce->distance = plan->motion.distance;
     bounce->may_miss = plan->profile == ARC_CLASSIC;
     bounce->miss_time = last->phase == ARC_ROLL ? last->duration : 0;
     bounce->miss_height =
         bounce->flight.outcome == ARC_BLOCKED ? 0 : trajectory->end.y - plan->landing_height;
-    trajectory->axes = axes;
-    arc_bounce_list_to_world(&bounce->rebounds, axes);
+    arc_trajectory_set_axes3(trajectory, axes);
+}
+
+/* Without a target, the x of `target` is NaN, and the throw goes along x as the definition says. */
+bool arc_bounce_solve_to(const struct arc_bounce_definition *definition,
+                         struct arc_throw_space *space, struct arc_vec3 target,
+                         struct arc_bounce *bounce, struct arc_warnings *warnings,
+                         struct arc_problem *problem) {
+    struct arc_scene *scene = &space->scene;
+    bool has_depth = arc_throw_space_has_depth(space);
+    struct arc_ground_motion_definition motion = definition->motion;
+    if (arc_given(target.x)) {
+        motion.distance = has_depth ? arc_horizontal_length(target) : target.x;
+        motion.horizontal_speed = fabs(motion.horizontal_speed);
+    }
+    struct arc_bounce_plan plan = {.profile = arc_bounce_profile(definition),
+                                   .restitution = definition->restitution,
+                                   .start_height = definition->start_height,
+                                   .peak_height = definition->peak_height,
+                                   .landing_height = arc_or(target.y, 0),
+                                   .gravity = fabs(arc_or(definition->gravity, ARC_EARTH_GRAVITY)),
+                                   .flight = &bounce->flight,
+                                   .rebounds = &bounce->rebounds,
+                                   .warnings = warnings,
+                                   .problem = problem};
+    if (!arc_ground_motion_solve(&motion, &plan.motion, problem) ||
+        !check_profile(definition, plan.profile, problem) ||
+        !check_ground(definition, &plan, scene) ||
+        !build_plan(definition, &plan, scene, arc_given(target.y), &bounce->bounces_on_air))
+        return false;
+    struct arc_vec2 end = {arc_or(target.x, plan.motion.distance), target.z};
+    if (has_depth && !turn_toward(&plan, scene, end))
+        return false;
+    fill_result(&plan, space->axes, bounce);
+    return scene->is_top_down
+               ? arc_top_down_find_hazard(scene, &bounce->flight, plan.landing_height, problem)
+               : arc_flight_find_hazard(scene, &bounce->flight, problem);
+}
+
+bool arc_bounce_make_space(const struct arc_bounce_definition *definition,
+                           struct arc_budget *budget, struct arc_throw_space *space,
+                           struct arc_warnings *warnings, struct arc_problem *problem) {
+    const struct arc_named_vector vectors[] = {{"target", &definition->target}, {0}};
+    return arc_space_check(&definition->space, arc_bounce_fields, definition, problem) &&
+           arc_throw_space_make(&definition->space, vectors, definition->start_height, budget,
+                                space, warnings, problem);
+}
+
+/* Checks that the other fields leave it to `target` to say where the throw ends. */
+static bool check_target_fields(const struct arc_bounce_definition *definition,
+                                struct arc_vec3 target, struct arc_problem *problem) {
+    const struct arc_ground_motion_definition *motion = &definition->motion;
+    const char *rival = arc_given(motion->distance) ? "distance" : "landing_height";
+    if (arc_given(motion->distance) || arc_given(definition->landing_height))
+        return arc_fail(problem, ARC_CONFLICT, rival,
+                        "target and %s each say where the throw ends; give one of them", rival);
+    if (motion->horizontal_speed < 0 && !(target.x < 0))
+        return arc_fail(problem, ARC_CONFLICT, "horizontal_speed",
+                        "a negative horizontal_speed goes left, but target is not to the left of "
+                        "origin; give the speed without a sign");
+    return arc_given(motion->horizontal_speed) || arc_given(motion->duration) ||
+           arc_fail(problem, ARC_MISSING, "duration",
+                    "a throw to a target needs duration or horizontal_speed");
+}
+
+/* If the problem is with one of the two fields that `target` stands for, blames `target` instead.
+ * Always returns false. */
+static bool blame_target(struct arc_vec3 target, struct arc_problem *problem) {
+    if (strcmp(problem->field, "distance") != 0 && strcmp(problem->field, "landing_height") != 0)
+        return false;
+    struct arc_problem first = *problem;
+    return arc_fail(problem, first.code, "target",
+                    "target makes distance %.12g and landing_height %.12g, and %s",
+                    target.z == 0 ? target.x + 0.0 : arc_horizontal_length(target), target.y + 0.0,
+                    first.detail);
 }
 
 bool arc_bounce_solve(const struct arc_bounce_definition *definition, struct arc_bounce *bounce,
                       struct arc_budget *budget, struct arc_warnings *warnings,
                       struct arc_problem *problem) {
-    struct arc_scene scene;
-    if (!arc_space_check(&definition->space, arc_bounce_fields, definition, problem) ||
-        !arc_space_make_start_scene(&definition->space, definition->start_height, budget, &scene,
-                                    warnings, problem))
+    struct arc_throw_space space;
+    if (!arc_bounce_make_space(definition, budget, &space, warnings, problem))
         return false;
-    enum arc_profile implied = arc_given(definition->restitution) ? ARC_RESTITUTION : ARC_EASED;
-    struct arc_bounce_plan plan = {
-        .profile = definition->profile < 0 ? implied : (enum arc_profile)definition->profile,
-        .restitution = definition->restitution,
-        .start_height = definition->start_height,
-        .peak_height = definition->peak_height,
-        .landing_height = arc_or(definition->landing_height, 0),
-        .gravity = fabs(arc_or(definition->gravity, ARC_EARTH_GRAVITY)),
-        .flight = &bounce->flight,
-        .rebounds = &bounce->rebounds,
-        .warnings = warnings,
-        .problem = problem};
-    if (!arc_ground_motion_solve(&definition->motion, &plan.motion, problem) ||
-        !check_profile(definition, plan.profile, problem) ||
-        !check_ground(definition, plan.profile, problem) || !build_plan(definition, &plan, &scene))
-        return false;
-    fill_result(&plan, scene.axes, bounce);
-    return arc_flight_find_hazard(&scene, &bounce->flight, problem);
+    struct arc_vec3 target = {ARC_ABSENT, definition->landing_height, 0};
+    if (!arc_given(definition->target.x))
+        return arc_bounce_solve_to(definition, &space, target, bounce, warnings, problem);
+
+    target = arc_axes3_local(space.axes, definition->target);
+    return check_target_fields(definition, target, problem) &&
+           (!space.scene.world || arc_check_target_fits(&space.scene, target, problem)) &&
+           (arc_bounce_solve_to(definition, &space, target, bounce, warnings, problem) ||
+            blame_target(target, problem));
 }
 
 void arc_bounce_free(struct arc_bounce *bounce) {

@@ -190,9 +190,12 @@ bool arc_bounce_plan_add_rebound(struct arc_bounce_plan *plan, double t, double 
     struct arc_segment *rise = &plan->flight->trajectory.segments[first];
     rise->rebounds = true;
     return arc_bounce_list_add(plan->rebounds,
-                               (struct arc_bounce_point){
-                                   rise->start.t, arc_state_position(rise->start), impact_speed,
-                                   speed, speed * speed / (2 * plan->gravity), ARC_NO_COLLISION}) ||
+                               (struct arc_bounce_point){rise->start.t,
+                                                         {rise->start.x, rise->start.y, 0},
+                                                         impact_speed,
+                                                         speed,
+                                                         speed * speed / (2 * plan->gravity),
+                                                         ARC_NO_COLLISION}) ||
            arc_fail_memory(plan->problem);
 }
 

@@ -38,7 +38,8 @@ struct floor_search {
 size_t arc_first_bounce_without_floor(const struct arc_bounce_plan *plan, struct arc_scene *scene) {
     const struct arc_bounce_list *rebounds = plan->rebounds;
     for (size_t i = 0; i < rebounds->count; i++)
-        if (!arc_floor_is_under(scene, rebounds->items[i].place))
+        if (!arc_floor_is_under(
+                scene, (struct arc_vec2){rebounds->items[i].place.x, rebounds->items[i].place.y}))
             return i;
     struct arc_vec2 end = arc_state_position(plan->flight->trajectory.end);
     bool arrives = plan->flight->outcome == ARC_CLEAR && end.y == plan->landing_height;

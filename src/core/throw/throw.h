@@ -9,10 +9,10 @@
 /* The input of /throw. Start from arc_throw_defaults. Absent numbers are NaN, and arc_throw_fields
  * describes each member. */
 struct arc_throw_definition {
-    struct arc_vec2 velocity;
+    struct arc_vec3 velocity, wind;
     double speed, angle;
     double gravity, start_height;
-    double restitution, friction, bounce_threshold;
+    double restitution, friction, rolling_friction, bounce_threshold;
     double max_time;
     struct arc_space space;
 };
@@ -23,11 +23,11 @@ extern const struct arc_field arc_throw_fields[];
 /* Returns a definition in which every field is absent or has its default. */
 struct arc_throw_definition arc_throw_defaults(void);
 
-/* The result, in the caller's coordinates. Zero-initialise it, and free it with arc_throw_free even
- * if solving failed. */
+/* The result. Its own members are in the caller's coordinates. Zero-initialise it, and free it with
+ * arc_throw_free even if solving failed. */
 struct arc_throw {
-    struct arc_vec2 velocity; /* The launch velocity. */
-    double gravity;           /* Signed along y. */
+    struct arc_vec3 velocity; /* The launch velocity. */
+    double gravity;           /* Signed along the up axis. */
     struct arc_bounce_list rebounds;
     struct arc_flight flight;
 };

@@ -51,11 +51,6 @@ bool arc_bounce_list_add(struct arc_bounce_list *rebounds, struct arc_bounce_poi
     return true;
 }
 
-void arc_bounce_list_to_world(struct arc_bounce_list *rebounds, struct arc_axes axes) {
-    for (size_t i = 0; i < rebounds->count; i++)
-        rebounds->items[i].place = arc_axes_point(axes, rebounds->items[i].place);
-}
-
 void arc_bounce_list_free(struct arc_bounce_list *rebounds) {
     free(rebounds->items);
     *rebounds = (struct arc_bounce_list){0};

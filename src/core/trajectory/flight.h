@@ -29,8 +29,10 @@ struct arc_collision {
     struct arc_vec2 normal;   /* A unit vector that points out of the solid. */
     enum arc_contact_kind kind;
     size_t solid; /* The index of the solid in the level. */
+    double z,
+        normal_z; /* The third coordinates of those two, in a level that is seen from above. */
 
-    /* These three apply only to walls. arc_ledges_measure fills them in. */
+    /* These three apply only to walls in a side view. arc_ledges_measure fills them in. */
     double short_by; /* The smallest distance from the feet up to the top of the wall. */
     bool ledge;      /* True if the body would fit on top of the wall. */
     bool cleared;    /* True if the body then went over the top. */
@@ -56,6 +58,7 @@ struct arc_hazard_hit {
     double t;
     struct arc_vec2 position; /* The position of the body's feet. */
     size_t index;             /* The index of the hazard in the level. */
+    double z;                 /* The depth of that position, in a level that is seen from above. */
 };
 
 /* A trajectory and its collisions. Zero-initialise it, and free it with arc_flight_free. */
@@ -80,10 +83,10 @@ void arc_flight_free(struct arc_flight *flight);
 const char *arc_outcome_name(enum arc_outcome outcome);
 const char *arc_contact_kind_name(enum arc_contact_kind kind);
 
-/* One bounce of a thrown object. */
+/* One bounce of a thrown object, in solver coordinates. */
 struct arc_bounce_point {
     double t;
-    struct arc_vec2 place; /* The position of the bounce. */
+    struct arc_vec3 place; /* The position of the bounce. */
     /* The speeds before and after: along the normal for /throw, and vertical for /bounce. */
     double impact_speed, rebound_speed;
     double peak_height; /* How far the rebound would rise if nothing were in the way. */
@@ -100,9 +103,6 @@ struct arc_bounce_list {
 
 /* Appends a bounce. Returns false if memory runs out. */
 bool arc_bounce_list_add(struct arc_bounce_list *rebounds, struct arc_bounce_point rebound);
-
-/* Converts the position of every bounce from solver coordinates to the caller's. */
-void arc_bounce_list_to_world(struct arc_bounce_list *rebounds, struct arc_axes axes);
 
 /* Frees the bounces and leaves the list empty. */
 void arc_bounce_list_free(struct arc_bounce_list *rebounds);

@@ -117,6 +117,14 @@ struct arc_sampler arc_sampler_start(const struct arc_trajectory *trajectory,
     return sampler;
 }
 
+struct arc_depth arc_sampler_depth(const struct arc_sampler *sampler) {
+    const struct arc_trajectory *trajectory = sampler->trajectory;
+    if (sampler->step == sampler->span_steps || !trajectory->depths)
+        return trajectory->end_depth;
+    double elapsed = sampler->state.t - trajectory->segments[sampler->segment].start.t;
+    return arc_depth_after(trajectory->depths[sampler->segment], arc_max(elapsed, 0));
+}
+
 bool arc_sampler_next(struct arc_sampler *sampler, struct arc_frame *frame) {
     double y = sampler->state.y;
     frame->state = arc_axes_state(sampler->trajectory->axes, sampler->state);
@@ -203,11 +211,31 @@ ARC_AVX2_CLONES static void fill_uniform_steps(struct arc_sampler *sampler,
     sampler->state.t = t[count - 1];
 }
 
+/* Writes the depth of `count` frames from row `row`. Their times must be written already, and they
+ * must all lie in the segment with this index. */
+ARC_AVX2_CLONES static void fill_depths(const struct arc_trajectory *trajectory, size_t segment,
+                                        struct arc_frame_columns *columns, size_t row,
+                                        size_t count) {
+    const struct arc_depth depth = arc_trajectory_depth(trajectory, segment);
+    const struct arc_depth_axis axis = trajectory->depth_axis;
+    const double start = arc_trajectory_state(trajectory, segment).t;
+    const double *t = columns->t + row;
+    double *z = columns->z + row, *vz = columns->vz + row;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        double elapsed = arc_max(t[i] - start, 0);
+        z[i] = axis.origin + axis.sign * arc_position_after(depth.z, depth.vz, depth.az, elapsed);
+        vz[i] = axis.sign * (depth.vz + depth.az * elapsed);
+    }
+}
+
 size_t arc_sampler_fill(struct arc_sampler *sampler, struct arc_frame_columns *columns,
                         size_t limit) {
+    const struct arc_trajectory *trajectory = sampler->trajectory;
     size_t row = 0;
     while (row < limit && !sampler->finished) {
-        struct arc_frame frame = {arc_axes_state(sampler->trajectory->axes, sampler->state), 0};
+        size_t segment = sampler->step < sampler->span_steps ? sampler->segment : trajectory->count;
+        struct arc_frame frame = {arc_axes_state(trajectory->axes, sampler->state), 0};
         size_t count = count_uniform_steps(sampler, limit - row);
         if (count)
             fill_uniform_steps(sampler, columns, row, count);
@@ -218,9 +246,14 @@ size_t arc_sampler_fill(struct arc_sampler *sampler, struct arc_frame_columns *c
         columns->y[row] = frame.state.y;
         columns->vx[row] = frame.state.vx;
         columns->vy[row] = frame.state.vy;
-        row += count ? count : 1;
+        count += !count;
+        if (trajectory->depths)
+            fill_depths(trajectory, segment, columns, row, count);
+        row += count;
     }
-    for (size_t i = row; i % 8; i++)
-        columns->t[i] = columns->x[i] = columns->y[i] = columns->vy[i] = columns->step_vy[i] = 0;
+    for (size_t i = row; i % 8; i++) {
+        columns->t[i] = columns->x[i] = columns->y[i] = columns->z[i] = 0;
+        columns->vy[i] = columns->step_vy[i] = 0;
+    }
     return row;
 }

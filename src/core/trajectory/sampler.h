@@ -71,6 +71,9 @@ double arc_sampler_count(const struct arc_trajectory *trajectory, const struct a
 struct arc_sampler arc_sampler_start(const struct arc_trajectory *trajectory,
                                      const struct arc_clock *clock);
 
+/* Returns the depth of the next frame, in solver coordinates. */
+struct arc_depth arc_sampler_depth(const struct arc_sampler *sampler);
+
 /* Writes the next frame to `frame`. Returns false when no frame is left. */
 bool arc_sampler_next(struct arc_sampler *sampler, struct arc_frame *frame);
 
@@ -81,6 +84,8 @@ enum { ARC_FRAMES_AT_ONCE = 64, ARC_FRAME_COLUMN_SIZE = ARC_FRAMES_AT_ONCE + 8 }
 struct arc_frame_columns {
     double t[ARC_FRAME_COLUMN_SIZE], x[ARC_FRAME_COLUMN_SIZE], y[ARC_FRAME_COLUMN_SIZE];
     double vx[ARC_FRAME_COLUMN_SIZE], vy[ARC_FRAME_COLUMN_SIZE], step_vy[ARC_FRAME_COLUMN_SIZE];
+    /* The caller's coordinate and velocity along the depth axis, if the trajectory has one. */
+    double z[ARC_FRAME_COLUMN_SIZE], vz[ARC_FRAME_COLUMN_SIZE];
 };
 
 /* Writes up to `limit` further frames to `columns`, and returns how many it wrote. They equal the

@@ -50,18 +50,86 @@ bool arc_trajectory_append_arc(struct arc_trajectory *trajectory, struct arc_sta
     return arc_trajectory_append(trajectory, first) && arc_trajectory_append(trajectory, fall);
 }
 
-struct arc_state arc_trajectory_highest(const struct arc_trajectory *trajectory) {
-    struct arc_state apex = trajectory->segments[0].start;
+bool arc_trajectory_append_with_depth(struct arc_trajectory *trajectory, struct arc_segment segment,
+                                      struct arc_depth depth) {
+    struct arc_depth *depths = arc_array_grow(trajectory->depths, trajectory->count,
+                                              &trajectory->depth_capacity, sizeof depth);
+    if (!depths)
+        return false;
+    depths[trajectory->count] = depth;
+    trajectory->depths = depths;
+    return arc_trajectory_append(trajectory, segment);
+}
+
+/* Makes room for the depth of every segment. Returns false if memory runs out. */
+static bool reserve_depths(struct arc_trajectory *trajectory) {
+    if (trajectory->depth_capacity >= trajectory->count)
+        return true;
+    struct arc_depth *depths = realloc(trajectory->depths, trajectory->count * sizeof *depths);
+    if (!depths)
+        return false;
+    trajectory->depths = depths;
+    trajectory->depth_capacity = trajectory->count;
+    return true;
+}
+
+bool arc_trajectory_set_depth(struct arc_trajectory *trajectory, struct arc_depth start) {
+    if (!reserve_depths(trajectory))
+        return false;
+    for (size_t i = 0; i < trajectory->count; i++)
+        trajectory->depths[i] = arc_depth_after(start, trajectory->segments[i].start.t);
+    trajectory->end_depth = arc_depth_after(start, trajectory->end.t);
+    return true;
+}
+
+/* Shares the horizontal motion of a state between x and the depth, which it returns. */
+static struct arc_depth turn_state(struct arc_state *state, double ax, struct arc_vec2 heading) {
+    struct arc_depth depth = {heading.y * state->x, heading.y * state->vx, heading.y * ax};
+    state->x *= heading.x;
+    state->vx *= heading.x;
+    return depth;
+}
+
+bool arc_trajectory_turn(struct arc_trajectory *trajectory, struct arc_vec2 heading) {
+    if (!reserve_depths(trajectory))
+        return false;
     for (size_t i = 0; i < trajectory->count; i++) {
-        struct arc_state end = arc_trajectory_segment_end(trajectory, i);
-        if (end.y > apex.y)
-            apex = end;
+        struct arc_segment *segment = &trajectory->segments[i];
+        trajectory->depths[i] = turn_state(&segment->start, segment->ax, heading);
+        segment->ax *= heading.x;
     }
-    return apex;
+    trajectory->end_depth = turn_state(&trajectory->end, 0, heading);
+    return true;
+}
+
+void arc_trajectory_cut(struct arc_trajectory *trajectory, double t) {
+    size_t last = trajectory->count - 1;
+    while (last > 0 && trajectory->segments[last].start.t >= t * (1 - ARC_ROUNDING))
+        last--;
+    struct arc_segment *segment = &trajectory->segments[last];
+    segment->duration = t - segment->start.t;
+    trajectory->end = arc_segment_at(segment, segment->duration);
+    trajectory->end.t = t;
+    trajectory->end_depth =
+        arc_depth_after(arc_trajectory_depth(trajectory, last), segment->duration);
+    trajectory->count = last + 1;
+}
+
+size_t arc_trajectory_highest_index(const struct arc_trajectory *trajectory) {
+    size_t highest = 0;
+    double top = trajectory->segments[0].start.y;
+    for (size_t i = 1; i < trajectory->count; i++) {
+        if (trajectory->segments[i].start.y > top) {
+            top = trajectory->segments[i].start.y;
+            highest = i;
+        }
+    }
+    return trajectory->end.y > top ? trajectory->count : highest;
 }
 
 void arc_trajectory_free(struct arc_trajectory *trajectory) {
     free(trajectory->segments);
+    free(trajectory->depths);
     *trajectory = (struct arc_trajectory){0};
 }
 

@@ -1,7 +1,7 @@
 // Generates the request types in api/client/client.d.ts, between that file's two marker comments.
-import { descriptionOf, typePrefixOf, wrap } from './tables.js';
+import { descriptionOf, replacedFieldsOf, typePrefixOf, wrap } from './tables.js';
 
-/** @import { Field, Tables } from './tables.js' */
+/** @import { Field, Route, Tables } from './tables.js' */
 
 const GENERATED_SECTION = /(?<=^\/\/ Start of the generated types\b[^\n]*\n).*(?=^\/\/ End of the)/ms;
 
@@ -13,7 +13,9 @@ const GENERATED_SECTION = /(?<=^\/\/ Start of the generated types\b[^\n]*\n).*(?
 const TYPE_OVERRIDES = {
   Point: 'PointLike',
   Offset: 'PointLike',
-  Velocity: 'PointLike',
+  Point3: 'VectorLike',
+  Vector: 'VectorLike',
+  Velocity: 'VectorLike',
   Size: 'SizeLike',
   Place: 'Place',
   LevelInput: 'Level | LevelShapes',
@@ -97,6 +99,12 @@ export function generateClient(text, { common, routes }, openApi) {
   /** @type {(name: string, base: string, fields: Field[]) => string} */
   const declareInterface = (name, base, fields) => `${formatComment(schemas[name]?.description, '')
   }export interface ${name}${base && ` extends ${base}`} ${formatMembers(fields, '')}\n`;
+  /** @type {(route: Route) => string} */
+  const baseOf = (route) => {
+    const replaced = replacedFieldsOf(route, common).filter((name) => name !== 'format');
+    if (!replaced.length) return route.isSolver ? 'CommonRequest' : '';
+    return `Omit<CommonRequest, ${replaced.map((name) => `'${name}'`).join(' | ')}>`;
+  };
 
   const parts = [
     // `format` is left out, because the client has separate methods for formats other than JSON.
@@ -104,7 +112,7 @@ export function generateClient(text, { common, routes }, openApi) {
     ...routes.filter(({ fields }) => fields.length).flatMap((route) => [
       ...declareNamedTypes(route.fields),
       route.hasBodyFields
-        ? declareInterface(`${typePrefixOf(route)}Request`, route.isSolver ? 'CommonRequest' : '',
+        ? declareInterface(`${typePrefixOf(route)}Request`, baseOf(route),
             route.fields.filter(({ name }) => name !== 'format'))
         : declareInterface(`${typePrefixOf(route)}Options`, 'CallOptions', route.fields),
     ]),

@@ -1,6 +1,6 @@
 // Generates the request schemas in api/openapi.json. The paths, the reply schemas and the
 // description of each named schema are edited in that file itself, and are preserved.
-import { typePrefixOf, wrap } from './tables.js';
+import { replacedFieldsOf, typePrefixOf, wrap } from './tables.js';
 
 /** @import { Field, Route, Tables } from './tables.js' */
 /** @typedef {Record<string, any>} Node */
@@ -61,7 +61,7 @@ export function schemaOf(field, schemas) {
     default: field.default,
     ...members && objectSchemaOf(members, schemas),
     items: item ? schemaOf(item, schemas) : count && { type: 'number' },
-    minItems: count,
+    minItems: count && Math.min(count, 2),
     maxItems: item ? maximum : count,
   };
   if (field.typeName) defineSchema(schemas, field.typeName, schema);
@@ -74,12 +74,18 @@ export function schemaOf(field, schemas) {
 
 /**
  * Defines the schemas of a route's request body and of its batch form.
- * @type {(route: Route, schemas: Node) => void}
+ * @type {(route: Route, common: Field[], schemas: Node) => void}
  */
-function defineRequest(route, schemas) {
+function defineRequest(route, common, schemas) {
   const typePrefix = typePrefixOf(route);
   const { required, properties } = objectSchemaOf(route.fields, schemas);
-  const allOf = route.isSolver ? [reference('CommonRequest')] : undefined;
+  // A schema cannot loosen what it inherits. A route with its own version of a common field
+  // therefore refers to the other common fields one by one.
+  const replacesCommon = replacedFieldsOf(route, common).length > 0;
+  for (const { name } of replacesCommon ? common : []) {
+    properties[name] ??= reference(`CommonRequest/properties/${name}`);
+  }
+  const allOf = route.isSolver && !replacesCommon ? [reference('CommonRequest')] : undefined;
   const request = { type: 'object', allOf, properties };
   defineSchema(schemas, `${typePrefix}Request`, { ...request, required });
   // In a batch, a required field may be in the defaults or in the item. Both therefore use a copy
@@ -145,7 +151,7 @@ export function generateOpenApi(text, { version, common, routes }) {
       throw new Error(`api/openapi.json does not have the methods of ${route.path}`);
     }
     if (route.hasBodyFields) {
-      defineRequest(route, schemas);
+      defineRequest(route, common, schemas);
     } else if (route.fields.length) {
       post.parameters = route.fields.map((field) => {
         const { description, ...schema } = schemaOf(field, schemas);

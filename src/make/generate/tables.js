@@ -32,6 +32,13 @@
 export const typePrefixOf = ({ path }) => path[1].toUpperCase() + path.slice(2);
 
 /**
+ * Returns the names of the common fields of which a solver has its own version.
+ * @type {(route: Route, common: Field[]) => string[]}
+ */
+export const replacedFieldsOf = ({ isSolver, fields }, common) => common.map(({ name }) => name)
+  .filter((name) => isSolver && fields.some((field) => field.name === name));
+
+/**
  * Returns a field's description, followed by its default if it has one.
  * @type {(field: Field) => string}
  */
