@@ -22,6 +22,7 @@ import {
 } from './measure.js';
 import { playing } from './play.js';
 import { benchmarkReach } from './reach.js';
+import { benchmarkThrows } from './throws.js';
 
 const baselineProgram = `${dirname(binary)}/tests/bench/baseline`;
 const startArcd = (program = binary) => startPinned(program, '--port', '0', '--threads', '1');
@@ -307,6 +308,7 @@ for (const [name, part] of Object.entries(partsByName)) {
 }
 await arcd.stop();
 if (shouldRun('play')) await playing(startArcd, workloads.jump);
+if (shouldRun('throws')) await benchmarkThrows(startArcd, workloads.jump);
 if (shouldRun('reach')) await benchmarkReach(startArcd, workloads.jump);
 if (shouldRun('import')) {
   await benchmarkImport('Tiled JSON map', tiledMap);

@@ -163,6 +163,24 @@ const simulateCannon = createSimulator(({ dt, ...settings }, vx) => {
   return { name: 'cannon-es', read, step: () => world.step(dt), ...plainMemberAccess(world, body) };
 });
 
+/**
+ * Flies a shot in three dimensions in cannon-es, and returns its position after `frames` steps. The
+ * wind is a force on each step, as docs/throws.md tells a game to apply it.
+ */
+export function flyInCannon({ dt, ...settings }, origin, wind, frames) {
+  const mass = 3;
+  const world = new Cannon.World();
+  const body = new Cannon.Body({ mass, shape: new Cannon.Sphere(0.5) });
+  body.position.set(...origin);
+  applySettings(settings, world, body);
+  world.addBody(body);
+  for (let frame = 0; frame < frames; frame++) {
+    body.applyForce(new Cannon.Vec3(...wind).scale(mass));
+    world.step(dt);
+  }
+  return body.position.toArray();
+}
+
 /** Loads only the World and Body of Arcade physics, because the rest of Phaser needs a browser. */
 const phaserSimulator = (name) => createSimulator(({ fps, ...settings }, vx) => {
   const World = require(`${packageFolder(name)}/src/physics/arcade/World.js`);

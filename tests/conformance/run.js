@@ -16,7 +16,9 @@ import { compareFeel, FEEL_REQUESTS } from './feel.js';
 import { libraryDrivers } from './libraries.js';
 import { frameError, rescaled, rescaleFactor, TOLERANCE } from './measure.js';
 import { programDrivers, workspace } from './programs.js';
-import { compareRebounds, compareShots, SCENES, SHOTS } from './throws.js';
+import {
+  compareRebounds, compareShots, compareShots3D, SCENES, SHOTS, SHOTS_3D,
+} from './throws.js';
 
 const FRAME_RATES = [30, 60, 144];
 const JUMPS = [
@@ -211,6 +213,15 @@ printRow(...Array(3).fill('---'));
 for (const [name, scene] of Object.entries(SCENES)) {
   const check = (restitution) => compareRebounds(service, scene, restitution);
   printRow(name, ...await runCases([0.3, 0.5, 0.8], check));
+}
+
+console.log();
+printRow('3D shots in cannon-es', 'passed', 'miss');
+printRow(...Array(3).fill('---'));
+for (const [name, wind] of [['still air', undefined], ['wind', [-2, 1.5, 3]]]) {
+  const requests = SHOTS_3D.flatMap((shot) => FRAME_RATES.flatMap((fps) =>
+    [undefined, 0, 0.4].map((damping) => ({ ...shot, wind, fps, engine: { name: 'cannon', damping } }))));
+  printRow(name, ...await runCases(requests, (request) => compareShots3D(service, request)));
 }
 await service.stop();
 

@@ -1,6 +1,8 @@
 // Compares /throw's bounces with Box2D's, and checks /aim's calibrated launches in every engine.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { add, length, scale, subtract } from '../support/vectors.js';
+import { flyInCannon } from './libraries.js';
 import { TOLERANCE } from './measure.js';
 import { workspace } from './programs.js';
 
@@ -81,6 +83,32 @@ export async function compareShots(service, driver, request) {
     const [realX, realY] = driver.simulate(engine.settings, 0, frame + 1).frames[frame];
     const target = [x + vx * frame / fps, y + vy * frame / fps];
     return Math.hypot(realX - target[0], driver.up * realY - target[1]) / Math.hypot(...target);
+  }));
+  assert.ok(maxError <= TOLERANCE, `the calibrated shot is off by ${maxError.toExponential(1)}`);
+  return maxError;
+}
+
+/** The /aim requests with three numbers to check in cannon-es, one for each way to pin a shot. */
+export const SHOTS_3D = [
+  { target: [12, 5, 16], speed: 20 },
+  { target: [10, 0, 0], target_velocity: [0, 0, 5], flight_time: 2 },
+  { origin: [3, 1, -2], target: [-9, 2, 7], angle: 55 },
+  { up_axis: 'z', origin: [1, 2, 1.5], target: [-8, 14, 0], apex_height: 6 },
+  { up_axis: 'z', target: [15, -6, 2], target_velocity: [-1, 2, 0], horizontal_speed: 11 },
+  { target: [-4, -3, 25] },
+];
+
+/** Does what compareShots does, for a request with three numbers. */
+export async function compareShots3D(service, request) {
+  const zero = [0, 0, 0];
+  const { origin = zero, target_velocity = zero, wind = zero, fps } = request;
+  const { solutions } = await service.solve('/aim', { ...request, gravity: 10, frames: false });
+  assert.ok(solutions.length > 0, 'there is no solution');
+  const maxError = Math.max(...solutions.map(({ duration, engine }) => {
+    const frame = Math.round(duration * fps);
+    const target = add(request.target, scale(target_velocity, frame / fps));
+    const end = flyInCannon(engine.settings, origin, wind, frame);
+    return length(subtract(end, target)) / length(subtract(target, origin));
   }));
   assert.ok(maxError <= TOLERANCE, `the calibrated shot is off by ${maxError.toExponential(1)}`);
   return maxError;

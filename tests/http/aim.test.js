@@ -131,7 +131,7 @@ withService('/aim', (service) => {
     for (const [request, code, field] of [
       [{ speed: 3 }, 'missing', 'target'],
       [{ target: { x: 3 } }, 'missing', 'target.y'],
-      [{ target: [1, 2, 3] }, 'invalid', 'target'],
+      [{ target: [1, 2, 3, 4] }, 'invalid', 'target'],
       [{ target: [1, 2], speed: 3, angle: 4 }, 'conflict', 'angle'],
       [{ target: [1, 2], angle: 135 }, 'invalid', 'angle'],
     ]) {

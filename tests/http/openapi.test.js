@@ -148,6 +148,7 @@ withService('openapi.json', (service) => {
           .slice(1)
           .reduce((at, key) => at[key], api)
       : node;
+  const partsOf = (schema) => [schema, ...(schema.allOf ?? []).map(resolve).flatMap(partsOf)];
   const validator = (schema) =>
     ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
 
@@ -164,7 +165,7 @@ withService('openapi.json', (service) => {
     } else if (Array.isArray(value)) {
       for (const item of value) walk(item, schema.items, described, `${path}[]`);
     } else if (typeof value === 'object' && schema.properties) {
-      const parts = [schema, ...(schema.allOf ?? []).map(resolve)];
+      const parts = partsOf(schema);
       for (const part of parts) if (!described.has(part)) described.set(part, new Set());
       for (const [name, member] of Object.entries(value)) {
         const owner = parts.find((part) => name in part.properties);

@@ -202,8 +202,12 @@ static bool run_with_depth(struct ball_simulation *simulation, struct arc_planne
     if (!arc_mover_run(mover, planned, simulation->problem))
         return false;
     segment->duration = mover->elapsed;
-    if (!arc_mover_is_now(mover, segment->start.t) &&
-        !arc_trajectory_append_with_depth(&simulation->flight->trajectory, *segment, depth))
+    /* As the mover does, this keeps a segment that takes no time only if it is a launch that
+     * hits the ground at once. */
+    struct arc_trajectory *trajectory = &simulation->flight->trajectory;
+    bool is_kept =
+        !arc_mover_is_now(mover, segment->start.t) || (!trajectory->count && mover->finished);
+    if (is_kept && !arc_trajectory_append_with_depth(trajectory, *segment, depth))
         return arc_fail_memory(simulation->problem);
 
     depth = arc_depth_after(depth, mover->elapsed);
