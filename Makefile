@@ -12,11 +12,12 @@ WARNINGS  := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Ws
 # -ffp-contract=off stops the compiler from fusing a multiplication and an addition by itself, so
 # that every machine computes the same digits.
 LANGUAGE  := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -fno-math-errno \
-             -fno-trapping-math -fopenmp-simd -Isrc -DARC_VERSION='"$(VERSION)"'
+             -fno-trapping-math -fopenmp-simd -Isrc -Iapi -DARC_VERSION='"$(VERSION)"'
 # gcc packs the two halves of a small vector into one register by way of memory, which stalls the
 # processor. The loops that gain from vector registers are marked, and are not affected by this.
 TUNING    := -fno-tree-slp-vectorize
-HARDENING := -fstack-protector-strong -fPIE
+# The objects also go into the shared library, where none of their functions can be replaced.
+HARDENING := -fstack-protector-strong -fPIC -fno-semantic-interposition
 COMPILE    = $(CC) $(LANGUAGE) $(TUNING) $(WARNINGS) $(HARDENING) \
              $$(pkg-config --cflags $(LIBRARIES)) $(CPPFLAGS) $(CFLAGS)
 LINK       = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
@@ -40,7 +41,7 @@ TEMPLATES := $(wildcard src/controller/templates/*.in)
 .PHONY: all run generate install uninstall clean help need-build
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/arcd ## Build build/arcd
+all: $(BUILD)/arcd ## Build build/arcd and the C library
 
 run: $(BUILD)/arcd ## Serve on 127.0.0.1:8080; pass flags in ARGS
 	$(BUILD)/arcd $(ARGS)
@@ -48,11 +49,11 @@ run: $(BUILD)/arcd ## Serve on 127.0.0.1:8080; pass flags in ARGS
 generate: $(BUILD)/describe | need-node ## Regenerate the request fields in OpenAPI, the client and the docs
 	$< | node src/make/generate/main.js
 
-install: $(BUILD)/arcd ## Copy the binary to DESTDIR/PREFIX/bin
+install: $(BUILD)/arcd ## Install the program and the C library in DESTDIR/PREFIX
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/arcd'
 
-uninstall: ## Remove the binary from DESTDIR/PREFIX/bin
+uninstall: ## Remove them from DESTDIR/PREFIX
 	rm -f '$(DESTDIR)$(PREFIX)/bin/arcd'
 
 clean: ## Remove everything that was built
@@ -97,4 +98,4 @@ $(BUILD)/assets.o $(BUILD)/templates.o: %.o: %.c | need-build
 
 -include $(wildcard $(BUILD)/src/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d \
                     $(BUILD)/tests/*/*.d)
--include $(wildcard tests/rules.mk tests/*/rules.mk docker/rules.mk)
+-include $(wildcard src/library/rules.mk tests/rules.mk tests/*/rules.mk docker/rules.mk)

@@ -1,7 +1,8 @@
 #!/bin/sh
-# Packs the binary as FOLDER/arcd_VERSION_ARCHITECTURE.deb, for the release it was built on.
+# Packs what `make install` has put in DESTDIR as FOLDER/arcd_VERSION_ARCHITECTURE.deb, for the
+# release it was built on.
 #
-#     deb.sh BINARY VERSION FOLDER
+#     deb.sh DESTDIR VERSION FOLDER
 #
 # The maintainer is DEB_MAINTAINER, else git's user, else the author of the last commit.
 set -eu
@@ -24,12 +25,21 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 root=$work/debian/arcd
 mkdir -p "$root/DEBIAN"
-install -D -s "$1" "$root/usr/bin/arcd"
-(cd "$root" && md5sum usr/bin/arcd >DEBIAN/md5sums)
+cp -RP "$1/usr" "$root"
+strip "$root/usr/bin/arcd"
+strip --strip-unneeded "$root"/usr/lib/*/libarcd.so."$2"
+strip --strip-debug "$root"/usr/lib/*/libarcd.a
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+
+# The trigger makes the linker find the library. `shlibs` gives the package of a game that links it
+# a dependency on this one.
+echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
+soname=$(readlink "$root"/usr/lib/*/libarcd.so)
+echo "libarcd ${soname##*.} arcd (>= $2)" >"$root/DEBIAN/shlibs"
 
 # dpkg-shlibdeps runs only in what looks like a source package.
 : >"$work/debian/control"
-depends=$(cd "$work" && dpkg-shlibdeps -O debian/arcd/usr/bin/arcd)
+depends=$(cd "$work" && dpkg-shlibdeps -O debian/arcd/usr/bin/arcd debian/arcd/usr/lib/*/libarcd.so."$2")
 
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: arcd
@@ -38,10 +48,11 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
+Suggests: pkg-config, libcjson-dev, libexpat1-dev, libunistring-dev, libzstd-dev, zlib1g-dev
 Section: devel
 Priority: optional
 Description: trajectory service for level editors
- arcd computes jumps, bounces and aimed shots frame by frame, over HTTP or
- from the command line.
+ arcd computes jumps, bounces and aimed shots frame by frame, over HTTP,
+ from the command line or as a C library.
 CONTROL
 dpkg-deb --root-owner-group --build "$root" "$3"

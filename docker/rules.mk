@@ -2,8 +2,11 @@
 
 .PHONY: deb need-deb
 
-deb: $(BUILD)/arcd | need-deb ## Build a Debian package in build/
-	docker/deb.sh $< $(VERSION) $(BUILD)
+deb: all | need-deb ## Build a Debian package in build/
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR='$(abspath $(BUILD))/deb' PREFIX=/usr \
+	    LIBDIR="lib/$$(dpkg-architecture --query DEB_HOST_MULTIARCH)"
+	docker/deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
 
 need-deb: | need-build
 	@$(NEED) dpkg-dev=dpkg-shlibdeps

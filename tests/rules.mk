@@ -31,7 +31,7 @@ test-sanitize: ## Run `make test` under AddressSanitizer and UBSan
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and the type checks
-	clang-format --dry-run --Werror $(call files,src tests,*.[ch]) $(call files,tests,*.cpp)
+	clang-format --dry-run --Werror $(call files,api src tests,*.[ch]) $(call files,tests,*.cpp)
 	$(COMPILE) -Werror -fsyntax-only $(call files,src,*.c)
 	printf '%s\n' $(call files,src tests,*.c) | xargs -P "$$(nproc)" -I{} \
 	    clang-tidy --quiet {} -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES)
@@ -42,7 +42,7 @@ lint: $(NODE_MODULES) | need-build need-test need-lint ## Run the linters and th
 	$(NODE_BIN)/tsc --project tests/tsconfig.tiled.json
 
 format: $(NODE_MODULES) | need-lint ## Format the C and JavaScript files
-	clang-format -i $(call files,src tests,*.[ch]) $(call files,tests,*.cpp)
+	clang-format -i $(call files,api src tests,*.[ch]) $(call files,tests,*.cpp)
 	$(NODE_BIN)/eslint --config tests/eslint.config.js --fix src api tests
 
 need-test: | need-build

@@ -21,7 +21,6 @@ struct run_context {
     struct arc_playback playback;
     struct arc_budget *budget;
     struct arc_problem *problem;
-    bool is_out_of_memory;
 };
 
 static struct arc_aabb box_of(const struct arc_play *play, const struct arc_place *place) {
@@ -301,37 +300,44 @@ bool arc_playback_next(struct arc_playback *playback) {
     return true;
 }
 
+/* Records the events of a playback in its run. */
+struct recorder {
+    struct arc_play *play;
+    const struct arc_playback *playback;
+    bool is_out_of_memory;
+};
+
 /* Appends an event of the frame that is being played. Its position is filled in later. */
-static void add_event(struct run_context *runner, const char *kind, uint32_t index,
+static void add_event(struct recorder *recorder, const char *kind, uint32_t index,
                       const char *name) {
-    struct arc_play *play = runner->play;
+    struct arc_play *play = recorder->play;
     struct arc_play_event *events =
         arc_array_grow(play->events, play->event_count, &play->event_capacity, sizeof *events);
-    runner->is_out_of_memory |= !events;
+    recorder->is_out_of_memory |= !events;
     if (!events)
         return;
     play->events = events;
     events[play->event_count++] =
-        (struct arc_play_event){kind, name, runner->playback.player.frame, .index = index};
+        (struct arc_play_event){kind, name, recorder->playback->player.frame, .index = index};
 }
 
-static void add_trigger_event(struct run_context *runner, const char *kind,
+static void add_trigger_event(struct recorder *recorder, const char *kind,
                               const struct arc_trigger *trigger) {
-    const struct arc_play *play = runner->play;
+    const struct arc_play *play = recorder->play;
     if (trigger)
-        add_event(runner, kind,
+        add_event(recorder, kind,
                   trigger->kind == ARC_EXIT_TRIGGER ? arc_play_number_of(play, trigger->index)
                                                     : trigger->index,
                   play->trigger_places[trigger - play->triggers].name);
 }
 
 static void collect_goal(const struct arc_trigger *goal, void *context) {
-    struct run_context *runner = context;
+    struct recorder *recorder = context;
     if (goal->door_key)
         return;
-    bool *is_collected = &runner->play->last.collected[goal->index];
+    bool *is_collected = &recorder->play->last.collected[goal->index];
     if (!*is_collected)
-        add_trigger_event(runner, "goal", goal);
+        add_trigger_event(recorder, "goal", goal);
     *is_collected = true;
 }
 
@@ -343,49 +349,49 @@ static int compare_event_indices(const void *first, const void *second) {
 
 /* Records the keys that the latest frame has added to those in the run's `last` state, and the
  * doors that they open. */
-static void record_door_keys(struct run_context *runner) {
-    const struct arc_door_set *set = &runner->play->fixtures.doors;
-    uint64_t before = runner->play->last.player.door_keys;
-    uint64_t after = runner->play->last.player.door_keys = runner->playback.player.door_keys;
+static void record_door_keys(struct recorder *recorder) {
+    const struct arc_door_set *set = &recorder->play->fixtures.doors;
+    uint64_t before = recorder->play->last.player.door_keys;
+    uint64_t after = recorder->play->last.player.door_keys = recorder->playback->player.door_keys;
     for (uint32_t i = 0; i < set->key_count; i++)
         if ((after & ~before) >> i & 1)
-            add_event(runner, "key", i, set->keys[i].name);
+            add_event(recorder, "key", i, set->keys[i].name);
     for (uint32_t i = 0; i < set->count; i++)
         if (arc_door_is_open(&set->doors[i], after) && !arc_door_is_open(&set->doors[i], before))
-            add_event(runner, "door", i, set->door_places[i].name);
+            add_event(recorder, "door", i, set->door_places[i].name);
 }
 
 /* Records what happened in the frame that was just played. Its goals are in the list already, from
  * `first_event` on. */
-static void record_frame(struct run_context *runner, size_t first_event) {
-    struct arc_play *play = runner->play;
-    const struct arc_frame_events *events = &runner->playback.events;
-    const struct arc_player *player = &runner->playback.player;
+static void record_frame(struct recorder *recorder, size_t first_event) {
+    struct arc_play *play = recorder->play;
+    const struct arc_frame_events *events = &recorder->playback->events;
+    const struct arc_player *player = &recorder->playback->player;
     play->extent = arc_aabb_union(play->extent, (struct arc_aabb){player->feet, player->feet});
     if (play->event_count - first_event > 1)
         qsort(play->events + first_event, play->event_count - first_event, sizeof *play->events,
               compare_event_indices);
     if (player->door_keys != play->last.player.door_keys)
-        record_door_keys(runner);
+        record_door_keys(recorder);
     if (events->grabbed_ladder)
-        add_event(runner, "ladder", NO_INDEX, NULL);
+        add_event(recorder, "ladder", NO_INDEX, NULL);
     if (events->move)
-        add_event(runner, events->move->name, NO_INDEX, NULL);
+        add_event(recorder, events->move->name, NO_INDEX, NULL);
     if (events->hit_ceiling)
-        add_event(runner, "ceiling", NO_INDEX, NULL);
+        add_event(recorder, "ceiling", NO_INDEX, NULL);
     if (events->landed)
-        add_event(runner, "land", NO_INDEX, NULL);
-    add_trigger_event(runner, "exit", events->exit);
-    add_trigger_event(runner, "passage", events->passage);
-    add_trigger_event(runner, "spring", events->spring);
+        add_event(recorder, "land", NO_INDEX, NULL);
+    add_trigger_event(recorder, "exit", events->exit);
+    add_trigger_event(recorder, "passage", events->passage);
+    add_trigger_event(recorder, "spring", events->spring);
     if (player->outcome == ARC_HURT && events->hazard == ARC_PLATFORM_INDEX)
-        add_event(runner, "platform", NO_INDEX, NULL);
+        add_event(recorder, "platform", NO_INDEX, NULL);
     else if (player->outcome == ARC_HURT)
-        add_event(runner, "hazard", events->hazard, NULL);
+        add_event(recorder, "hazard", events->hazard, NULL);
     else if (player->outcome == ARC_FELL_OUT)
-        add_event(runner, "fell", NO_INDEX, NULL);
+        add_event(recorder, "fell", NO_INDEX, NULL);
     else if (player->outcome == ARC_FINISHED && !events->exit)
-        add_event(runner, "exit", NO_INDEX, NULL);
+        add_event(recorder, "exit", NO_INDEX, NULL);
 
     for (size_t i = first_event; i < play->event_count; i++)
         play->events[i].feet = player->feet;
@@ -397,12 +403,13 @@ static bool play_inputs(struct run_context *runner) {
     play->last = play->first;
     play->extent = (struct arc_aabb){play->first.player.feet, play->first.player.feet};
     arc_playback_start(playback, play, runner->budget);
+    struct recorder recorder = {play, playback, false};
     playback->simulator.on_goal = collect_goal;
-    playback->simulator.goal_context = runner;
+    playback->simulator.goal_context = &recorder;
     for (size_t known = 0; runner->budget->collision_tests && arc_playback_next(playback);
          known = play->event_count) {
-        record_frame(runner, known);
-        if (runner->is_out_of_memory)
+        record_frame(&recorder, known);
+        if (recorder.is_out_of_memory)
             return arc_fail_memory(runner->problem);
         if (!arc_budget_spend_steps(runner->budget,
                                     FRAME_COST + EVENT_COST * (play->event_count - known),
@@ -410,9 +417,35 @@ static bool play_inputs(struct run_context *runner) {
             return false;
     }
     play->last.player = playback->player;
-    bool ends_at_exit = playback->player.outcome == ARC_PLAYING && playback->player.is_at_exit;
-    play->outcome = ends_at_exit ? ARC_FINISHED : playback->player.outcome;
+    play->outcome = arc_play_outcome(&playback->player);
     return check_budget(runner);
+}
+
+bool arc_play_step(struct arc_play *play, struct arc_playback *playback,
+                   const struct arc_input *input, struct arc_problem *problem) {
+    struct recorder recorder = {play, playback, false};
+    play->event_count = 0;
+    playback->own_budget = ARC_FULL_BUDGET;
+    playback->simulator.on_goal = collect_goal;
+    playback->simulator.goal_context = &recorder;
+    arc_simulator_step(&playback->simulator, &playback->player, input, &playback->events);
+    playback->simulator.on_goal = NULL;
+    playback->simulator.goal_context = NULL;
+    record_frame(&recorder, 0);
+    struct arc_scene scene = arc_playfield_scene(&play->field, &playback->own_budget);
+    return recorder.is_out_of_memory ? arc_fail_memory(problem)
+                                     : arc_scene_check_budget(&scene, problem);
+}
+
+bool arc_play_respawn(struct arc_play *play, struct arc_player *player, struct arc_vec2 position,
+                      const struct arc_field_path *path, struct arc_problem *problem) {
+    struct run_context runner = {play, .budget = &ARC_FULL_BUDGET, .problem = problem};
+    struct arc_player moved = *player;
+    arc_simulator_start(&runner.playback.simulator, play->setup, &play->field, runner.budget);
+    if (!spawn_or_lift(&runner, arc_axes_local(play->field.axes, position), &moved, path))
+        return false;
+    *player = moved;
+    return true;
 }
 
 static bool set_up_motor(struct arc_play *play, struct arc_budget *budget,
@@ -449,7 +482,6 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
         (struct arc_place_finder){&space->world->definition, budget, .problem = problem};
     runner.budget = budget;
     runner.problem = problem;
-    runner.is_out_of_memory = false;
     bool is_played = arc_fixtures_find(&play->fixtures, definition, &runner.finder, &play->field) &&
                      find_triggers(&runner) && find_first_state(&runner) &&
                      choose_edges(play, problem) &&

@@ -52,6 +52,11 @@ bool arc_play_run(const struct arc_play_definition *definition, const struct arc
 
 void arc_play_free(struct arc_play *play);
 
+/* Returns the outcome of a run whose inputs end with the player in this state. */
+static inline enum arc_play_outcome arc_play_outcome(const struct arc_player *player) {
+    return player->outcome == ARC_PLAYING && player->is_at_exit ? ARC_FINISHED : player->outcome;
+}
+
 /* Returns the name that a reply has for an outcome. */
 const char *arc_play_outcome_name(enum arc_play_outcome outcome);
 
@@ -92,5 +97,16 @@ void arc_playback_start(struct arc_playback *playback, const struct arc_play *pl
 /* Goes to the next frame. Returns false, and stays where it is, if the inputs or the run have
  * ended. */
 bool arc_playback_next(struct arc_playback *playback);
+
+/* Continues a run that has no inputs by one frame, and replaces its `events` with that frame's. The
+ * playback must have a budget of its own, and a player who is still playing. Returns false with a
+ * problem if memory or the frame's budget runs out. */
+bool arc_play_step(struct arc_play *play, struct arc_playback *playback,
+                   const struct arc_input *input, struct arc_problem *problem);
+
+/* Puts a player at rest at `position`, in the level's own coordinates, by the rules for `start`. If
+ * it does not fit, returns false with a problem for the field at `path`, and changes nothing. */
+bool arc_play_respawn(struct arc_play *play, struct arc_player *player, struct arc_vec2 position,
+                      const struct arc_field_path *path, struct arc_problem *problem);
 
 #endif

@@ -21,6 +21,8 @@ struct arc_request {
     /* If this is not NULL, it is set to true when a route such as /reach answers no to the request
      * or to any item of a batch. It is final only once the reply has been drained. */
     bool *level_is_incomplete;
+    /* If this is not NULL, it receives the problem of a request that its route refuses. */
+    struct arc_problem *refusal;
 };
 
 /* The limits of a request to a solver. */

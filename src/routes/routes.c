@@ -229,6 +229,9 @@ void arc_routes_answer_at(const struct arc_route *route, const struct arc_reques
                                                         request->level_is_incomplete},
                                 request, reply, &problem)
                  : serve_asset(request, reply, &problem)) &&
-          (!reply->output.text.failed || arc_fail_memory(&problem))))
+          (!reply->output.text.failed || arc_fail_memory(&problem)))) {
         arc_reply_refuse(reply, &problem);
+        if (request->refusal)
+            *request->refusal = problem;
+    }
 }

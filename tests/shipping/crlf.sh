@@ -8,5 +8,5 @@ trap 'rm -rf "$clone"' EXIT
 
 git clone --quiet -c core.autocrlf=true . "$clone"
 # The build is unoptimised for speed. _FORTIFY_SOURCE needs optimisation, so it is turned off.
-MAKEFLAGS='' make -s -j"$(nproc)" -C "$clone" CFLAGS=-O0 HARDENING=-fPIE >/dev/null
+MAKEFLAGS='' make -s -j"$(nproc)" -C "$clone" CFLAGS=-O0 HARDENING=-fPIC >/dev/null
 "$clone/build/arcd" jump height=3 apex_time=0.5 | grep -o '"gravity":-24,'

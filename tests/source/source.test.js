@@ -14,7 +14,7 @@ const run = (command, ...args) => execFileSync(command, args, { cwd: root, encod
  * folder or in a lower layer.
  */
 const LAYERS = [
-  ['.', 'make'], ['cli'], ['http'], ['routes'], ['request'], ['reply'],
+  ['.', 'make'], ['cli'], ['http', 'library'], ['routes'], ['request'], ['reply'],
   ['level', 'controller', 'reach'], ['play'],
   ['level/tiled', 'level/ldtk', 'level/meaning'], ['level/solids'], ['level/files'],
   ['level/model'], ['text'],
@@ -75,7 +75,7 @@ describe('the source', () => {
   it('can include all of its headers in one file', () => {
     const headers = run('find', 'src', '-name', '*.h').trim().split('\n').sort();
     const libraries = run('pkg-config', '--cflags', 'libmicrohttpd', 'libcjson', 'expat');
-    const flags = ['-std=c11', '-D_GNU_SOURCE', '-Isrc', '-Wredundant-decls', '-Werror',
+    const flags = ['-std=c11', '-D_GNU_SOURCE', '-Isrc', '-Iapi', '-Wredundant-decls', '-Werror',
       ...libraries.match(/\S+/g) ?? [], '-fsyntax-only', '-x', 'c', '-'];
     const compile = (paths, more = '') => spawnSync('cc', flags, {
       cwd: root,
