@@ -43,6 +43,8 @@ static bool copy_points(struct copier *copier, const arcd_shape *shape,
     if (!shape->points)
         return arc_fail_at(problem, ARC_MISSING, path, "is NULL, but its count is %zu",
                            shape->point_count);
+    if (!shape->point_count)
+        return arc_fail_at(problem, ARC_MISSING, path, "is given, but point_count is 0");
     if (shape->point_count > ARC_MAX_POINTS - copier->point_count)
         return arc_fail_at(problem, ARC_LIMIT, path,
                            "takes its list of shapes past the limit of %d points", ARC_MAX_POINTS);
@@ -72,9 +74,10 @@ static bool copy_shape(struct copier *copier, const arcd_shape *shape,
         return false;
     solid->one_way = (uint8_t)shape->one_way;
     solid->open = shape->open;
-    if (shape->point_count && !copy_points(copier, shape, PATH(path, "points", 0), solid))
+    bool has_points = shape->points || shape->point_count;
+    if (has_points && !copy_points(copier, shape, PATH(path, "points", 0), solid))
         return false;
-    if (shape->point_count && rect->x == 0 && rect->y == 0 && rect->width == 0 && rect->height == 0)
+    if (has_points && rect->x == 0 && rect->y == 0 && rect->width == 0 && rect->height == 0)
         return true;
     return arc_number_read(rect->x, PATH(path, "x", 0), &box->x, problem) &&
            arc_number_read(rect->y, PATH(path, "y", 0), &box->y, problem) &&

@@ -5,10 +5,12 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, it } from 'node:test';
+import { build, EXAMPLES, installedIn, packageIn } from '../library/support.js';
 import { binary, launch, root } from '../support/service.js';
 import { assertServesBoth, run, scratchFolder } from './support.js';
 
-const filesIn = (folder) => run('find', [folder, '-type', 'f', '-printf', '/%P\n']);
+const filesIn = (folder) =>
+  run('find', [folder, '-not', '-type', 'd', '-printf', '/%P\n']).trim().split('\n').sort();
 
 async function assertWorks(installed) {
   const service = await launch(installed, ['--port', '0'], { cwd: '/' });
@@ -18,6 +20,11 @@ async function assertWorks(installed) {
   } finally {
     await service.stop();
   }
+}
+
+function assertLinks(library) {
+  const [{ source, output }] = EXAMPLES;
+  assert.equal(build(library, source).run(), output);
 }
 
 describe('installing', () => {
@@ -35,8 +42,9 @@ describe('installing', () => {
     dpkg('--no-triggers', '--install', deb);
     assert.equal(dpkg('--verify', 'arcd'), '');
     await assertWorks(`${target}/usr/bin/arcd`);
+    assertLinks(packageIn(target));
     dpkg('--no-triggers', '--purge', 'arcd');
-    assert.ok(!existsSync(`${target}/usr/bin/arcd`));
+    assert.equal(run('find', [target, '-path', `${target}/usr/*arcd*`]), '');
   });
 
   it('works from a clone, with PREFIX and DESTDIR, once the clone is gone', async () => {
@@ -51,11 +59,15 @@ describe('installing', () => {
     make('install', `DESTDIR=${folder}/stage`, 'PREFIX=/opt/arcd');
     make('uninstall', `DESTDIR=${folder}/stage`, 'PREFIX=/opt/arcd');
     assert.ok(existsSync(`${folder}/stage/opt/arcd/bin`));
-    assert.equal(filesIn(`${folder}/stage`), '/usr/local/bin/arcd\n');
+    assert.deepEqual(filesIn(`${folder}/stage`), [
+      'bin/arcd', 'include/arcd.h', 'lib/libarcd.a', 'lib/libarcd.so', 'lib/libarcd.so.0',
+      `lib/libarcd.so.${process.env.ARCD_VERSION}`, 'lib/pkgconfig/arcd.pc',
+    ].map((file) => `/usr/local/${file}`));
 
     rmSync(clone, { recursive: true });
     await assertWorks(`${folder}/with space/bin/arcd`);
     await assertWorks(`${folder}/stage/usr/local/bin/arcd`);
+    assertLinks(installedIn(`${folder}/with space/lib`));
   });
 });
 

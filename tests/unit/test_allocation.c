@@ -2,6 +2,7 @@
  * either a 503 or the correct one, and nothing may leak. */
 #include "support.h"
 
+#include <arcd.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -265,5 +266,52 @@ START_TEST(routes_without_fields) {
 }
 END_TEST
 
+/* Makes every call of the C library that allocates. Returns false at the first that fails. */
+static bool use_library(arcd_error *error) {
+    arcd_vec2 ramp[] = {{2, 0}, {6, 8}, {6, 0}};
+    arcd_shape shapes[] = {{.rect = {-9, -1, 30, 1}}, {.points = ramp, .point_count = 3}};
+    arcd_world_def level = arcd_default_world_def();
+    level.solids = shapes;
+    level.solid_count = 2;
+    arcd_world *built = arcd_create_world(&level, error);
+    arcd_throw_def thrown = arcd_default_throw_def();
+    thrown.velocity = (arcd_vec3){4, 6, 0};
+    thrown.world = built;
+    arcd_trajectory *trajectory = built ? arcd_solve_throw(&thrown, error) : NULL;
+    char *reply = trajectory ? arcd_call("/jump?fps=9000", "height=3&apex_time=0.5", error) : NULL;
+    arcd_world *loaded =
+        reply ? arcd_load_world("{\"solids\":[{\"x\":-9,\"y\":-1,\"width\":30,\"height\":1}]}", error)
+              : NULL;
+    const char *run = "{\"character\":{\"jump\":{\"height\":3,\"g\":24},\"run_speed\":5},"
+                      "\"start\":[0,0],\"goals\":[[0,1]]}";
+    arcd_character *player = loaded ? arcd_load_character(loaded, run, error) : NULL;
+    bool is_done =
+        player && arcd_step_character(player, (arcd_input){.buttons = ARCD_BUTTON_JUMP}, error);
+    arcd_destroy_character(player);
+    arcd_destroy_world(loaded);
+    arcd_destroy_reply(reply);
+    arcd_destroy_trajectory(trajectory);
+    arcd_destroy_world(built);
+    return is_done;
+}
+
+START_TEST(c_library) {
+    arcd_error error;
+    allocation_count = 0;
+    REQUIRE(use_library(&error), "%s", error.message);
+    for (long i = 1, count = allocation_count; i <= count; i++) {
+        long before = live_blocks;
+        allocation_count = 0;
+        first_to_fail = i;
+        last_to_fail = LONG_MAX;
+        bool is_done = use_library(&error);
+        last_to_fail = 0;
+        REQUIRE(!is_done && error.code == ARCD_ERROR_OUT_OF_MEMORY,
+                "allocation %ld fails without an error that says so", i);
+        REQUIRE(live_blocks == before, "the library leaks when allocation %ld fails", i);
+    }
+}
+END_TEST
+
 RUN_TESTS("allocation", solver_routes, reach_play_controller_and_forms, batches, refusals, levels,
-          external_tilesets, routes_without_fields)
+          external_tilesets, routes_without_fields, c_library)
