@@ -77,7 +77,57 @@ export interface Client {
   /** Returns the service's metrics in Prometheus's text format. */
   metrics(options?: CallOptions): Promise<string>;
   openapi(options?: CallOptions): Promise<Record<string, unknown>>;
+  /**
+   * Checks a level and prepares it for many calls. Later changes to `level` have no effect on the
+   * result. The module indexes the level once; a service is sent only the members that it reads.
+   */
+  open(level: OpenableLevel, options?: CallOptions): Promise<OpenLevel>;
 }
+
+/** Anything that a request's field `level` may hold. */
+export type OpenableLevel = NonNullable<CommonRequest['level']>;
+/** A request to an open level, which supplies the field `level`. */
+export type InLevel<Request> = Omit<Request, 'level'>;
+
+/** A level with the client's calls that take one. Each call is made in this level. */
+export interface OpenLevel {
+  jump(request: InLevel<JumpRequest>, options?: CallOptions): Promise<JumpReply>;
+  bounce(request: InLevel<BounceRequest>, options?: CallOptions): Promise<BounceReply>;
+  throw(request: InLevel<ThrowRequest>, options?: CallOptions): Promise<ThrowReply>;
+  aim(request: InLevel<AimRequest>, options?: CallOptions): Promise<AimReply>;
+  play(request: InLevel<PlayRequest>, options?: CallOptions): Promise<PlayReply>;
+  reach(request: InLevel<ReachRequest>, options?: CallOptions): Promise<ReachReply>;
+  reachSvg(request: InLevel<ReachRequest>, options?: CallOptions): Promise<string>;
+  batch<S extends keyof FrameRequests>(
+    solver: S, requests: readonly InLevel<FrameRequests[S]>[] | Batch<InLevel<FrameRequests[S]>>,
+    options?: CallOptions,
+  ): Promise<(FrameReplies[S] | ArcdError)[]>;
+  csv<S extends keyof FrameRequests>(
+    solver: S, request: InLevel<FrameRequests[S]>, options?: CallOptions,
+  ): Promise<string>;
+  svg<S extends keyof FrameRequests>(
+    solver: S, request: InLevel<FrameRequests[S]>, options?: CallOptions,
+  ): Promise<string>;
+  /**
+   * Frees the level. Calls that were made before still finish, and later ones fail with the code
+   * `closed`. Closing it again does nothing.
+   */
+  close(): void;
+}
+
+/** @internal What 'arcd-client/wasm' shares with this file. It may change in any release. */
+export const internals: Internals;
+/** @internal */
+export interface Internals {
+  clientMethods(send: Send): Omit<Client, 'url' | 'open'>;
+  requestMethods(post: Send<unknown>): Omit<OpenLevel, 'close'>;
+  stringify(request: unknown): string;
+  failure(code: ErrorCode, status: number, detail: string, options?: { cause?: unknown }): ArcdError;
+  closedLevel(): ArcdError;
+}
+/** @internal Makes a call, and returns or resolves to what `read` makes of the reply's text. */
+export type Send<Body = LevelFile | undefined> =
+  (path: string, body: Body, read: (text: string) => any, options?: CallOptions) => any;
 
 export interface ClientSettings {
   /** Headers to send with every call, such as a token for a proxy. */
@@ -92,8 +142,8 @@ export interface Requests {
 }
 export interface Replies { jump: JumpReply; bounce: BounceReply; throw: ThrowReply; aim: AimReply }
 /** These two add /play, which is no solver, but has batches, CSV and SVG as the solvers do. */
-interface FrameRequests extends Requests { play: PlayRequest }
-interface FrameReplies extends Replies { play: PlayReply }
+export interface FrameRequests extends Requests { play: PlayRequest }
+export interface FrameReplies extends Replies { play: PlayReply }
 /**
  * A batch with shared fields. An item takes each field that it lacks, whole, from `defaults`. A
  * `level` in `defaults` is sent, read and indexed only once.
@@ -103,12 +153,13 @@ export interface Batch<Request> { defaults?: Partial<Request>; items: readonly P
 // Errors
 
 /**
- * The kind of an error. The client itself produces the last two: `unreachable` if there was no
- * reply, and `bad_reply` if the reply was not one of arcd's.
+ * The kind of an error. The client itself produces the last three: `unreachable` if there was no
+ * reply, `bad_reply` if the reply was not one of arcd's, and `closed` for a call after `close`.
  */
 export type ErrorCode =
   | 'malformed' | 'not_found' | 'method_not_allowed' | 'too_large' | 'missing' | 'unknown_field'
-  | 'invalid' | 'conflict' | 'infeasible' | 'limit' | 'busy' | 'unreachable' | 'bad_reply';
+  | 'invalid' | 'conflict' | 'infeasible' | 'limit' | 'busy' | 'unreachable' | 'bad_reply'
+  | 'closed';
 
 /** An error reply, in the "problem details" format of RFC 9457. */
 export interface Problem {

@@ -43,6 +43,9 @@ const isProblem = (value) => typeof value?.code === 'string' && typeof value.det
  * @param {unknown} request
  */
 function stringify(request) {
+  // A replacer makes JSON.stringify several times slower, so it is used only where it can matter.
+  const text = JSON.stringify(request);
+  if (!text?.includes('null')) return text;
   return JSON.stringify(request, (_, value) =>
     typeof value === 'number' && !Number.isFinite(value) ? String(value) : value);
 }
@@ -56,18 +59,144 @@ function parseOrUndefined(text) {
   }
 }
 
+/** @typedef {(text: string) => any} Reader Turns the text of a successful reply into a result. */
+
+/** @type {Reader} */
+const asText = (text) => text;
+
+/** @type {Reader} */
+const asJson = (text) => JSON.parse(text);
+
+/** @type {Reader} */
+const asBatch = (text) => asJson(text)
+  .map((/** @type {unknown} */ reply) => (isProblem(reply) ? new ArcdError(reply) : reply));
+
+/**
+ * Returns the methods that post a JSON request.
+ * @type {Api.Internals['requestMethods']}
+ */
+const requestMethods = (post) => ({
+  jump: (request, options) => post('/jump', request, asJson, options),
+  bounce: (request, options) => post('/bounce', request, asJson, options),
+  throw: (request, options) => post('/throw', request, asJson, options),
+  aim: (request, options) => post('/aim', request, asJson, options),
+  play: (request, options) => post('/play', request, asJson, options),
+  reach: (request, options) => post('/reach', request, asJson, options),
+  reachSvg: (request, options) => post('/reach?format=svg', request, asText, options),
+  batch: (solver, requests, options) => post(`/${solver}`, requests, asBatch, options),
+  csv: (solver, request, options) => post(`/${solver}?format=csv`, request, asText, options),
+  svg: (solver, request, options) => post(`/${solver}?format=svg`, request, asText, options),
+});
+
+/** @param {Api.LevelOptions} options */
+function levelQuery(options) {
+  const query = new URLSearchParams();
+  const names = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder', 'markers']);
+  for (const name of /** @type {const} */ (['level', 'join', 'hatches', ...names])) {
+    const value = options[name];
+    // arcd reads an empty value as an absent one, so an empty array is sent as a lone comma.
+    if (value !== undefined) query.set(name, String(value) || (Array.isArray(value) ? ',' : ''));
+  }
+  return query;
+}
+
+/**
+ * Returns the methods that every client has, apart from `open`.
+ * @type {Api.Internals['clientMethods']}
+ */
+const clientMethods = (send) => ({
+  ...requestMethods((path, request, ...rest) => send(path, stringify(request), ...rest)),
+  controller: (request, options) => send('/controller', stringify(request), asJson, options),
+  level(file, options = {}) {
+    const isBundle = typeof file === 'object' && 'files' in file;
+    const body = isBundle ? stringify(file) : file;
+    return send(`/level?${levelQuery(options)}`, body, asJson, options);
+  },
+  engines: (options) => send('/engines', undefined, (text) => asJson(text).engines, options),
+  health: (options) => send('/healthz', undefined, asJson, options),
+  metrics: (options) => send('/metrics', undefined, asText, options),
+  openapi: (options) => send('/openapi.json', undefined, asJson, options),
+});
+
+const closedLevel = () => failure('closed', 0, 'this level has been closed; open it again');
+
+/** @type {Api.Internals} */
+export const internals = { clientMethods, requestMethods, stringify, failure, closedLevel };
+
+/** The members of a /level reply that describe the import. No route reads them. */
+const IMPORT_MEMBERS = ['source', 'name', 'levels', 'tile_size', 'layers', 'options', 'warnings'];
+/** The members that only /play, /reach and pictures read. */
+const GAME_MEMBERS = ['ladders', 'markers', 'rooms'];
+
+/**
+ * Serialises a level without the named members. Anything but an object is left for arcd to refuse.
+ * @type {(level: unknown, names: string[]) => string}
+ */
+const stringifyWithout = (level, names) => stringify(isRecord(level)
+  ? Object.fromEntries(Object.entries(level).filter(([name]) => !names.includes(name)))
+  : level);
+
+/** @type {(value: unknown) => value is Record<string, any>} */
+const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/**
+ * Serialises a request or a batch, with a level that is already serialised. That level takes the
+ * place of any other. A request of the wrong type is left for arcd to refuse.
+ * @type {(request: unknown, level: string) => string}
+ */
+function stringifyWithLevel(request, level) {
+  /** @type {(object: unknown) => string} */
+  const withLevel = (object) => (isRecord(object)
+    ? addMember(stringifyWithout(object, ['level']), 'level', level)
+    : stringify(object));
+  const fields = Array.isArray(request) ? { items: request } : request ?? {};
+  if (!isRecord(fields) || !Array.isArray(fields.items)) return withLevel(fields);
+
+  const { items, defaults, ...others } = fields;
+  const ownItems = items.map((item) => (isRecord(item) ? { ...item, level: undefined } : item));
+  return addMember(stringify({ ...others, items: ownItems }), 'defaults', withLevel(defaults ?? {}));
+}
+
+/**
+ * Appends a member to the JSON of an object. `value` is JSON too.
+ * @type {(object: string, name: string, value: string) => string}
+ */
+const addMember = (object, name, value) =>
+  `${object.slice(0, -1)}${object === '{}' ? '' : ','}"${name}":${value}}`;
+
+/**
+ * Opens a level for a service, which keeps nothing between requests. The level is serialised once,
+ * and each call sends the members that its route reads.
+ * @type {(send: Api.Send, level: unknown, options?: Api.CallOptions) => Promise<Api.OpenLevel>}
+ */
+async function openOverHttp(send, level, options) {
+  let texts = /** @type {{ game: string, flight: string } | undefined} */ ({
+    game: stringifyWithout(level ?? {}, IMPORT_MEMBERS),
+    flight: stringifyWithout(level ?? {}, [...IMPORT_MEMBERS, ...GAME_MEMBERS]),
+  });
+  // A jump with no fields is always refused, but only after its level has been checked.
+  const [refusal] = await send('/jump', `[{"level":${texts?.game}}]`, asBatch, options);
+  if (refusal.code !== 'missing' || refusal.field?.startsWith('level')) throw refusal;
+
+  return {
+    ...requestMethods(async (path, request, read, callOptions) => {
+      if (!texts) throw closedLevel();
+      const text = /^\/(play|reach)|svg$/.test(path) ? texts.game : texts.flight;
+      return send(path, stringifyWithLevel(request, text), read, callOptions);
+    }),
+    close: () => void (texts = undefined),
+  };
+}
+
 /** @type {typeof Api.createClient} */
 export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) => {
   const url = String(baseUrl).replace(/\/+$/, '');
 
   /**
-   * Sends a request and returns the text of a successful reply. A string body is sent as
-   * text/plain, so that a browser needs no CORS preflight.
-   * @param {string} path
-   * @param {Api.LevelFile | undefined} body
-   * @param {Api.CallOptions} [options]
+   * A string body is sent as text/plain, so that a browser needs no CORS preflight.
+   * @type {Api.Send}
    */
-  async function send(path, body, { signal } = {}) {
+  async function send(path, body, read, { signal } = {}) {
     const method = body === undefined ? 'GET' : 'POST';
     const init = /** @type {RequestInit} */ ({ method, body, signal, headers: settings.headers });
     let response, text;
@@ -78,61 +207,22 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
       if (signal?.aborted) throw signal.reason;
       throw failure('unreachable', 0, `no reply from ${url}; is arcd running there?`, { cause });
     }
-    if (response.ok) return text;
-
-    const problem = parseOrUndefined(text);
-    if (isProblem(problem)) throw new ArcdError(problem);
-    throw failure('bad_reply', response.status, `${url}${path} answered ${response.status}`);
-  }
-
-  /**
-   * Does what `send` does, and parses the reply as JSON.
-   * @param {Parameters<typeof send>} call
-   */
-  async function json(...call) {
-    const reply = parseOrUndefined(await send(...call));
-    if (reply === undefined) throw failure('bad_reply', 200, `${url}${call[0]} did not send JSON`);
-    return reply;
-  }
-
-  /**
-   * @param {Api.LevelFile | Api.LevelFiles} file
-   * @param {Api.LevelOptions} [options]
-   */
-  function level(file, options = {}) {
-    const query = new URLSearchParams();
-    const names = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder', 'markers']);
-    for (const name of /** @type {const} */ (['level', 'join', 'hatches', ...names])) {
-      const value = options[name];
-      // arcd reads an empty value as an absent one, so an empty array is sent as a lone comma.
-      if (value !== undefined) query.set(name, String(value) || (Array.isArray(value) ? ',' : ''));
+    if (!response.ok) {
+      const problem = parseOrUndefined(text);
+      if (isProblem(problem)) throw new ArcdError(problem);
+      throw failure('bad_reply', response.status, `${url}${path} answered ${response.status}`);
     }
-    const isBundle = typeof file === 'object' && 'files' in file;
-    return json(`/level?${query}`, isBundle ? stringify(file) : file, options);
+    try {
+      return read(text);
+    } catch (cause) {
+      throw failure('bad_reply', 200, `${url}${path} did not send JSON`, { cause });
+    }
   }
 
   return {
     url,
-    jump: (request, options) => json('/jump', stringify(request), options),
-    bounce: (request, options) => json('/bounce', stringify(request), options),
-    throw: (request, options) => json('/throw', stringify(request), options),
-    aim: (request, options) => json('/aim', stringify(request), options),
-    controller: (request, options) => json('/controller', stringify(request), options),
-    play: (request, options) => json('/play', stringify(request), options),
-    reach: (request, options) => json('/reach', stringify(request), options),
-    reachSvg: (request, options) => send('/reach?format=svg', stringify(request), options),
-    async batch(solver, requests, options) {
-      /** @type {any[]} */
-      const replies = await json(`/${solver}`, stringify(requests), options);
-      return replies.map((reply) => (isProblem(reply) ? new ArcdError(reply) : reply));
-    },
-    csv: (solver, request, options) => send(`/${solver}?format=csv`, stringify(request), options),
-    svg: (solver, request, options) => send(`/${solver}?format=svg`, stringify(request), options),
-    level,
-    engines: async (options) => (await json('/engines', undefined, options)).engines,
-    health: (options) => json('/healthz', undefined, options),
-    metrics: (options) => send('/metrics', undefined, options),
-    openapi: (options) => json('/openapi.json', undefined, options),
+    ...clientMethods(send),
+    open: (level, options) => openOverHttp(send, level, options),
   };
 };
 

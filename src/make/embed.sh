@@ -13,6 +13,8 @@ media_type() {
     *.js) echo 'text/javascript; charset=utf-8' ;;
     *.json | *.tmj) echo 'application/json' ;;
     *.tmx) echo 'application/xml' ;;
+    *.txt) echo 'text/plain; charset=utf-8' ;;
+    *.wasm) echo 'application/wasm' ;;
     *.svg) echo 'image/svg+xml' ;;
     *) echo "embed.sh: no media type is known for $1" >&2 && exit 1 ;;
     esac

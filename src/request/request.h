@@ -21,6 +21,9 @@ struct arc_request {
     /* If this is not NULL, it is set to true when a route such as /reach answers no to the request
      * or to any item of a batch. It is final only once the reply has been drained. */
     bool *level_is_incomplete;
+    /* NULL, or an indexed level that takes the place of the field `level`, in every item of a batch
+     * too. It is not changed. */
+    struct arc_level_input *open_level;
 };
 
 /* The limits of a request to a solver. */

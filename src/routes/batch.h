@@ -8,7 +8,7 @@
 
 /* A request's parsed body and query, and the memory that holds them. Either tree may be NULL. */
 struct arc_parsed {
-    const cJSON *body, *query;
+    cJSON *body, *query;
     struct arc_pool pool;
     /* The body converted to UTF-8, if it came in another encoding. */
     struct arc_buffer decoded;

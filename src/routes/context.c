@@ -126,6 +126,8 @@ static bool read_level(struct solve_state *state) {
     struct arc_problem *problem = state->reader.problem;
     if (!deferred->value)
         return true;
+    if (!state->level)
+        state->level = state->context->call.open_level;
     if (!state->level && !deferred->is_from_body && state->context->shared_level)
         state->level = state->context->shared_level;
     if (!state->level)

@@ -40,8 +40,9 @@ struct arc_route_call {
     /* For a request that is answered inline on a network thread, the small budget that replaces the
      * full one. Otherwise NULL. */
     struct arc_budget *inline_budget;
-    const atomic_bool *cancelled; /* As in struct arc_request. */
-    bool *level_is_incomplete;    /* As in struct arc_request. */
+    const atomic_bool *cancelled;       /* As in struct arc_request. */
+    bool *level_is_incomplete;          /* As in struct arc_request. */
+    struct arc_level_input *open_level; /* As in struct arc_request. */
 };
 
 /* Returns a full budget that watches the call's `cancelled` flag. */

@@ -32,6 +32,16 @@ static bool parse_body(struct arc_text text, struct arc_parsed *parsed,
     return parsed->body;
 }
 
+/* Adds an empty `level` to the query, so that a request with an open level counts as having that
+ * field. The context then uses the open level, and never reads this one. */
+static bool add_level_to_query(struct arc_parsed *parsed, struct arc_problem *problem) {
+    if (!parsed->query)
+        parsed->query = arc_json_add(&parsed->pool, NULL, NULL, cJSON_Object);
+    return (parsed->query && arc_json_add_copy(&parsed->pool, parsed->query, "level", cJSON_Object,
+                                               (struct arc_text){0})) ||
+           arc_fail_memory(problem);
+}
+
 static bool parse_request(const struct arc_handler *handler, const struct arc_request *request,
                           struct arc_parsed *parsed, struct arc_problem *problem) {
     if (handler->fields[0] && request->query.length) {
@@ -39,6 +49,8 @@ static bool parse_request(const struct arc_handler *handler, const struct arc_re
         if (!parsed->query)
             return false;
     }
+    if (request->open_level && !add_level_to_query(parsed, problem))
+        return false;
     return handler->kind == ARC_QUERY_ROUTE || parse_body(request->body, parsed, problem);
 }
 
@@ -226,7 +238,8 @@ void arc_routes_answer_at(const struct arc_route *route, const struct arc_reques
     if (!(arc_routes_check_length(route, request->body.length, &problem) &&
           (route ? call_handler((struct arc_route_call){route->handler, find_route_with_field,
                                                         inline_budget, request->cancelled,
-                                                        request->level_is_incomplete},
+                                                        request->level_is_incomplete,
+                                                        request->open_level},
                                 request, reply, &problem)
                  : serve_asset(request, reply, &problem)) &&
           (!reply->output.text.failed || arc_fail_memory(&problem))))

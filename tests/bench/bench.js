@@ -308,6 +308,7 @@ for (const [name, part] of Object.entries(partsByName)) {
 await arcd.stop();
 if (shouldRun('play')) await playing(startArcd, workloads.jump);
 if (shouldRun('reach')) await benchmarkReach(startArcd, workloads.jump);
+if (shouldRun('wasm')) await (await import('./wasm.js')).benchmarkModule(startArcd);
 if (shouldRun('import')) {
   await benchmarkImport('Tiled JSON map', tiledMap);
   await benchmarkImport('with hazards, ladders and markers', mapWithRoles);

@@ -14,7 +14,7 @@ const run = (command, ...args) => execFileSync(command, args, { cwd: root, encod
  * folder or in a lower layer.
  */
 const LAYERS = [
-  ['.', 'make'], ['cli'], ['http'], ['routes'], ['request'], ['reply'],
+  ['.', 'make'], ['cli', 'wasm'], ['http'], ['routes'], ['request'], ['reply'],
   ['level', 'controller', 'reach'], ['play'],
   ['level/tiled', 'level/ldtk', 'level/meaning'], ['level/solids'], ['level/files'],
   ['level/model'], ['text'],
