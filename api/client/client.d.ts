@@ -35,8 +35,8 @@ export class ArcdError extends Error {
   readonly status: number;
   /** The dotted path of the field at fault, such as `release.time`. */
   readonly field: string | undefined;
-  /** The closest value of `field` that works. */
-  readonly nearest: number | undefined;
+  /** The closest value of `field` that works. For `origin` or `start`, the nearest free point. */
+  readonly nearest: number | Point | undefined;
   readonly problem: Problem;
 }
 
@@ -71,7 +71,7 @@ export interface Client {
    * Imports a Tiled or LDtk file. Pass the result to a solver as `level`. An option that selects
    * layers may be an array of names, and an empty array selects none.
    */
-  level(file: LevelFile | LevelFiles, options?: LevelOptions): Promise<Level>;
+  level(file: LevelFile | LevelFiles | { grid: Grid }, options?: LevelOptions): Promise<Level>;
   engines(options?: CallOptions): Promise<Engine[]>;
   health(options?: CallOptions): Promise<{ status: string; version: string }>;
   /** Returns the service's metrics in Prometheus's text format. */
@@ -118,8 +118,10 @@ export interface Problem {
   detail: string;
   code: ErrorCode;
   field?: string;
-  nearest?: number;
+  nearest?: number | Point;
   line?: number;
+  /** The row of a grid, counted from 1 as `line` and `column` are. */
+  row?: number;
   column?: number;
 }
 export interface Warning { code: string; detail: string }
@@ -127,11 +129,13 @@ export interface Warning { code: string; detail: string }
 // Types that all solvers share
 
 /** A time in seconds, or in frames at `fps`, as in "12f". */
-export type Time = number | `${number}f`;
+export type Time = number | `${number}f` | AnyString;
 export interface Point { x: number; y: number }
 export type PointLike = Point | readonly [x: number, y: number];
 export interface Size { width: number; height: number }
-export type SizeLike = Size | readonly [width: number, height: number];
+export type SizeLike = Size | readonly [width: number, height: number] | readonly number[];
+/** Admits a string from an imported JSON file, but keeps an editor's suggestions for the others. */
+type AnyString = string & {};
 export interface Motion extends Point { t: number; vx: number; vy: number }
 
 export interface Trajectory {
@@ -150,6 +154,10 @@ export interface Trajectory {
   hazard?: HazardTouch;
 }
 /** A part of a trajectory that has constant acceleration, and starts at time `t`. */
+export interface Snapped {
+  /** With `snap: 'floor'`, the origin that was used. */
+  origin?: Point;
+}
 export interface Segment extends Motion {
   phase: 'hold' | 'rise' | 'hang' | 'fall' | 'terminal' | 'roll';
   duration: number;
@@ -176,7 +184,7 @@ export interface Collision extends Point {
 
 // Jump
 
-export interface JumpReply extends Trajectory {
+export interface JumpReply extends Trajectory, Snapped {
   height: number;
   apex_time: number;
   gravity: number;
@@ -458,7 +466,7 @@ export interface Rebound extends Point {
   /** How high the body would rise after this bounce if nothing were in the way. */
   peak_height: number;
 }
-export interface BounceReply extends Trajectory {
+export interface BounceReply extends Trajectory, Snapped {
   initial_velocity: number;
   gravity: number;
   horizontal_speed: number;
@@ -470,7 +478,7 @@ export interface BounceReply extends Trajectory {
   miss?: { time: number; height: number };
   warnings: Warning[];
 }
-export interface ThrowReply extends Omit<Trajectory, 'outcome' | 'collisions'> {
+export interface ThrowReply extends Omit<Trajectory, 'outcome' | 'collisions'>, Snapped {
   vx: number;
   vy: number;
   gravity: number;
@@ -510,7 +518,7 @@ export interface EngineShot
    */
   calibrated?: { vx: number; vy: number; outcome?: 'clear' | 'blocked' };
 }
-export interface AimReply {
+export interface AimReply extends Snapped {
   /** True if at least one solution arrives at the target. */
   reachable: boolean;
   min_speed: number;
@@ -561,6 +569,19 @@ export interface LevelShapes {
   rooms?: readonly Room[];
 }
 
+/** What each symbol of a grid is: a role, `none`, or else the name of a marker. */
+export type Legend = Readonly<Record<string, Role | 'none' | AnyString>>;
+/** A grid of square tiles. Its first row is the top one, and y grows downward. */
+export interface Grid {
+  /** Each row is a string or a list of cells. The text of a text or CSV file also works. */
+  rows: readonly (string | readonly (number | string | null)[])[] | string;
+  tile_size: number;
+  /** A space, `.`, 0 and -1 are empty unless this lists them. */
+  legend: Legend;
+}
+/** A level that is a grid, with any other shapes and markers added to it. */
+export interface GridLevel extends Partial<LevelShapes> { grid: Grid }
+
 export interface LayerPart {
   selector: string;
   name: string;
@@ -582,7 +603,7 @@ export interface Layer {
 }
 export interface Level {
   version: 1;
-  source: 'tiled' | 'ldtk';
+  source: 'tiled' | 'ldtk' | 'grid';
   y_axis: 'down';
   name: string;
   levels: string[];
@@ -630,9 +651,10 @@ export interface CommonRequest {
    */
   decimals?: number;
   /**
-   * The level: either a /level reply unchanged, or just `{solids}` in the request's own `y_axis`.
+   * The level: a /level reply unchanged, `{grid}`, or just `{solids}` in the request's own
+   * `y_axis`.
    */
-  level?: Level | LevelShapes;
+  level?: Level | LevelShapes | GridLevel;
   /**
    * The direction in which y grows. The default is the level's direction, or `up`. Coordinates,
    * velocities and gravity in the reply are signed in it. A field named `*height` always counts
@@ -645,10 +667,141 @@ export interface CommonRequest {
    */
   origin?: PointLike;
   /**
+   * With `floor`, `origin` moves to the nearest place in the level where the body can stand, and
+   * the reply has the `origin` that was used. The default is `none`.
+   */
+  snap?: 'none' | 'floor';
+  /**
    * The size of the box that collides with the level. By default the body is a point. The
    * trajectory follows the middle of the box's bottom edge.
    */
   body?: SizeLike;
+}
+
+export interface Character {
+  /**
+   * The character's jump, in the vertical fields of /jump. Give two of `height`, `apex_time`,
+   * `gravity` and `initial_velocity`, any feel options, and `min_height` or a `release` without
+   * `time`. Letting go of the button always ends the hold and the hang.
+   */
+  jump: CharacterJump;
+  /** The top horizontal speed, on the ground and in the air. */
+  run_speed: number;
+  /**
+   * The horizontal acceleration toward the speed that the stick asks for. Without it, the character
+   * has that speed at once.
+   */
+  acceleration?: number;
+  /**
+   * The horizontal acceleration in the air. The default is `acceleration`, and 0 means no control
+   * in the air.
+   */
+  air_acceleration?: number;
+  /** How long after leaving a floor a press of the button still starts a jump. Default 0. */
+  coyote_time?: Time;
+  /** How long before reaching a floor a press of the button still counts for a jump. Default 0. */
+  jump_buffer?: Time;
+  /**
+   * The jumps that the character can make in mid-air, in order of use. Each has a `height`, or an
+   * upward `velocity` whose sign is ignored. Air jumps have no hold, and they hang and are cut as
+   * the first jump is.
+   */
+  air_jumps?: readonly {
+    height?: number;
+    velocity?: number;
+  }[];
+  /** The size of the character's collision box. By default the character is a point. */
+  body?: SizeLike;
+  /**
+   * The speed up and down a ladder. The default is `run_speed`. A generated controller has code for
+   * ladders only if this is given.
+   */
+  climb_speed?: number;
+  /** The fastest that the body falls while the stick pushes it against a wall. */
+  wall_slide_speed?: number;
+  /**
+   * A press in the air, past coyote time, launches a body that touches a wall up and away from it.
+   * It comes before an air jump, and uses none.
+   */
+  wall_jump?: WallJump;
+  /** A press of `dash` moves the body in a straight line, with no gravity, steering or jumping. */
+  dash?: Dash;
+  /**
+   * Whether holding down and pressing `jump` drops the body through a one-way top. Default false.
+   */
+  drop_through?: boolean;
+  /**
+   * A body in the air whose feet are at most this far under a ledge is pulled up onto it. A ledge
+   * is the top of a wall that the stick pushes at, or a one-way top straight above a falling body.
+   */
+  ledge_grab?: number;
+}
+
+export interface CharacterJump {
+  /** The height of the full jump, with the button held and no events. */
+  height?: number;
+  /** The time from take-off to the apex of the full jump. */
+  apex_time?: Time;
+  /** The gravity while rising. Its sign is ignored. */
+  gravity?: number;
+  /** The upward speed at take-off. Its sign is ignored. */
+  initial_velocity?: number;
+  /** The factor by which gravity is multiplied while falling. */
+  fall_multiplier?: number;
+  /** The time from the apex down to take-off height, as an alternative to `fall_multiplier`. */
+  fall_time?: Time;
+  /** Terminal velocity. */
+  max_fall_speed?: number;
+  /**
+   * Multiplies gravity by a further `gravity_multiplier` while the vertical speed is under `speed`,
+   * both rising and falling.
+   */
+  apex_hang?: {
+    speed: number;
+    gravity_multiplier: number;
+  };
+  /** How long the launch velocity is kept, without gravity. */
+  hold_time?: Time;
+  /**
+   * The height of a tapped jump. Letting go of the button limits the upward speed to the speed that
+   * rises this far.
+   */
+  min_height?: number;
+  /**
+   * What letting go of the button does to a rise, as an alternative to `min_height`. Give one of
+   * its three members.
+   */
+  release?: {
+    velocity_multiplier?: number;
+    max_speed?: number;
+    gravity_multiplier?: number;
+  };
+}
+
+export interface WallJump {
+  /** How high the wall jump rises. Give this or `velocity`. */
+  height?: number;
+  /** Its upward speed. The sign is ignored. */
+  velocity?: number;
+  /** Its speed away from the wall. */
+  horizontal_speed: number;
+  /** For how long the body keeps that speed, whatever the stick does. Default 0. */
+  lock_time?: Time;
+}
+
+export interface Dash {
+  /** The speed along the dash's line. */
+  speed: number;
+  /** How long the dash lasts. */
+  duration: Time;
+  /** The speed along that line with which it ends. Default 0. */
+  end_speed?: number;
+  /** `horizontal`, the default, or `eight` for a dash that `vertical` aims too. */
+  directions?: 'horizontal' | 'eight' | AnyString;
+  /** How many dashes the character has until it stands on a floor or holds a ladder. Default 1. */
+  count?: number;
+  /** How long after the end of one dash the next one can start. Default 0. */
+  cooldown?: Time;
 }
 
 /**
@@ -734,10 +887,10 @@ export interface JumpRequest extends CommonRequest {
   /**
    * When the button is let go, and what that does. Letting go ends the hold and the hang. If the
    * body is still rising, at most one of the three cuts applies. The `gravity_multiplier` cut lasts
-   * until the apex.
+   * until the apex. Without a `time`, the button stays down unless an event releases it.
    */
   release?: {
-    time: Time;
+    time?: Time;
     velocity_multiplier?: number;
     max_speed?: number;
     gravity_multiplier?: number;
@@ -761,6 +914,11 @@ export interface JumpRequest extends CommonRequest {
    * grabs a ladder.
    */
   grab_time?: Time;
+  /**
+   * The character that /reach and /controller take. It supplies the jump, the `body`, and
+   * `run_speed` as `horizontal_speed`. Any other field wins over it.
+   */
+  character?: Character;
   /**
    * If true, a step that would cross an apex stops on it, and the clock goes on from there. If
    * false, frame i is at the time i/fps. Default true.
@@ -924,132 +1082,6 @@ export interface ThrowRequest extends CommonRequest {
    * moment of contact. Default false.
    */
   snap_bounces?: boolean;
-}
-
-export interface Character {
-  /**
-   * The character's jump, in the vertical fields of /jump. Give two of `height`, `apex_time`,
-   * `gravity` and `initial_velocity`, any feel options, and `min_height` or a `release` without
-   * `time`. Letting go of the button always ends the hold and the hang.
-   */
-  jump: CharacterJump;
-  /** The top horizontal speed, on the ground and in the air. */
-  run_speed: number;
-  /**
-   * The horizontal acceleration toward the speed that the stick asks for. Without it, the character
-   * has that speed at once.
-   */
-  acceleration?: number;
-  /**
-   * The horizontal acceleration in the air. The default is `acceleration`, and 0 means no control
-   * in the air.
-   */
-  air_acceleration?: number;
-  /** How long after leaving a floor a press of the button still starts a jump. Default 0. */
-  coyote_time?: Time;
-  /** How long before reaching a floor a press of the button still counts for a jump. Default 0. */
-  jump_buffer?: Time;
-  /**
-   * The jumps that the character can make in mid-air, in order of use. Each has a `height`, or an
-   * upward `velocity` whose sign is ignored. Air jumps have no hold, and they hang and are cut as
-   * the first jump is.
-   */
-  air_jumps?: readonly {
-    height?: number;
-    velocity?: number;
-  }[];
-  /** The size of the character's collision box. By default the character is a point. */
-  body?: SizeLike;
-  /**
-   * The speed up and down a ladder. The default is `run_speed`. A generated controller has code for
-   * ladders only if this is given.
-   */
-  climb_speed?: number;
-  /** The fastest that the body falls while the stick pushes it against a wall. */
-  wall_slide_speed?: number;
-  /**
-   * A press in the air, past coyote time, launches a body that touches a wall up and away from it.
-   * It comes before an air jump, and uses none.
-   */
-  wall_jump?: WallJump;
-  /** A press of `dash` moves the body in a straight line, with no gravity, steering or jumping. */
-  dash?: Dash;
-  /**
-   * Whether holding down and pressing `jump` drops the body through a one-way top. Default false.
-   */
-  drop_through?: boolean;
-  /**
-   * A body in the air whose feet are at most this far under a ledge is pulled up onto it. A ledge
-   * is the top of a wall that the stick pushes at, or a one-way top straight above a falling body.
-   */
-  ledge_grab?: number;
-}
-
-export interface CharacterJump {
-  /** The height of the full jump, with the button held and no events. */
-  height?: number;
-  /** The time from take-off to the apex of the full jump. */
-  apex_time?: Time;
-  /** The gravity while rising. Its sign is ignored. */
-  gravity?: number;
-  /** The upward speed at take-off. Its sign is ignored. */
-  initial_velocity?: number;
-  /** The factor by which gravity is multiplied while falling. */
-  fall_multiplier?: number;
-  /** The time from the apex down to take-off height, as an alternative to `fall_multiplier`. */
-  fall_time?: Time;
-  /** Terminal velocity. */
-  max_fall_speed?: number;
-  /**
-   * Multiplies gravity by a further `gravity_multiplier` while the vertical speed is under `speed`,
-   * both rising and falling.
-   */
-  apex_hang?: {
-    speed: number;
-    gravity_multiplier: number;
-  };
-  /** How long the launch velocity is kept, without gravity. */
-  hold_time?: Time;
-  /**
-   * The height of a tapped jump. Letting go of the button limits the upward speed to the speed that
-   * rises this far.
-   */
-  min_height?: number;
-  /**
-   * What letting go of the button does to a rise, as an alternative to `min_height`. Give one of
-   * its three members.
-   */
-  release?: {
-    velocity_multiplier?: number;
-    max_speed?: number;
-    gravity_multiplier?: number;
-  };
-}
-
-export interface WallJump {
-  /** How high the wall jump rises. Give this or `velocity`. */
-  height?: number;
-  /** Its upward speed. The sign is ignored. */
-  velocity?: number;
-  /** Its speed away from the wall. */
-  horizontal_speed: number;
-  /** For how long the body keeps that speed, whatever the stick does. Default 0. */
-  lock_time?: Time;
-}
-
-export interface Dash {
-  /** The speed along the dash's line. */
-  speed: number;
-  /** How long the dash lasts. */
-  duration: Time;
-  /** The speed along that line with which it ends. Default 0. */
-  end_speed?: number;
-  /** `horizontal`, the default, or `eight` for a dash that `vertical` aims too. */
-  directions?: 'horizontal' | 'eight';
-  /** How many dashes the character has until it stands on a floor or holds a ladder. Default 1. */
-  count?: number;
-  /** How long after the end of one dash the next one can start. Default 0. */
-  cooldown?: Time;
 }
 
 export type Language = 'c' | 'csharp' | 'gdscript' | 'javascript' | 'lua';
@@ -1234,9 +1266,10 @@ export interface PlayRequest {
   /** How many decimals the numbers of `frames` have. Default 6. */
   decimals?: number;
   /**
-   * The level: either a /level reply unchanged, or just `{solids}` in the request's own `y_axis`.
+   * The level: a /level reply unchanged, `{grid}`, or just `{solids}` in the request's own
+   * `y_axis`.
    */
-  level: Level | LevelShapes;
+  level: Level | LevelShapes | GridLevel;
   /** The direction in which y grows. The default is the level's direction, or `up`. */
   y_axis?: 'up' | 'down';
 }
@@ -1334,9 +1367,10 @@ export interface ReachRequest {
     damping?: number;
   };
   /**
-   * The level: either a /level reply unchanged, or just `{solids}` in the request's own `y_axis`.
+   * The level: a /level reply unchanged, `{grid}`, or just `{solids}` in the request's own
+   * `y_axis`.
    */
-  level: Level | LevelShapes;
+  level: Level | LevelShapes | GridLevel;
   /** The direction in which y grows. The default is the level's direction, or `up`. */
   y_axis?: 'up' | 'down';
 }
@@ -1376,6 +1410,13 @@ export interface LevelOptions extends CallOptions {
    * has no role is listed.
    */
   markers?: string | readonly string[];
+  /**
+   * For a grid: a JSON object that says what each symbol is. With it, the body may be a text or CSV
+   * file.
+   */
+  legend?: Legend;
+  /** For a grid: the side of one cell. */
+  tile_size?: number;
 }
 
 // End of the generated types.

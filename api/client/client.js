@@ -96,19 +96,20 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
   }
 
   /**
-   * @param {Api.LevelFile | Api.LevelFiles} file
+   * @param {Api.LevelFile | Api.LevelFiles | { grid: Api.Grid }} file
    * @param {Api.LevelOptions} [options]
    */
   function level(file, options = {}) {
     const query = new URLSearchParams();
     const names = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder', 'markers']);
-    for (const name of /** @type {const} */ (['level', 'join', 'hatches', ...names])) {
+    for (const name of /** @type {const} */ (['level', 'join', 'hatches', 'tile_size', ...names])) {
       const value = options[name];
       // arcd reads an empty value as an absent one, so an empty array is sent as a lone comma.
       if (value !== undefined) query.set(name, String(value) || (Array.isArray(value) ? ',' : ''));
     }
-    const isBundle = typeof file === 'object' && 'files' in file;
-    return json(`/level?${query}`, isBundle ? stringify(file) : file, options);
+    if (options.legend) query.set('legend', stringify(options.legend));
+    const isJson = typeof file === 'object' && ('files' in file || 'grid' in file);
+    return json(`/level?${query}`, isJson ? stringify(file) : file, options);
   }
 
   return {

@@ -48,6 +48,8 @@ const char *arc_field_file_path(const struct arc_route *route, const char *argum
     if (value[0] != '@' || !value[1] || !(route->methods & ARC_POST))
         return NULL;
     const char *path = value + 1;
+    if (arc_is_grid_option(argument))
+        return path;
     if (route->handler->kind != ARC_QUERY_ROUTE)
         return is_ignored_level_field(argument) ? NULL : path;
     /* The options of /level are names, which may start with @: unnamed layers are listed as @1, @2
@@ -106,16 +108,16 @@ bool arc_import_check_complete(const char *path, const char *level) {
     return false;
 }
 
-/* If `bytes` is a Tiled or LDtk file, replaces it with the imported level. Anything else is left as
+/* If `bytes` is a map or a grid, replaces it with the imported level. Anything else is left as
  * it is, for the solver to validate. Returns false, after printing the reason, if the import fails,
  * or if `must_be_complete` is set and a tileset or template is missing. */
-static bool import_map(const struct arc_route *importer, const char *path, bool must_be_complete,
-                       struct arc_buffer *bytes) {
+static bool import_map(const struct arc_route *importer, const char *path, struct arc_text query,
+                       bool must_be_complete, struct arc_buffer *bytes) {
     struct arc_reply reply = {0};
     struct arc_buffer reply_body = {0};
     struct arc_disk disk = arc_input_disk(&path, 1);
-    arc_routes_answer(&(struct arc_request){"POST", importer->path, .body = arc_buffer_text(bytes),
-                                            .disk = &disk},
+    arc_routes_answer(&(struct arc_request){"POST", importer->path, query,
+                                            .body = arc_buffer_text(bytes), .disk = &disk},
                       &reply);
     arc_output_drain(&reply.output, &reply_body, SIZE_MAX);
     arc_output_free(&reply.output);
@@ -167,7 +169,7 @@ static bool check_value(const char *path, struct arc_text text, bool may_be_json
 
 /* Reads the file into `bytes` as UTF-8, and imports it if it is the map of the field `level`. */
 static bool read_field_file(const struct arc_route *route, const char *argument, const char *path,
-                            struct arc_buffer *bytes) {
+                            struct arc_text import_query, struct arc_buffer *bytes) {
     bool is_level = route->handler->kind != ARC_QUERY_ROUTE && is_level_field(argument, NULL);
     const struct arc_route *limiting_route = is_level ? arc_routes_find("/level") : route;
     if (!arc_input_read(&path, 1, limiting_route->body_limit, bytes))
@@ -179,17 +181,19 @@ static bool read_field_file(const struct arc_route *route, const char *argument,
     }
     /* These two say whether a level can be finished, which a missing tileset could change. */
     bool gives_verdict = route == arc_routes_find("/reach") || route == arc_routes_find("/play");
-    return (!is_level || import_map(limiting_route, path, gives_verdict, bytes)) &&
+    return (!is_level || import_map(limiting_route, path, import_query, gives_verdict, bytes)) &&
            arc_input_decode(path, bytes) &&
-           check_value(path, arc_buffer_text(bytes), route->handler->kind != ARC_QUERY_ROUTE);
+           check_value(path, arc_buffer_text(bytes),
+                       route->handler->kind != ARC_QUERY_ROUTE || arc_is_grid_option(argument));
 }
 
 bool arc_field_file_append(const struct arc_route *route, const char *argument,
-                           struct arc_buffer *query) {
+                           struct arc_text import_query, struct arc_buffer *query) {
     struct arc_buffer bytes = {0};
     struct arc_buffer pair = {0};
     size_t name_length = strcspn(argument, "=");
-    bool read = read_field_file(route, argument, argument + name_length + strlen("=@"), &bytes);
+    bool read = read_field_file(route, argument, argument + name_length + strlen("=@"),
+                                import_query, &bytes);
     if (read) {
         struct arc_text value = arc_text_trim(arc_buffer_text(&bytes));
         arc_buffer_append(&pair, argument, name_length + 1);
@@ -200,4 +204,30 @@ bool arc_field_file_append(const struct arc_route *route, const char *argument,
     arc_buffer_free(&bytes);
     arc_buffer_free(&pair);
     return read;
+}
+
+bool arc_is_grid_option(const char *argument) {
+    return arc_argument_is_field(argument) &&
+           (arc_field_is_named(argument, "legend") || arc_field_is_named(argument, "tile_size"));
+}
+
+bool arc_grid_options_collect(char *const *arguments, struct arc_buffer *import_query) {
+    const struct arc_route *importer = arc_routes_find("/level");
+    for (; *arguments; arguments++) {
+        if (!arc_is_grid_option(*arguments))
+            continue;
+        if (!arc_field_file_path(importer, *arguments))
+            arc_form_append(import_query, *arguments);
+        else if (!arc_field_file_append(importer, *arguments, (struct arc_text){0}, import_query))
+            return false;
+    }
+    return true;
+}
+
+bool arc_has_level_file(const struct arc_route *route, char *const *arguments) {
+    for (; *arguments && route->handler->kind != ARC_QUERY_ROUTE; arguments++)
+        if (arc_argument_is_field(*arguments) && is_level_field(*arguments, NULL) &&
+            arc_field_file_path(route, *arguments))
+            return true;
+    return false;
 }

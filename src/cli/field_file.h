@@ -1,5 +1,5 @@
 /* Arguments of the form NAME=@FILE, which take a field's value from a file. In level=@FILE, a Tiled
- * or LDtk map is imported first. */
+ * map, an LDtk level or a grid is imported first. */
 #ifndef ARC_CLI_FIELD_FILE_H
 #define ARC_CLI_FIELD_FILE_H
 
@@ -17,9 +17,20 @@ bool arc_field_is_named(const char *argument, const char *name);
 const char *arc_field_file_path(const struct arc_route *route, const char *argument);
 
 /* Appends the field of an argument NAME=@FILE to `query`. Its value is the file's text or, for a
- * map, the imported level. If the file cannot be used, prints the reason and returns false. */
+ * map or a grid, the level that is imported with the options in `import_query`. If the file cannot
+ * be used, prints the reason and returns false. */
 bool arc_field_file_append(const struct arc_route *route, const char *argument,
-                           struct arc_buffer *query);
+                           struct arc_text import_query, struct arc_buffer *query);
+
+/* Appends to `import_query` those of the NULL-terminated arguments that describe a grid: `legend`
+ * and `tile_size`. If a file that one names cannot be used, prints the reason and returns false. */
+bool arc_grid_options_collect(char *const *arguments, struct arc_buffer *import_query);
+
+/* Returns true if arc_grid_options_collect takes this argument. */
+bool arc_is_grid_option(const char *argument);
+
+/* Returns true if one of the NULL-terminated arguments is level=@FILE. */
+bool arc_has_level_file(const struct arc_route *route, char *const *arguments);
 
 /* The printf format of a value for the import's `level` that chooses a level by its index. To
  * /level a name wins over an index, and the decimal keeps index 1 apart from a level that is named

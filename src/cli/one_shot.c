@@ -17,6 +17,9 @@ struct command_arguments {
     const char **fields; /* the arguments of the form NAME=VALUE */
     const char **files;  /* the paths that make up the body; "-" is stdin */
     size_t field_count, file_count;
+    /* Whether the command imports a file, and if so the fields that describe a grid, as a query. */
+    bool imports;
+    struct arc_buffer grid_options;
     bool fail_on_item_error; /* set by --fail: exit with 1 if an item of a batch fails */
 };
 
@@ -83,7 +86,8 @@ static bool classify_arguments(struct command_arguments *command, char **argumen
 
 static bool has_field_files(const struct command_arguments *command) {
     for (size_t i = 0; i < command->field_count; i++)
-        if (arc_field_file_path(command->route, command->fields[i]))
+        if (arc_field_file_path(command->route, command->fields[i]) &&
+            !arc_is_grid_option(command->fields[i]))
             return true;
     return false;
 }
@@ -95,10 +99,16 @@ static bool call_route(const struct command_arguments *command, bool reads_field
                        struct arc_text body, struct arc_reply *reply) {
     const struct arc_route *route = command->route;
     struct arc_buffer query = {0};
+    struct arc_text grid_options = arc_buffer_text(&command->grid_options);
+    if (takes_files(route))
+        arc_buffer_append(&query, grid_options.data, grid_options.length);
+    query.failed |= command->grid_options.failed;
     bool ready = true;
     for (size_t i = 0; ready && i < command->field_count; i++) {
+        if (command->imports && arc_is_grid_option(command->fields[i]))
+            continue;
         if (reads_field_files && arc_field_file_path(route, command->fields[i]))
-            ready = arc_field_file_append(route, command->fields[i], &query);
+            ready = arc_field_file_append(route, command->fields[i], grid_options, &query);
         else
             arc_form_append(&query, command->fields[i]);
     }
@@ -130,16 +140,19 @@ static bool get_reply(const struct command_arguments *command, struct arc_text b
 }
 
 /* Reads the body, calls the route and prints its reply. Returns true if the command succeeded. */
-static bool run_command(const struct command_arguments *command) {
+static bool run_command(struct command_arguments *command, char **arguments) {
+    command->imports = takes_files(command->route) || arc_has_level_file(command->route, arguments);
     struct arc_buffer body = {0};
     struct arc_reply reply = {0};
     bool has_problem = false;
     bool answered =
+        (!command->imports || arc_grid_options_collect(arguments, &command->grid_options)) &&
         arc_input_read(command->files, command->file_count, command->route->body_limit, &body) &&
         get_reply(command, arc_buffer_text(&body), &reply) &&
         arc_print_output(&reply.output, &has_problem) && reply.status == 200;
     arc_output_free(&reply.output);
     arc_buffer_free(&body);
+    arc_buffer_free(&command->grid_options);
     return answered && !(has_problem && reply.is_batch && command->fail_on_item_error);
 }
 
@@ -154,7 +167,7 @@ int arc_command_one_shot(const struct arc_route *route, char **arguments) {
     }
     struct command_arguments command = {route, .fields = lists, .files = lists + capacity};
     int status = !classify_arguments(&command, arguments) ? ARC_EXIT_USAGE
-                 : run_command(&command)                  ? ARC_EXIT_OK
+                 : run_command(&command, arguments)       ? ARC_EXIT_OK
                                                           : ARC_EXIT_PROBLEM;
     free(lists);
     return status;

@@ -181,6 +181,8 @@ void arc_options_print_help(void) {
         "Usage: arcd [FLAG...]                       serve HTTP\n"
         "       arcd SOLVER ARGUMENT...              print one reply: jump, bounce, throw, aim\n"
         "           NAME=VALUE, NAME=@FILE           a field; level=@map.tmx imports the map\n"
+        "           legend=JSON tile_size=N          with these, the map may be a text or CSV "
+        "grid\n"
         "           @FILE, or - for stdin            the whole body\n"
         "           --fail                           exit 1 if an item of a batch fails\n"
         "       arcd controller ARGUMENT...          write a character's code; format=code for it "

@@ -89,9 +89,12 @@ static bool checks_all_levels(const struct reach_command *command) {
 
 /* Appends each NAME=VALUE argument to the query of /level or of /reach. Returns an exit status. */
 static int collect_fields(struct reach_command *command, char **arguments) {
+    bool imports = command->file_count || arc_has_level_file(command->reach_route, arguments);
+    if (imports && !arc_grid_options_collect(arguments, &command->level_query))
+        return ARC_EXIT_PROBLEM;
     for (; *arguments; arguments++) {
         const char *argument = *arguments;
-        if (!arc_argument_is_field(argument))
+        if (!arc_argument_is_field(argument) || (imports && arc_is_grid_option(argument)))
             continue;
         const char *value = strchr(argument, '=') + 1;
         if (arc_field_is_named(argument, "format") && *value) {
@@ -106,7 +109,9 @@ static int collect_fields(struct reach_command *command, char **arguments) {
             arc_form_append(&command->level_query, argument);
         else if (!arc_field_file_path(command->reach_route, argument))
             arc_form_append(&command->reach_query, argument);
-        else if (!arc_field_file_append(command->reach_route, argument, &command->reach_query))
+        else if (!arc_field_file_append(command->reach_route, argument,
+                                        arc_buffer_text(&command->level_query),
+                                        &command->reach_query))
             return ARC_EXIT_PROBLEM;
     }
     return ARC_EXIT_OK;
@@ -307,7 +312,7 @@ static void check_levels(struct reach_command *command) {
     const cJSON *names = cJSON_GetObjectItemCaseSensitive(level, "levels");
     const char *source = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(level, "source"));
     int count = cJSON_GetArraySize(names);
-    if (!names || !source || strcmp(source, "tiled") == 0 || !checks_all_levels(command)) {
+    if (!names || !source || strcmp(source, "ldtk") != 0 || !checks_all_levels(command)) {
         if (count > 1 && !command->level)
             fprintf(stderr, "arcd: this checks the first of %d levels; level=* checks them all\n",
                     count);

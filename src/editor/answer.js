@@ -123,7 +123,7 @@ async function solve(state, signal) {
  */
 async function explainRefusal(state, { field = '', message, nearest }, signal) {
   const key = fieldAt(state.view, field)?.key;
-  if (key?.endsWith(field) && nearest !== undefined) {
+  if (key?.endsWith(field) && typeof nearest === 'number') {
     // Near an exclusive bound, such as a hold that lasts until the apex, gravity tends to infinity.
     // The suggestion therefore stays about a quarter away from such a bound.
     const direction = Math.sign(nearest - Number(state.values[key])) || -1;

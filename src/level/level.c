@@ -3,6 +3,7 @@
 #include "level/level.h"
 
 #include "level/files/files.h"
+#include "level/grid/grid.h"
 #include "level/join.h"
 #include "level/ldtk/ldtk.h"
 #include "level/meaning/roles.h"
@@ -48,12 +49,18 @@ static void add_world(struct level_list *list, const struct arc_file *file, cons
         add_level(list, file, level, name, arc_member_text(level, "identifier"));
 }
 
+static bool is_grid(const struct arc_file *file) {
+    return file->kind == ARC_GRID_OBJECT || file->kind == ARC_GRID_ROWS;
+}
+
 /* Adds the levels of every file. An .ldtkl file counts as a level only without a project, since a
  * project lists that level itself. */
 static void add_files(struct level_list *list, const struct arc_files *files, bool has_project) {
     for (const struct arc_file *file = files->items; file < files->items + files->count; file++) {
         if (file->kind == ARC_TILED_MAP) {
             add_level(list, file, file->tree, NULL, file->name ? file->name : "map");
+        } else if (is_grid(file)) {
+            add_level(list, file, NULL, NULL, file->name ? file->name : "grid");
         } else if (file->kind == ARC_LDTK_LEVEL && !has_project) {
             add_level(list, file, file->tree, NULL, arc_member_text(file->tree, "identifier"));
         } else if (file->kind == ARC_LDTK_PROJECT) {
@@ -93,7 +100,8 @@ static void refuse_no_levels(struct arc_import *import, const struct arc_files *
         arc_import_set_problem(
             import, ARC_INVALID, NULL,
             "this is neither a Tiled map nor an LDtk project or level; send one as "
-            "its editor saved it, or several files as {\"files\": {name: text}}");
+            "its editor saved it, several files as {\"files\": {name: text}}, or a grid as "
+            "{\"grid\": {…}} with nothing beside it");
 }
 
 /* Returns the index of the level that `wanted` names, or the count if there is none. A listed name
@@ -205,12 +213,9 @@ static bool build_level(struct arc_import *import, struct arc_map *map,
     return !import->failed && arc_finish_bounds(import, map->is_infinite, extent);
 }
 
-/* Chooses one level among the files, and reads it into `map`. */
-static bool read_level(struct arc_import *import, struct arc_files *files, const char *wanted,
-                       struct arc_map *map) {
-    const struct level_entry *entry = choose_level(import, files, wanted);
-    if (!entry)
-        return false;
+/* Reads one level of a Tiled or LDtk file into `map`. */
+static bool read_level(struct arc_import *import, struct arc_files *files,
+                       const struct level_entry *entry, struct arc_map *map) {
     const struct arc_file *file = entry->file;
     arc_files_set_main(files, file);
     import->file = file->name;
@@ -227,30 +232,84 @@ static bool read_level(struct arc_import *import, struct arc_files *files, const
     return !import->failed;
 }
 
-/* Parses the request's files, and reads the chosen level or world into `map`. */
-static bool read_map(struct arc_import *import, struct arc_text text,
-                     const struct arc_level_options *options, struct arc_map *map) {
-    struct arc_files files = {.disk = options->disk};
+static bool import_grid_file(struct arc_import *import, const struct arc_file *file,
+                             const struct arc_level_options *options) {
+    for (size_t option = ARC_SOLID; option < ARC_OPTION_COUNT; option++)
+        if (options->selectors[option])
+            return arc_import_fail(import, ARC_CONFLICT, arc_option_name(option),
+                                   "%s selects among the layers of a map; a grid's legend says "
+                                   "what its symbols are",
+                                   arc_option_name(option));
+    struct arc_field_path path = {NULL, "grid", 0};
+    struct arc_grid_source source = {.legend = options->legend,
+                                     .tile_size =
+                                         options->tile_size > 0 ? options->tile_size : ARC_ABSENT};
+    if (file->kind == ARC_GRID_OBJECT) {
+        source.object = file->tree->child;
+        source.path = &path;
+    } else {
+        source.rows = file->tree;
+    }
+    import->file = file->name;
+    if (!arc_grid_build(import, &source) || (options->hatches && !arc_open_hatches(import)))
+        return false;
+    if (!import->level->shapes[ARC_SOLIDS].count)
+        arc_level_warn(import->level, "no_solids", "no cell of this grid is solid or one_way");
+    return true;
+}
+
+/* Parses the request's files, and builds the chosen level or world. */
+static bool import_files(struct arc_import *import, struct arc_text text,
+                         const struct arc_level_options *options) {
+    struct arc_files files = {.disk = options->disk, .legend = options->legend};
     if (!arc_files_read(import, text, &files))
         return false;
     if (count_projects(&files) > 1)
         return arc_import_fail(import, ARC_CONFLICT, "files", "send one LDtk project at a time");
-    map->layers = arc_import_allocate(import, ARC_MAX_LAYERS, sizeof *map->layers);
-    return map->layers && (options->join ? arc_join_world(import, &files, options->level, map)
-                                         : read_level(import, &files, options->level, map));
+    if (options->join && is_grid(files.items))
+        return arc_import_fail(import, ARC_CONFLICT, "join",
+                               "join is for the rooms of an LDtk or Tiled world, not for a grid");
+    const struct level_entry *entry =
+        options->join ? NULL : choose_level(import, &files, options->level);
+    if (entry && is_grid(entry->file))
+        return import_grid_file(import, entry->file, options);
+
+    if (options->legend || options->tile_size > 0)
+        arc_level_warn(import->level, "grid_options_unused",
+                       "legend and tile_size are for a grid, and have no effect on this level");
+    struct arc_map map = {.layers =
+                              arc_import_allocate(import, ARC_MAX_LAYERS, sizeof *map.layers)};
+    return map.layers &&
+           (entry ? read_level(import, &files, entry, &map)
+                  : arc_join_world(import, &files, options->level, &map)) &&
+           build_level(import, &map, options);
+}
+
+static void start_import(struct arc_import *import, struct arc_level_file *level,
+                         struct arc_problem *problem) {
+    *import = (struct arc_import){
+        .level = level, .problem = problem, .memory = {ARC_MAX_IMPORT_MEMORY, false}};
+    import->temporary.budget = import->scratch.budget = level->pool.budget = &import->memory;
+}
+
+/* Frees all but the level, and returns `result`. */
+static bool end_import(struct arc_import *import, bool result) {
+    arc_pool_free(&import->temporary);
+    arc_pool_free(&import->scratch);
+    import->level->pool.budget = NULL;
+    return result;
 }
 
 enum arc_file_use arc_level_file_use(struct arc_text text) {
     struct arc_level_file level = {0};
     struct arc_problem problem;
-    struct arc_import import = {
-        .level = &level, .problem = &problem, .memory = {ARC_MAX_IMPORT_MEMORY, false}};
-    import.scratch.budget = &import.memory;
+    struct arc_import import;
+    start_import(&import, &level, &problem);
     struct arc_files files = {0};
     enum arc_file_kind kind = arc_files_read(&import, text, &files) && files.count == 1
                                   ? files.items->kind
                                   : ARC_OTHER_FILE;
-    arc_pool_free(&import.scratch);
+    end_import(&import, true);
     arc_level_file_free(&level);
     return arc_tiled_support_file_name(kind) ? ARC_HOLDS_NO_LEVEL
            : kind == ARC_LDTK_PROJECT        ? ARC_HOLDS_LDTK_PROJECT
@@ -260,15 +319,19 @@ enum arc_file_use arc_level_file_use(struct arc_text text) {
 
 bool arc_level_import(struct arc_text text, const struct arc_level_options *options,
                       struct arc_level_file *level, struct arc_problem *problem) {
-    struct arc_import import = {.level = level,
-                                .problem = problem,
-                                .cancelled = options->cancelled,
-                                .memory = {ARC_MAX_IMPORT_MEMORY, false}};
-    import.temporary.budget = import.scratch.budget = level->pool.budget = &import.memory;
-    struct arc_map map = {0};
-    bool imported = read_map(&import, text, options, &map) && build_level(&import, &map, options);
-    arc_pool_free(&import.temporary);
-    arc_pool_free(&import.scratch);
-    level->pool.budget = NULL;
-    return imported;
+    struct arc_import import;
+    start_import(&import, level, problem);
+    import.cancelled = options->cancelled;
+    return end_import(&import, import_files(&import, text, options));
+}
+
+bool arc_level_import_grid(const cJSON *grid, const cJSON *fallback, struct arc_level_file *level,
+                           struct arc_problem *problem) {
+    struct arc_grid_source source = {
+        grid, fallback,
+        &(struct arc_field_path){&(struct arc_field_path){NULL, "level", 0}, "grid", 0},
+        .tile_size = ARC_ABSENT};
+    struct arc_import import;
+    start_import(&import, level, problem);
+    return end_import(&import, arc_grid_build(&import, &source));
 }

@@ -1,4 +1,4 @@
-/* Imports a Tiled map or an LDtk level, as its editor saved it, and turns it into solids, hazards,
+/* Imports a Tiled map, an LDtk level or a grid of tiles, and turns it into solids, hazards,
  * ladders and markers. It opens no file except through the options' `disk`.
  *
  *     struct arc_level_file level = {0};
@@ -10,7 +10,8 @@
  * An import has four stages. files/ parses each file into a JSON tree. tiled/ or ldtk/ reads that
  * tree into the editor-independent map of model/map.h. meaning/ gives each tile and object a role,
  * such as solid or hazard. solids/ then builds the shapes of each role. With the option `join`,
- * join.c runs the second stage for each room of a world, and combines the maps into one. */
+ * join.c runs the second stage for each room of a world, and combines the maps into one. A grid of
+ * tiles needs only the first stage and the last, which grid/ calls. */
 #ifndef ARC_LEVEL_LEVEL_H
 #define ARC_LEVEL_LEVEL_H
 
@@ -21,6 +22,11 @@
  * arc_level_file_free whether or not the import succeeds. */
 bool arc_level_import(struct arc_text text, const struct arc_level_options *options,
                       struct arc_level_file *level, struct arc_problem *problem);
+
+/* Imports the grid of a request's `level`. `fallback` is NULL, or supplies the members that `grid`
+ * lacks. `level` is as for arc_level_import. */
+bool arc_level_import_grid(const cJSON *grid, const cJSON *fallback, struct arc_level_file *level,
+                           struct arc_problem *problem);
 
 /* What a file contains, for a caller that has to tell maps from their supporting files. */
 enum arc_file_use {

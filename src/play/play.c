@@ -3,6 +3,7 @@
 #include "core/base/array.h"
 #include "core/collision/placement.h"
 #include "core/play/borders.h"
+#include "play/free_point.h"
 
 #include <stdlib.h>
 
@@ -233,11 +234,14 @@ static bool spawn_or_lift(struct run_context *runner, struct arc_vec2 feet,
     double max_lift = arc_max(scene.body.height / 2, play->character.rules.rise.height / 8);
     struct arc_vec2 halfway = {feet.x, feet.y + max_lift / 2};
     double y = arc_floor_near(&scene, halfway, max_lift / 2 + play->field.skin).y;
-    return arc_scene_check_budget(&scene, runner->problem) &&
-           ((arc_given(y) &&
-             arc_simulator_spawn(simulator, player, (struct arc_vec2){feet.x, y})) ||
-            spawn_on_door(simulator, player, feet, max_lift) ||
-            refuse_position(runner, feet, path));
+    if (!arc_scene_check_budget(&scene, runner->problem))
+        return false;
+    if ((arc_given(y) && arc_simulator_spawn(simulator, player, (struct arc_vec2){feet.x, y})) ||
+        spawn_on_door(simulator, player, feet, max_lift))
+        return true;
+    refuse_position(runner, feet, path);
+    arc_offer_nearest_spawn(simulator, player, feet, runner->budget, runner->problem);
+    return false;
 }
 
 /* Checks that the body fits where the run begins, and at the end of each passage. */

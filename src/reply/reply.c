@@ -39,10 +39,14 @@ void arc_json_problem(struct arc_buffer *buffer, const struct arc_problem *probl
         arc_json_string(buffer, "field", problem->field);
     if (isfinite(problem->nearest))
         arc_json_number(buffer, "nearest", problem->nearest);
-    if (problem->line) {
+    if (isfinite(problem->nearest_x))
+        ARC_JSON_OBJECT(buffer, "nearest", {"x", problem->nearest_x}, {"y", problem->nearest_y});
+    if (problem->line)
         arc_json_number(buffer, "line", (double)problem->line);
+    if (problem->row)
+        arc_json_number(buffer, "row", (double)problem->row);
+    if (problem->line || problem->row)
         arc_json_number(buffer, "column", (double)problem->column);
-    }
     arc_json_close(buffer, '}');
 }
 

@@ -1,4 +1,4 @@
-/* The request field `level`, which holds either a /level reply unchanged or just a list of solids.
+/* The request field `level`, which holds a /level reply unchanged, a list of solids or a grid.
  * It is read separately from the other fields, so that the items of a batch can share one level. */
 #ifndef ARC_REQUEST_LEVEL_INPUT_H
 #define ARC_REQUEST_LEVEL_INPUT_H
@@ -9,12 +9,15 @@
 /* A request's level. Zero-initialise it, and free it with arc_level_input_free. */
 struct arc_level_input {
     struct arc_world_definition definition;
+    struct arc_deferred_object grid; /* Valid only while the level is being read. */
     double version;
     int y_axis; /* -1 if the level does not give one. */
 
     enum { ARC_LEVEL_UNREAD, ARC_LEVEL_READ, ARC_LEVEL_INDEXED, ARC_LEVEL_REFUSED } status;
-    struct arc_world world;     /* Valid once the level is indexed. */
-    struct arc_pool pool;       /* Holds the lists and strings of `definition`. */
+    struct arc_world world; /* Valid once the level is indexed. */
+    struct arc_pool pool;   /* Holds the lists and strings of `definition`. */
+    /* What a grid's legend warns of, or NULL. It is in `pool`. */
+    const struct arc_warning *warning;
     struct arc_problem failure; /* Why the level was refused, if it was. */
 };
 

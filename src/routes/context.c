@@ -1,15 +1,17 @@
 /* Reads a request's fields, resolves those that the routes share, and calls the route's handler. */
 #include "routes/context.h"
 
+#include "reply/json_write.h"
 #include "reply/reply.h"
 #include "request/level_input.h"
 #include "request/request.h"
 
 #define COMMON(member, type) ARC_FIELD(struct arc_request_fields, member, type)
 #define LEVEL_FIELD                                                                                \
-    COMMON(level, ARC_DEFERRED), .members = arc_level_input_fields, .type_name = "LevelInput",     \
-                                 .about = "The level: either a /level reply unchanged, or just "   \
-                                          "`{solids}` in the request's own `y_axis`."
+    COMMON(level, ARC_DEFERRED),                                                                   \
+        .members = arc_level_input_fields, .type_name = "LevelInput",                              \
+        .about = "The level: a /level reply unchanged, `{grid}`, or just "                         \
+                 "`{solids}` in the request's own `y_axis`."
 
 /* The fields that every solver takes, besides those of the clock and the space. */
 static const struct arc_field common_fields[] = {
@@ -143,6 +145,8 @@ static bool resolve_level(struct solve_state *state) {
     if (!level)
         return true;
     space->world = &level->world;
+    if (level->warning)
+        arc_warn(&state->warnings, level->warning->code, "%s", level->warning->detail);
     if (space->y_axis < 0)
         space->y_axis = level->y_axis;
     if (level->y_axis >= 0 && level->y_axis != space->y_axis)
@@ -206,6 +210,35 @@ static size_t count_input_bytes(const struct solve_state *state) {
            (state->level && state->level != shared ? arc_pool_size(&state->level->pool) : 0);
 }
 
+/* Returns how far above the origin the body starts, for the solvers that have such a field. */
+static double start_height_of(const struct solve_state *state) {
+    struct arc_schema schema;
+    arc_handler_schema(state->context->call.handler, &schema);
+    size_t index = arc_schema_find(&schema, "start_height");
+    double height = 0;
+    if (index < schema.count)
+        memcpy(&height, (const char *)state->fields + schema.offsets[index], sizeof height);
+    return arc_or(height, 0);
+}
+
+/* Lets a solver complete its fields, which may give it a body, and then snaps its origin. */
+static bool resolve_origin(struct solve_state *state) {
+    const struct arc_handler *handler = state->context->call.handler;
+    struct arc_job *job = &state->fields->job;
+    return (!handler->complete || handler->complete(job, state->fields->state)) &&
+           (job->space.snap != ARC_SNAP_TO_FLOOR ||
+            arc_space_snap(&job->space, start_height_of(state), job->budget, job->problem));
+}
+
+/* Adds the origin that was used as the last member of a solver's JSON reply. */
+static void append_origin(struct arc_buffer *text, struct arc_vec2 origin) {
+    if (text->failed)
+        return;
+    text->length -= strlen("}");
+    ARC_JSON_OBJECT(text, "origin", {"x", origin.x}, {"y", origin.y});
+    arc_json_close(text, '}');
+}
+
 static bool read_and_solve(struct solve_state *state, struct arc_pool *pool,
                            struct arc_problem *problem) {
     const struct arc_handler *handler = state->context->call.handler;
@@ -217,7 +250,7 @@ static bool read_and_solve(struct solve_state *state, struct arc_pool *pool,
     void *route_state = state->fields->state;
     if (handler->kind == ARC_SOLVER_ROUTE)
         return read_level(state) && resolve_format(state) && resolve_level(state) &&
-               resolve_clock(state) && handler->solve(job, route_state);
+               resolve_clock(state) && resolve_origin(state) && handler->solve(job, route_state);
 
     if (handler->fps)
         arc_fields_convert_frames(&state->reader, handler->fps(route_state));
@@ -277,7 +310,10 @@ bool arc_context_answer(struct arc_context *context, struct arc_output *output,
     size_t expected = TYPICAL_FRAME_BYTES * (frames - context->budget->frames);
     arc_buffer_reserve(&output->text, (expected < ARC_OUTPUT_EAGER ? expected : ARC_OUTPUT_EAGER) +
                                           TYPICAL_OTHER_BYTES);
-    context->call.handler->write(&state.fields->job, state.fields->state, output);
-    state.fields->job.warnings = NULL;
+    struct arc_job *job = &state.fields->job;
+    context->call.handler->write(job, state.fields->state, output);
+    if (job->space.snap == ARC_SNAP_TO_FLOOR && job->format == ARC_JSON)
+        append_origin(&output->text, job->space.origin);
+    job->warnings = NULL;
     return true;
 }

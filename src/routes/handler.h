@@ -53,6 +53,9 @@ struct arc_handler {
     /* Returns the frame rate that converts a time such as "12f" to seconds. A solver returns its
      * engine's default rate, or 0 if it has none. May be NULL. */
     double (*fps)(const void *state);
+    /* For a solver: fills in the fields that follow from others, before the origin is snapped.
+     * Returns false with a problem if it cannot. May be NULL. */
+    bool (*complete)(struct arc_job *job, void *state);
     /* Computes the result into `state`, or returns false with a problem. May be NULL. */
     bool (*solve)(struct arc_job *job, void *state);
     /* Frees what `state` owns when the output is freed, even if `solve` failed or was never called.

@@ -1,6 +1,7 @@
 /* The route /jump, which solves one jump and can compare it with a game engine's version of it. */
 #include "routes/handler.h"
 
+#include "core/jump/character_defaults.h"
 #include "reply/engine_json.h"
 #include "reply/flight_json.h"
 #include "reply/json_write.h"
@@ -19,6 +20,7 @@ struct engine_results {
 
 struct jump_state {
     struct arc_jump_definition definition;
+    struct arc_character_definition character;
     bool snap_apex;
     struct arc_engine_definition engine;
 
@@ -27,6 +29,10 @@ struct jump_state {
 };
 
 static const struct arc_field route_fields[] = {
+    {ARC_FIELD(struct jump_state, character, ARC_OBJECT), .members = arc_character_fields,
+     .type_name = "Character",
+     .about = "The character that /reach and /controller take. It supplies the jump, the `body`, "
+              "and `run_speed` as `horizontal_speed`. Any other field wins over it."},
     {ARC_FIELD(struct jump_state, snap_apex, ARC_BOOLEAN), ARC_DEFAULT(true),
      .about = "If true, a step that would cross an apex stops on it, and the clock goes on from "
               "there. If false, frame i is at the time i/fps."},
@@ -55,6 +61,15 @@ static bool run_engine(struct arc_job *job, struct jump_state *state) {
                                   job->budget, job->problem) &&
             arc_engine_run_make(&results->calibration, &job->space, job->view.has_frames,
                                 &results->run, job->budget, job->warnings, job->problem));
+}
+
+static bool apply_character(struct arc_job *job, void *untyped) {
+    struct jump_state *state = untyped;
+    if (!arc_given(state->character.run_speed))
+        return true;
+    if (job->space.world && !arc_given(job->space.body.width))
+        job->space.body = state->character.body;
+    return arc_jump_take_defaults(&state->definition, &state->character, job->budget, job->problem);
 }
 
 static bool solve(struct arc_job *job, void *untyped) {
@@ -149,6 +164,7 @@ const struct arc_handler arc_jump_handler = {
     .fields = {arc_jump_fields, route_fields},
     .state_size = sizeof(struct jump_state),
     .fps = engine_fps,
+    .complete = apply_character,
     .solve = solve,
     .destroy = free_state,
     .write = write_reply,

@@ -1,8 +1,9 @@
-/* The route /level, which imports a Tiled map or an LDtk level from the request's body. */
+/* The route /level, which imports a Tiled map, an LDtk level or a grid from the request's body. */
 #include "routes/handler.h"
 
 #include "level/level.h"
 #include "reply/level_json.h"
+#include "request/reader.h"
 #include "request/request.h"
 
 /* A client sends this reply back in the body of a solver's request. This many bytes of that body
@@ -11,6 +12,7 @@ enum { RESERVED_BYTES = 32 << 10 };
 
 struct level_state {
     struct arc_level_options options;
+    struct arc_deferred_object legend;
     struct arc_level_file level;
 };
 
@@ -41,6 +43,11 @@ static const struct arc_field level_fields[] = {
     {OPTION("markers", selectors[ARC_MARKERS]),
      .about = "Selectors for the objects and tiles to list in `markers`. Without this field, every "
               "object that has no role is listed."},
+    {ARC_FIELD(struct level_state, legend, ARC_DEFERRED), .type_name = "Legend",
+     .about = "For a grid: a JSON object that says what each symbol is. With it, the body may be a "
+              "text or CSV file."},
+    {ARC_FIELD_AT(struct level_state, options.tile_size, "tile_size", ARC_NUMBER),
+     .sign = ARC_POSITIVE, .about = "For a grid: the side of one cell."},
     {0},
 };
 
@@ -56,6 +63,7 @@ static bool import_level(struct arc_job *job, void *untyped) {
     struct level_state *state = untyped;
     state->options.cancelled = job->budget->cancelled;
     state->options.disk = job->disk;
+    state->options.legend = state->legend.value;
     if (!arc_level_import(job->body, &state->options, &state->level, job->problem))
         return false;
     warn_if_too_large(&state->level);

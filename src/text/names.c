@@ -68,6 +68,13 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return edits[a_length][b_length];
 }
 
+size_t arc_names_edits(const char *typed, const char *known) {
+    char a[MAX_COMPARED_LETTERS + 1];
+    char b[MAX_COMPARED_LETTERS + 1];
+    size_t a_length = arc_names_fold(typed, a, sizeof a);
+    return edit_distance(a, a_length, b, arc_names_fold(known, b, sizeof b));
+}
+
 size_t arc_names_distance(const char *typed, const char *known) {
     enum { MIN_SUBSTRING_LENGTH = 4, EDIT_COST = 2 * MAX_COMPARED_LETTERS };
     char a[MAX_COMPARED_LETTERS + 1];

@@ -19,6 +19,9 @@ size_t arc_names_fold(const char *name, char *folded, size_t size);
  * word. */
 bool arc_parse_boolean(const char *word, bool *truth);
 
+/* Returns how many letters must be added, removed, changed or swapped for the names to match. */
+size_t arc_names_edits(const char *typed, const char *known);
+
 /* Scores how different `typed` is from `known`, for "did you mean" suggestions. Fewer edits give a
  * lower score. Returns ARC_NAMES_FAR if `typed` is not a plausible typo of `known`. */
 size_t arc_names_distance(const char *typed, const char *known);

@@ -10,6 +10,32 @@ size_t arc_utf8_length(const char *at, const char *end) {
     return length > 0 ? (size_t)length : 0;
 }
 
+uint32_t arc_first_code_point(struct arc_text text) {
+    ucs4_t code = 0;
+    (void)u8_mbtoucr(&code, (const uint8_t *)text.data, text.length);
+    return code;
+}
+
+enum { ZERO_WIDTH_JOINER = 0x200D };
+
+/* Returns true for an accent, a variation selector, a keycap, a skin tone or a joiner. */
+static bool modifies_previous(uint32_t code) {
+    return (code >= 0x300 && code <= 0x36F) || (code >= 0xFE00 && code <= 0xFE0F) ||
+           code == 0x20E3 || (code >= 0x1F3FB && code <= 0x1F3FF) || code == ZERO_WIDTH_JOINER;
+}
+
+size_t arc_character_length(const char *at, const char *end) {
+    const char *next = at + ((unsigned char)*at < 0x80 ? 1 : arc_utf8_length(at, end));
+    for (uint32_t previous = 0; next < end && (unsigned char)*next >= 0x80;) {
+        uint32_t code = arc_first_code_point((struct arc_text){next, (size_t)(end - next)});
+        if (!modifies_previous(code) && previous != ZERO_WIDTH_JOINER)
+            break;
+        next += arc_utf8_length(next, end);
+        previous = code;
+    }
+    return (size_t)(next - at);
+}
+
 bool arc_utf8_is_valid(struct arc_text text) {
     return !text.length || !u8_check((const uint8_t *)text.data, text.length);
 }

@@ -5,9 +5,18 @@
 
 #include "text/buffer.h"
 
+#include <stdint.h>
+
 /* Returns the length of the valid UTF-8 sequence at `at`, or 0 if there is none. `at` must be
  * before `end`. */
 size_t arc_utf8_length(const char *at, const char *end);
+
+/* Returns the length in bytes of the character at `at`, with any accents and emoji modifiers that
+ * follow it. The text must be valid UTF-8, and `at` must be before `end`. */
+size_t arc_character_length(const char *at, const char *end);
+
+/* Returns the first code point of a text that is not empty. */
+uint32_t arc_first_code_point(struct arc_text text);
 
 /* Returns true if the whole text is valid UTF-8. */
 bool arc_utf8_is_valid(struct arc_text text);

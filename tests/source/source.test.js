@@ -16,7 +16,7 @@ const run = (command, ...args) => execFileSync(command, args, { cwd: root, encod
 const LAYERS = [
   ['.', 'make'], ['cli'], ['http'], ['routes'], ['request'], ['reply'],
   ['level', 'controller', 'reach'], ['play'],
-  ['level/tiled', 'level/ldtk', 'level/meaning'], ['level/solids'], ['level/files'],
+  ['level/tiled', 'level/ldtk', 'level/grid', 'level/meaning'], ['level/solids'], ['level/files'],
   ['level/model'], ['text'],
   ['core/play'],
   ['core/engine'], ['core/jump', 'core/throw'], ['core/collision'], ['core/trajectory'],

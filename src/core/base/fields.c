@@ -18,10 +18,8 @@ const struct arc_field arc_offset_fields[] = {
     {0},
 };
 
-/* Writes a path in dotted form, such as "events.2.time", and returns its length. A path that is too
- * long for the buffer is truncated. */
-static size_t format_path(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path) {
-    size_t length = path->parent ? format_path(text, path->parent) : 0;
+size_t arc_field_path_format(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path) {
+    size_t length = path->parent ? arc_field_path_format(text, path->parent) : 0;
     const char *dot = path->parent ? "." : "";
     size_t capacity = ARC_FIELD_SIZE - length;
     size_t added =
@@ -39,7 +37,7 @@ void arc_field_set_problem(struct arc_problem *problem, enum arc_problem_code co
     va_end(values);
 
     char field[ARC_FIELD_SIZE];
-    format_path(field, path);
+    arc_field_path_format(field, path);
     arc_problem_set(problem, code, field, "%s %s", *field ? field : "\"\"", text);
 }
 

@@ -105,6 +105,10 @@ struct arc_field_path {
     size_t index;
 };
 
+/* Writes a path in dotted form, such as "events.2.time", and returns its length. A path that is too
+ * long for the buffer is truncated. */
+size_t arc_field_path_format(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path);
+
 /* Fills in a problem whose field is the formatted path. Its detail is the path, a space and the
  * formatted text, as in "events.0.time is required". */
 ARC_PRINTF(4)

@@ -35,8 +35,8 @@ __attribute__((format(printf, 3, 0))) static void write_detail(char *detail, siz
 void arc_problem_set(struct arc_problem *problem, enum arc_problem_code code, const char *field,
                      const char *format, ...) {
     problem->code = code;
-    problem->nearest = NAN;
-    problem->line = problem->column = 0;
+    problem->nearest = problem->nearest_x = problem->nearest_y = NAN;
+    problem->line = problem->row = problem->column = 0;
     snprintf(problem->field, sizeof problem->field, "%s", field ? field : "");
     remove_incomplete_utf8(problem->field);
 

@@ -35,7 +35,7 @@ enum arc_problem_code {
     ARC_BUSY,
 };
 
-enum { ARC_FIELD_SIZE = 96, ARC_DETAIL_SIZE = 1024, ARC_WARNING_SIZE = 320, ARC_MAX_WARNINGS = 10 };
+enum { ARC_FIELD_SIZE = 96, ARC_DETAIL_SIZE = 1024, ARC_WARNING_SIZE = 320, ARC_MAX_WARNINGS = 12 };
 
 /* The description of an error. */
 struct arc_problem {
@@ -43,7 +43,11 @@ struct arc_problem {
     char field[ARC_FIELD_SIZE];   /* a dotted path; empty if no single field is at fault */
     char detail[ARC_DETAIL_SIZE]; /* what is wrong and what would work */
     double nearest;               /* the closest value of `field` that works, or NaN */
-    size_t line, column;          /* counted from 1; 0 if the error has no position in a text */
+    /* For a field that is a point, the closest one where the body is free. Otherwise both are NaN.
+     */
+    double nearest_x, nearest_y;
+    /* Where in a text or in a grid the error is, counted from 1. Those that do not apply are 0. */
+    size_t line, row, column;
 };
 
 /* Fills in `problem`, with a printf-style detail and no nearest value. `field` may be NULL. */

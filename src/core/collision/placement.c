@@ -171,13 +171,15 @@ bool arc_check_start_fits(struct arc_scene *scene, double start_height,
 /* The length, in multiples of the tolerance, that a test sweep needs to be sure of what it hits. */
 enum { PROBE_LENGTH = 4000 };
 
-bool arc_floor_is_under(struct arc_scene *scene, struct arc_vec2 feet) {
+/* Returns whether the body fits at `feet`, and one of the first `probe_count` probes hits a floor.
+ */
+static bool probe_for_floor(struct arc_scene *scene, struct arc_vec2 feet, size_t probe_count) {
     /* The slanted probes find the very end of a floor, which a vertical one slips past. */
     static const double probe_vx[] = {0, -0.5, 0.5};
     struct arc_free_directions free_directions;
     if (!arc_body_fits(scene, feet, &free_directions))
         return false;
-    for (size_t i = 0; i < ARC_COUNT(probe_vx); i++) {
+    for (size_t i = 0; i < probe_count; i++) {
         struct arc_sweep sweep = arc_sweep_start(scene, feet, free_directions);
         struct arc_segment probe = {
             .start = {0, feet.x, feet.y, probe_vx[i], -1},
@@ -189,6 +191,14 @@ bool arc_floor_is_under(struct arc_scene *scene, struct arc_vec2 feet) {
             return true;
     }
     return false;
+}
+
+bool arc_floor_is_under(struct arc_scene *scene, struct arc_vec2 feet) {
+    return probe_for_floor(scene, feet, 3);
+}
+
+bool arc_body_stands(struct arc_scene *scene, struct arc_vec2 feet) {
+    return probe_for_floor(scene, feet, 1);
 }
 
 struct arc_floor arc_floor_near(struct arc_scene *scene, struct arc_vec2 feet,

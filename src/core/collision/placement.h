@@ -28,6 +28,10 @@ bool arc_check_start_fits(struct arc_scene *scene, double start_height,
  * floor counts. */
 bool arc_floor_is_under(struct arc_scene *scene, struct arc_vec2 feet);
 
+/* The same, but the very end of a floor does not count, because a body that drops straight down
+ * misses it. */
+bool arc_body_stands(struct arc_scene *scene, struct arc_vec2 feet);
+
 /* A floor that arc_floor_near found. */
 struct arc_floor {
     double y; /* The height of the feet on it, or NaN if there is no floor. */

@@ -1,6 +1,7 @@
 /* The request fields that all solvers share, and their validation. */
 #include "core/collision/space.h"
 
+#include "core/collision/nearest.h"
 #include "core/collision/placement.h"
 
 const struct arc_field arc_body_fields[] = {
@@ -8,6 +9,10 @@ const struct arc_field arc_body_fields[] = {
     {ARC_FIELD(struct arc_body, height, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE, .required = true},
     {0},
 };
+
+static const char *snap_mode_name(size_t index) {
+    return index == ARC_NO_SNAP ? "none" : index == ARC_SNAP_TO_FLOOR ? "floor" : NULL;
+}
 
 const struct arc_field arc_space_fields[] = {
     {ARC_FIELD(struct arc_space, y_axis, ARC_CHOICE), .choice = arc_y_axis_name,
@@ -17,6 +22,9 @@ const struct arc_field arc_space_fields[] = {
     {ARC_FIELD(struct arc_space, origin, ARC_OBJECT), ARC_OFFSET,
      .about = "The take-off point, which is `[0,0]` by default. For /bounce it is the point on the "
               "ground under the start."},
+    {ARC_FIELD(struct arc_space, snap, ARC_CHOICE), .choice = snap_mode_name,
+     .about = "With `floor`, `origin` moves to the nearest place in the level where the body can "
+              "stand, and the reply has the `origin` that was used. The default is `none`."},
     {ARC_FIELD(struct arc_space, body, ARC_OBJECT), ARC_SIZE,
      .about = "The size of the box that collides with the level. By default the body is a point. "
               "The trajectory follows the middle of the box's bottom edge."},
@@ -45,11 +53,43 @@ bool arc_space_check(const struct arc_space *space, const struct arc_field *fiel
            (has_defaults(space) || arc_fields_check(arc_space_fields, space, NULL, problem));
 }
 
+/* Returns the search for a place near the origin where the body fits, and fits `start_height`
+ * higher too. */
+static struct arc_nearest_query query_near_origin(const struct arc_space *space,
+                                                  double start_height) {
+    return (struct arc_nearest_query){.world = space->world,
+                                      .body = arc_space_body(space),
+                                      .up = arc_space_axes(space).up,
+                                      .target = space->origin,
+                                      .lift = start_height};
+}
+
+bool arc_space_snap(struct arc_space *space, double start_height, struct arc_budget *budget,
+                    struct arc_problem *problem) {
+    if (!space->world)
+        return arc_fail(problem, ARC_MISSING, "level",
+                        "snap needs a level in which to find a floor");
+    struct arc_nearest_query query = query_near_origin(space, start_height);
+    struct arc_vec2 found;
+    if (!arc_nearest_floor(&query, budget, &found, problem))
+        return false;
+    if (!arc_given(found.x))
+        return arc_fail(problem, ARC_INFEASIBLE, "snap",
+                        "the level has no floor on which the body can stand%s",
+                        start_height != 0 ? " with room for start_height" : "");
+    space->origin = found;
+    return true;
+}
+
 bool arc_space_make_start_scene(const struct arc_space *space, double start_height,
                                 struct arc_budget *budget, struct arc_scene *scene,
                                 struct arc_warnings *warnings, struct arc_problem *problem) {
     *scene = arc_space_scene(space, budget);
     if (!space->world && arc_given(space->body.width))
         arc_warn(warnings, "body_unused", "body has no effect without a level");
-    return !space->world || arc_check_start_fits(scene, start_height, problem);
+    if (!space->world || arc_check_start_fits(scene, start_height, problem))
+        return true;
+    struct arc_nearest_query query = query_near_origin(space, start_height);
+    arc_offer_nearest_free_point(&query, budget, problem);
+    return false;
 }

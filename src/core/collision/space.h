@@ -7,8 +7,11 @@
 
 enum arc_y_axis { ARC_Y_UP, ARC_Y_DOWN };
 
+enum arc_snap_mode { ARC_NO_SNAP, ARC_SNAP_TO_FLOOR };
+
 struct arc_space {
-    int y_axis;             /* An arc_y_axis, or -1 for the default, which is up. */
+    int y_axis; /* An arc_y_axis, or -1 for the default, which is up. */
+    int snap;   /* An arc_snap_mode, or -1. Solvers ignore it; their caller calls arc_space_snap. */
     struct arc_vec2 origin; /* The take-off point, in the caller's coordinates. */
     struct arc_body body;   /* NaN if no body was given, which makes it a point. */
     /* NULL if there is no level. Borrowed for as long as the solver's result is in use. */
@@ -50,8 +53,14 @@ static inline struct arc_scene arc_space_scene(const struct arc_space *space,
 bool arc_space_check(const struct arc_space *space, const struct arc_field *fields,
                      const void *definition, struct arc_problem *problem);
 
+/* Moves the origin to the nearest place where the body can stand, and also fits `start_height`
+ * above that. Returns false with a problem if there is no level or no such place. */
+bool arc_space_snap(struct arc_space *space, double start_height, struct arc_budget *budget,
+                    struct arc_problem *problem);
+
 /* Makes the scene for a body that starts `start_height` above the origin. Returns false with a
- * problem if the body starts inside a solid. Warns if a body was given without a level. */
+ * problem, and the nearest free point, if the body starts inside a solid. Warns if a body was given
+ * without a level. */
 bool arc_space_make_start_scene(const struct arc_space *space, double start_height,
                                 struct arc_budget *budget, struct arc_scene *scene,
                                 struct arc_warnings *warnings, struct arc_problem *problem);

@@ -141,7 +141,8 @@ extern const struct arc_field arc_solid_item, arc_marker_item, arc_room_item, ar
         ARC_ITEMS(struct arc_world_definition, count, struct arc_solid, &arc_solid_item,           \
                   ARC_MAX_SOLIDS)
 #define ARC_WORLD_FIELDS                                                                           \
-    {ARC_SHAPES_FIELD(solids, solid_count), .required = true},                                     \
+    {ARC_SHAPES_FIELD(solids, solid_count),                                                        \
+     .about = "Shapes that stop the body. Required, unless there is a `grid`."},                   \
         {ARC_SHAPES_FIELD(hazards, hazard_count),                                                  \
          .about = "Shapes that hurt the body but do not stop it. If one hurts the body on a "      \
                   "path, the reply for that path has `hazard`."},                                  \

@@ -14,7 +14,7 @@ const struct arc_field arc_hang_fields[] = {
 };
 
 static const struct arc_field release_fields[] = {
-    {ARC_FIELD(struct arc_release, time, ARC_TIME), .sign = ARC_NOT_NEGATIVE, .required = true},
+    {ARC_FIELD(struct arc_release, time, ARC_TIME), .sign = ARC_NOT_NEGATIVE},
     ARC_CUT_FIELDS,
     {0},
 };
@@ -79,9 +79,11 @@ const struct arc_field arc_jump_fields[] = {
               "knock-back."},
     ARC_FEEL_FIELDS(struct arc_jump_definition),
     {JUMP(release, ARC_OBJECT), .members = release_fields,
-     .about = "When the button is let go, and what that does. Letting go ends the hold and the "
-              "hang. If the body is still rising, at most one of the three cuts applies. The "
-              "`gravity_multiplier` cut lasts until the apex."},
+     .about =
+         "When the button is let go, and what that does. Letting go ends the hold and the "
+         "hang. If the body is still rising, at most one of the three cuts applies. The "
+         "`gravity_multiplier` cut lasts until the apex. Without a `time`, the button stays down "
+         "unless an event releases it."},
     {JUMP(min_height, ARC_NUMBER), .sign = ARC_NOT_NEGATIVE,
      .about = "The height of a tapped jump. It adds `cut_velocity` to the reply, which is the "
               "`release.max_speed` with which a release at time 0 peaks at this height. That "
@@ -105,6 +107,13 @@ struct arc_event arc_event_defaults(void) {
     struct arc_event event = {.index = 0};
     arc_fields_clear(event_fields, &event);
     return event;
+}
+
+bool arc_jump_lets_go(const struct arc_jump_definition *definition) {
+    for (size_t i = 0; i < definition->event_count; i++)
+        if (definition->events[i].release)
+            return true;
+    return arc_given(definition->release.time);
 }
 
 /* Refuses an initial_velocity of 0 together with a quantity that describes a rise or the fall from

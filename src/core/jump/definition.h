@@ -66,6 +66,9 @@ struct arc_jump_definition arc_jump_defaults(void);
 /* Returns an event in which every field is absent. */
 struct arc_event arc_event_defaults(void);
 
+/* Returns whether the button is let go, at the release's time or by an event. */
+bool arc_jump_lets_go(const struct arc_jump_definition *definition);
+
 /* Checks what the field table cannot express: which fields need or exclude each other. Returns
  * false and fills in `problem` at the first violation. */
 bool arc_jump_check_combinations(const struct arc_jump_definition *definition,

@@ -165,6 +165,14 @@ static void warn_of_unused_inputs(const struct arc_jump_path *path, struct arc_w
                  rules->max_fall_speed);
 }
 
+/* Warns of a `release` that says how to cut the jump, although nothing lets go of the button. */
+static void warn_of_unused_cut(const struct arc_jump_definition *definition,
+                               struct arc_warnings *warnings) {
+    if (arc_release_cuts(&definition->release) && !arc_jump_lets_go(definition))
+        arc_warn(warnings, "release_unused",
+                 "release has no time, so the button stays down and the jump is not cut");
+}
+
 /* Traces the path through the level, and then looks for the ledges and hazards along it. */
 static bool trace_in_level(struct arc_jump_path *path, struct arc_scene *scene,
                            struct arc_jump *jump, struct arc_problem *problem) {
@@ -226,6 +234,7 @@ bool arc_jump_solve(const struct arc_jump_definition *definition, struct arc_jum
     jump->events_done = path.jumper.events_done;
     store_results(&local, scene.axes, jump);
     warn_of_unused_inputs(&path, warnings);
+    warn_of_unused_cut(definition, warnings);
     return true;
 }
 

@@ -83,6 +83,11 @@ static size_t path_similarity(const char *a, const char *b) {
 }
 
 static enum arc_file_kind detect_file_kind(const cJSON *tree) {
+    if (arc_json_get(tree, "grid") && !tree->child->next)
+        return ARC_GRID_OBJECT;
+    if (cJSON_IsRaw(tree) ||
+        (cJSON_IsArray(tree) && (cJSON_IsString(tree->child) || cJSON_IsArray(tree->child))))
+        return ARC_GRID_ROWS;
     const char *type = arc_member_text(tree, "type");
     if (strcmp(type, "map") == 0 ||
         (arc_json_get(tree, "layers") && arc_json_get(tree, "tilewidth")))
@@ -132,21 +137,40 @@ static bool is_csv_grid(struct arc_text text) {
     return memchr(text.data, ',', text.length);
 }
 
-/* Parses XML or JSON whose character encoding has been dealt with. Returns NULL on failure. */
-static cJSON *parse_decoded(struct arc_import *import, struct arc_text text) {
+/* Returns whether a text that is not blank is the rows of a grid. With a legend it is, unless it
+ * starts as XML or JSON does. The legend may have those brackets as symbols too, so then the text
+ * must also have a quotation mark, as every map does. */
+static bool is_grid_text(struct arc_text content, const cJSON *legend) {
+    char first[] = {content.data[0], '\0'};
+    return legend && (!first[0] || !strchr("<{[", first[0]) ||
+                      (arc_json_get(legend, first) && !memchr(content.data, '"', content.length)));
+}
+
+static cJSON *keep_as_text(struct arc_import *import, struct arc_text text) {
+    cJSON *node = arc_import_allocate(import, 1, sizeof *node);
+    if (node)
+        *node = (cJSON){
+            .type = cJSON_Raw, .valuestring = (char *)text.data, .valueint = (int)text.length};
+    return node;
+}
+
+/* Parses a file whose character encoding has been dealt with. Returns NULL on failure. */
+static cJSON *parse_decoded(struct arc_import *import, struct arc_text text, const cJSON *legend) {
     struct arc_text content = arc_text_trim(text);
     if (!content.length) {
         arc_import_set_problem(import, ARC_MALFORMED, NULL,
                                "the text is empty; send a Tiled map or an LDtk project or level");
         return NULL;
     }
+    if (is_grid_text(content, legend))
+        return keep_as_text(import, text);
     if (content.data[0] == '<')
         return arc_xml_parse(import, text);
     if (is_csv_grid(content)) {
         arc_import_set_problem(
-            import, ARC_INVALID, NULL,
-            "this is one layer as CSV, from LDtk's simplified export or from Tiled, "
-            "which has no sizes or names; send the .ldtk project or the Tiled map");
+            import, ARC_MISSING, "legend",
+            "this is a grid as CSV, such as one layer from LDtk's simplified export or from Tiled; "
+            "give its legend and tile_size, or send the .ldtk project or the Tiled map");
         return NULL;
     }
 
@@ -156,12 +180,13 @@ static cJSON *parse_decoded(struct arc_import *import, struct arc_text text) {
     cJSON *tree = arc_json_read(&reader, text, &problem);
     if (!arc_import_spend(import, ARC_SPEND_VALUES, reader.values - spent))
         return NULL;
-    if (!tree && problem.code != ARC_BUSY && !strchr("{[/#", content.data[0]))
+    bool may_be_comment = content.data[0] == '#' && memchr(text.data, '"', text.length);
+    if (!tree && problem.code != ARC_BUSY && !strchr("{[/", content.data[0]) && !may_be_comment)
         arc_import_set_problem(
             import, ARC_MALFORMED, NULL,
             "the text is neither JSON nor XML; send the contents of a Tiled map or of "
             "an LDtk project or level, uncompressed and not as a multipart form "
-            "(with curl, --data-binary @FILE)");
+            "(with curl, --data-binary @FILE). For a grid of tiles, give legend and tile_size");
     else if (!tree)
         arc_import_copy_problem(import, &problem);
     return tree;
@@ -172,7 +197,8 @@ static void destroy_buffer(void *buffer) {
 }
 
 /* Converts a file's character encoding if necessary, and parses it. Returns NULL on failure. */
-static const cJSON *parse_file(struct arc_import *import, struct arc_text text) {
+static const cJSON *parse_file(struct arc_import *import, struct arc_text text,
+                               const cJSON *legend) {
     /* Deferred arrays point into the decoded text, so it must last until the import ends. */
     struct arc_buffer *storage =
         arc_pool_alloc_zeroed(&import->scratch, sizeof *storage, destroy_buffer);
@@ -182,7 +208,7 @@ static const cJSON *parse_file(struct arc_import *import, struct arc_text text) 
     else if (!arc_text_decode(&text, storage, &problem))
         arc_import_copy_problem(import, &problem);
     return storage && !import->failed && arc_import_reserve(import, storage->length)
-               ? parse_decoded(import, text)
+               ? parse_decoded(import, text, legend)
                : NULL;
 }
 
@@ -231,8 +257,9 @@ static bool read_file_set(struct arc_import *import, const cJSON *wrapper,
         const char *name = import->file = arc_base_name(text->string);
         if (!cJSON_IsString(text) && !cJSON_IsObject(text))
             return arc_import_fail(import, ARC_INVALID, "files", "expected the file's text");
-        const cJSON *tree =
-            cJSON_IsString(text) ? parse_file(import, arc_text_of(text->valuestring)) : text;
+        const cJSON *tree = cJSON_IsString(text)
+                                ? parse_file(import, arc_text_of(text->valuestring), files->legend)
+                                : text;
         arc_name_index_add(&files->by_name, name, 0, files->count);
         files->items[files->count++] = (struct arc_file){name, normalise_path(import, text->string),
                                                          detect_file_kind(tree), .tree = tree};
@@ -244,7 +271,7 @@ static bool read_file_set(struct arc_import *import, const cJSON *wrapper,
 }
 
 bool arc_files_read(struct arc_import *import, struct arc_text body, struct arc_files *files) {
-    const cJSON *tree = parse_file(import, body);
+    const cJSON *tree = parse_file(import, body, files->legend);
     files->items = arc_import_allocate(import, ARC_MAX_FILES, sizeof *files->items);
     files->bytes = body.length;
     if (!tree || !files->items)
@@ -355,7 +382,7 @@ static struct arc_file *load_from_disk(struct arc_import *import, struct arc_fil
     file->path = arc_import_copy_text(import, arc_text_of(path->text));
     const char *previous_name = import->file;
     import->file = file->name = arc_base_name(file->path);
-    file->tree = exists ? parse_file(import, arc_buffer_text(bytes)) : NULL;
+    file->tree = exists ? parse_file(import, arc_buffer_text(bytes), NULL) : NULL;
     file->kind = detect_file_kind(file->tree);
     import->file = previous_name;
     return file;

@@ -36,6 +36,8 @@ enum arc_file_kind {
     ARC_LDTK_LEVEL,
     ARC_TILED_WORLD,
     ARC_LDTK_SIMPLIFIED,
+    ARC_GRID_OBJECT, /* {"grid": {…}} */
+    ARC_GRID_ROWS,   /* a JSON list of rows, or a text, which the tree has as a raw node */
 };
 
 /* Returns what messages call a file that only supports Tiled maps, such as "tileset". Returns NULL
@@ -69,14 +71,15 @@ struct arc_files {
     struct arc_name_index by_name; /* the files that were sent, by base name */
     const struct arc_file *main;   /* the file that holds the level, once the level is chosen */
     const struct arc_disk *disk;   /* may be NULL */
-    size_t bytes;                  /* the total size of the body and the files read from the disk */
+    const cJSON *legend; /* that of the options; without one, no text is taken for a grid */
+    size_t bytes;        /* the total size of the body and the files read from the disk */
     /* The paths of the files that were not sent and already have a warning. */
     const char *missing[ARC_MAX_MISSING_FILES + 1];
     size_t missing_count;
 };
 
 /* Parses `body`, which is one file or {"files": {name: text}}, into `files`, which is zeroed except
- * for `disk`. The trees last until the import ends. Returns false on failure. */
+ * for `disk` and `legend`. The trees last until the import ends. Returns false on failure. */
 bool arc_files_read(struct arc_import *import, struct arc_text body, struct arc_files *files);
 
 /* Makes `file` the main file, and forgets the class definitions that were found for the previous

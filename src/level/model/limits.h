@@ -14,6 +14,10 @@ enum {
     ARC_MAX_LAYERS = 2000,    /* including groups */
     ARC_MAX_NAME = 512,       /* bytes of a level's name, or of a layer's path */
     ARC_MAX_CELLS = 16000000, /* including empty cells; each takes 4 bytes */
+    ARC_MAX_GRID_ROWS = 100000,
+    ARC_MAX_SYMBOLS = 10000,   /* in a grid's legend */
+    ARC_MAX_SYMBOL = 64,       /* bytes */
+    ARC_MAX_MARKER_NAME = 100, /* bytes of a marker's name in a legend */
     ARC_MAX_TILESETS = 10000,
     ARC_MAX_TILES = 500000,   /* tiles with their own entry in a tileset */
     ARC_MAX_OBJECTS = 500000, /* in layers, in templates and on tiles */
@@ -41,5 +45,7 @@ enum { ARC_ELLIPSE_SIDES = 32 };
 
 /* Coordinates are rounded to a millionth of a pixel, which keeps rotated shapes short to print. */
 #define ARC_STEPS_PER_PIXEL 1e6
+/* That rounding then moves the side of a grid's cell by at most 0.05% of the cell. */
+#define ARC_MIN_TILE_SIZE 1e-3
 
 #endif

@@ -9,6 +9,7 @@
 #include "text/disk.h"
 #include "text/pool.h"
 
+#include <cjson/cJSON.h>
 #include <stdint.h>
 
 /* What a tile or an object is to the player. If the options select several roles for one item, the
@@ -36,6 +37,10 @@ struct arc_level_options {
     bool hatches; /* whether a solid tile on top of a ladder becomes one-way */
     /* The text of each option; NULL if it was not given. */
     const char *selectors[ARC_OPTION_COUNT];
+    /* A grid's legend, as JSON, and the side of its cells. Giving a legend lets a file be a grid.
+     * The size is NaN or 0 if it is not given. */
+    const cJSON *legend;
+    double tile_size;
     const struct arc_disk *disk;  /* reads referenced files that were not sent */
     const atomic_bool *cancelled; /* set by another thread to stop the import */
 };
@@ -110,7 +115,7 @@ struct arc_shapes {
 /* An imported level. Lengths are in the editor's pixels, and y grows downward. It owns all of its
  * memory, and does not point into the imported text. */
 struct arc_level_file {
-    const char *source, *name; /* "tiled" or "ldtk", and the name of this level */
+    const char *source, *name; /* "tiled", "ldtk" or "grid", and the name of this level */
     const char **levels;       /* the names of all the levels in the files, or of all the worlds */
     size_t level_count;
     double tile_width, tile_height;

@@ -16,8 +16,11 @@ const TYPE_OVERRIDES = {
   Velocity: 'PointLike',
   Size: 'SizeLike',
   Place: 'Place',
-  LevelInput: 'Level | LevelShapes',
+  LevelInput: 'Level | LevelShapes | GridLevel',
+  Legend: 'Legend',
   EngineName: 'string',
+  // An imported JSON file has the type string where it has a choice.
+  directions: '\'horizontal\' | \'eight\' | AnyString',
   frame_times: 'readonly number[]',
   level: 'string | number',
   solid: 'string | readonly string[]',

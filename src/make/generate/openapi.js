@@ -46,6 +46,10 @@ function defineSchema(schemas, name, { type, ...rest }) {
  */
 export function schemaOf(field, schemas) {
   const { item, members, sign, maximum } = field;
+  if (field.typeName && field.type === 'object' && !members) {
+    // No field table describes this type, so its schema is written by hand.
+    return { ...reference(field.typeName), description: field.about };
+  }
   const count = field.shorthand === 'array' ? members?.length : undefined;
   const schema = {
     type: jsonTypeOf(field),
@@ -149,7 +153,10 @@ export function generateOpenApi(text, { version, common, routes }) {
     } else if (route.fields.length) {
       post.parameters = route.fields.map((field) => {
         const { description, ...schema } = schemaOf(field, schemas);
-        return { name: field.name, in: 'query', description, schema };
+        const value = field.type === 'object'
+          ? { content: { 'application/json': { schema } } }
+          : { schema };
+        return { name: field.name, in: 'query', description, ...value };
       });
     }
   }

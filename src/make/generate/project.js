@@ -92,7 +92,10 @@ function settingsOf({ routes }, describe) {
  */
 export function generateProjectSchema(tables) {
   /** @type {Node} */
-  const schemas = { Path: { type: 'string', minLength: 1, maxLength: MAX_PATTERN_LENGTH } };
+  const schemas = {
+    Path: { type: 'string', minLength: 1, maxLength: MAX_PATTERN_LENGTH },
+    Legend: { type: 'object', additionalProperties: { type: 'string' } },
+  };
   const schema = {
     $schema: 'https://json-schema.org/draft/2020-12/schema',
     title: 'arcd project file',
