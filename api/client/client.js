@@ -92,11 +92,12 @@ const requestMethods = (post) => ({
 function levelQuery(options) {
   const query = new URLSearchParams();
   const names = /** @type {const} */ (['solid', 'one_way', 'hazard', 'ladder', 'markers']);
-  for (const name of /** @type {const} */ (['level', 'join', 'hatches', ...names])) {
+  for (const name of /** @type {const} */ (['level', 'join', 'hatches', 'tile_size', ...names])) {
     const value = options[name];
     // arcd reads an empty value as an absent one, so an empty array is sent as a lone comma.
     if (value !== undefined) query.set(name, String(value) || (Array.isArray(value) ? ',' : ''));
   }
+  if (options.legend) query.set('legend', stringify(options.legend));
   return query;
 }
 
@@ -108,8 +109,8 @@ const clientMethods = (send) => ({
   ...requestMethods((path, request, ...rest) => send(path, stringify(request), ...rest)),
   controller: (request, options) => send('/controller', stringify(request), asJson, options),
   level(file, options = {}) {
-    const isBundle = typeof file === 'object' && 'files' in file;
-    const body = isBundle ? stringify(file) : file;
+    const isJson = typeof file === 'object' && ('files' in file || 'grid' in file);
+    const body = isJson ? stringify(file) : file;
     return send(`/level?${levelQuery(options)}`, body, asJson, options);
   },
   engines: (options) => send('/engines', undefined, (text) => asJson(text).engines, options),

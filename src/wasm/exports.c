@@ -44,11 +44,10 @@ static bool read_and_index(struct arc_level_input *level, struct arc_text json,
                            struct arc_problem *problem) {
     if (!arc_routes_check_length(NULL, json.length, problem))
         return false;
-    struct arc_pool pool = {0};
-    struct arc_deferred_object tree = {.value = arc_json_parse(json, &pool, problem)};
-    bool is_read = tree.value && arc_level_input_read(level, &tree, problem);
-    arc_pool_free(&pool);
-    return is_read && arc_level_input_index(level, problem);
+    /* The tree lives as long as the level, as it does in a request. */
+    struct arc_deferred_object tree = {.value = arc_json_parse(json, &level->pool, problem)};
+    return tree.value && arc_level_input_read(level, &tree, problem) &&
+           arc_level_input_index(level, problem);
 }
 
 struct arc_wasm_reply *arc_wasm_open(const char *json, size_t length) {
