@@ -97,5 +97,4 @@ $(BUILD)/assets.o $(BUILD)/templates.o: %.o: %.c | need-build
 
 -include $(wildcard $(BUILD)/src/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d \
                     $(BUILD)/tests/*/*.d)
-include src/make/wasm/rules.mk
 -include $(wildcard tests/rules.mk tests/*/rules.mk docker/rules.mk)

@@ -127,7 +127,9 @@ export interface Internals {
 }
 /** @internal Makes a call, and returns or resolves to what `read` makes of the reply's text. */
 export type Send<Body = LevelFile | undefined> =
-  (path: string, body: Body, read: (text: string) => any, options?: CallOptions) => any;
+  (path: string, body: Body, read: Reader, options?: CallOptions) => any;
+/** @internal Turns the text of a successful reply into a result. `parse` replaces JSON.parse. */
+export type Reader = (text: string, parse?: (text: string) => any) => any;
 
 export interface ClientSettings {
   /** Headers to send with every call, such as a token for a proxy. */

@@ -59,15 +59,13 @@ function parseOrUndefined(text) {
   }
 }
 
-/** @typedef {(text: string) => any} Reader Turns the text of a successful reply into a result. */
-
-/** @type {Reader} */
+/** @type {Api.Reader} */
 const asText = (text) => text;
 
-/** @type {Reader} */
-const asJson = (text) => JSON.parse(text);
+/** @type {Api.Reader} */
+const asJson = (text, parse = JSON.parse) => parse(text);
 
-/** @type {Reader} */
+/** @type {Api.Reader} */
 const asBatch = (text) => asJson(text)
   .map((/** @type {unknown} */ reply) => (isProblem(reply) ? new ArcdError(reply) : reply));
 

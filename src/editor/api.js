@@ -1,8 +1,5 @@
-// The client for the arcd service that served this page, and helpers that classify its errors.
-import { ArcdError, createClient } from '../client.js';
-
-/** The API client that the whole editor shares. */
-export const arcd = createClient(new URL('..', import.meta.url));
+// Helpers that classify the errors of the API's client.
+import { ArcdError } from '../client.js';
 
 /**
  * Returns whether the service is unreachable or busy, so that a retry may succeed.

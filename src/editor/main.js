@@ -2,7 +2,7 @@
 // After that, data flows one way: an edit changes the state in the store, answer.js has the service
 // solve it, and the stage and panels show the answer.
 import { onAnswer } from './answer.js';
-import { arcd } from './api.js';
+import { arcd, connect } from './backend.js';
 import { byId, setChildren, withBusy } from './dom.js';
 import { initDropping } from './level/drop.js';
 import { initCode } from './panels/code.js';
@@ -28,6 +28,7 @@ const openPermalink = withBusy(async () => {
 });
 
 try {
+  await connect();
   for (const engine of await arcd.engines()) ENGINES.set(engine.name, engine);
   const stage = new Stage();
   initInspector();

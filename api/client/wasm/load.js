@@ -1,9 +1,10 @@
 // Loads the module, and builds a client that runs it on this thread or in workers.
 import { ArcdError, internals } from '../client.js';
 import { Instance } from './instance.js';
+import { parseReply } from './parse.js';
 import { WorkerQueue } from './queue.js';
 
-/** @import { CallOptions, LevelFile, Send } from '../client.js' */
+/** @import { CallOptions, LevelFile, Reader, Send } from '../client.js' */
 /** @import * as Api from '../wasm.js' */
 /** @import { Call, LevelSource, Reply } from './instance.js' */
 /** @import { Message } from './messages.js' */
@@ -21,7 +22,7 @@ import { WorkerQueue } from './queue.js';
 
 /**
  * Makes a call, and returns or resolves to what `read` makes of the reply's text.
- * @typedef {(call: Call, read: (text: string) => any, options?: CallOptions) => any} Run
+ * @typedef {(call: Call, read: Reader, options?: CallOptions) => any} Run
  */
 
 const { clientMethods, closedLevel, failure, requestMethods, stringify } = internals;
@@ -103,7 +104,7 @@ function localClient(module) {
   function run(call, read, options) {
     options?.signal?.throwIfAborted();
     if (!instance) throw closedModule();
-    return read(textOf(instance.answer(call)));
+    return read(textOf(instance.answer(call)), parseReply);
   }
 
   /** @type {(level: unknown, options?: CallOptions) => Api.LocalLevel} */
@@ -135,7 +136,7 @@ function workerClient(module, platform) {
     const queue = /^\/(reach|level)/.test(call.path ?? '') ? heavy : quick;
     const reply = await queue.answer(call, options?.signal);
     if (isClosed) throw closedModule();
-    return read(textOf(reply));
+    return read(textOf(reply), parseReply);
   }
 
   return {

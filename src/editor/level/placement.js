@@ -1,7 +1,8 @@
 // Finds positions where a body can stand in a level, and moves the arcs there when a level opens.
 // The y axis points down here, as it does in Tiled and LDtk levels.
 import { ArcdError } from '../../client.js';
-import { arcd, isOutage } from '../api.js';
+import { isOutage } from '../api.js';
+import { arcd } from '../backend.js';
 import { boundingBox, verticesOf } from '../geometry.js';
 import { convertCoordinates } from '../state/edit.js';
 import { INITIAL } from '../state/store.js';

@@ -1,7 +1,8 @@
 // Reads a project through /level. If the files have changed, the user's selected level and picks
 // are kept as far as they still apply, and notes describe what had to change.
 import { ArcdError } from '../../client.js';
-import { arcd, isRefusal } from '../api.js';
+import { isRefusal } from '../api.js';
+import { arcd } from '../backend.js';
 import { quoteNames, rewordLevelMessage } from '../messages.js';
 import { packLevel } from '../state/permalink.js';
 import { ROLES, byRole, selectsLayer, withoutNegation } from './picks.js';

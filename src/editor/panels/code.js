@@ -2,7 +2,7 @@
 // view's character.
 import { ArcdError, latest } from '../../client.js';
 import { freshScene } from '../answer.js';
-import { arcd } from '../api.js';
+import { arcd } from '../backend.js';
 import { byId, copyText, download, html, icon, setChildren, withBusy } from '../dom.js';
 import { rewordMessage } from '../messages.js';
 import { settingsByEngine } from '../state/engines.js';

@@ -1,7 +1,7 @@
 // The Copy link button and the exports: a curl command, the engine's settings, and JSON, CSV and
 // SVG downloads.
 import { freshScene } from '../answer.js';
-import { arcd } from '../api.js';
+import { arcd, serviceUrl } from '../backend.js';
 import { byId, copyText, download, toast } from '../dom.js';
 import { rewordMessage } from '../messages.js';
 import { sceneToSvg } from '../stage/svg-export.js';
@@ -37,7 +37,7 @@ function requestBodyOf({ requests }) {
 
 /** @param {Source} source */
 function curlOf(source) {
-  const start = `curl ${shellQuote(`${arcd.url}/${source.solver}`)}`;
+  const start = `curl ${shellQuote(`${serviceUrl}/${source.solver}`)}`;
   const body = JSON.stringify(requestBodyOf(source));
   return body.length > MAX_ARGUMENT
     ? `${start} --data-binary @- <<'JSON'\n${body}\nJSON\n`

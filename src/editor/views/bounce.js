@@ -1,7 +1,7 @@
 // The Bounce view, which uses /bounce to plan a throw that bounces to a target. The selected
 // profile is drawn on the stage, and all profiles are compared in small plots and in a table.
 import { ArcdError } from '../../client.js';
-import { arcd } from '../api.js';
+import { arcd } from '../backend.js';
 import { html, pathIcon } from '../dom.js';
 import { boundingBox } from '../geometry.js';
 import { rewordMessage } from '../messages.js';

@@ -1,7 +1,7 @@
 // Builds the service's requests from a state, and sends them. A "free flight" is a request solved
 // without the level, so that nothing obstructs it.
 import { ArcdError } from '../../client.js';
-import { arcd } from '../api.js';
+import { arcd } from '../backend.js';
 import { FIELDS } from '../state/fields.js';
 
 /** @import { Character, JumpReply, JumpRequest, ReachReply } from '../../client.js' */

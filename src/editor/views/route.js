@@ -1,7 +1,7 @@
 // The route to one goal in the Reach view. Its jumps, runs and climbs are joined into one
 // trajectory to draw and play, and a card lists its steps.
 import { ArcdError, pointAt } from '../../client.js';
-import { arcd } from '../api.js';
+import { arcd } from '../backend.js';
 import { html } from '../dom.js';
 import { capitalise } from '../messages.js';
 import { clamp } from '../numbers.js';

@@ -9,7 +9,7 @@ WASM_NOTICES   := $(WASM_LIBRARIES)/NOTICES.txt
 WASM_ARCHIVES  ?= $(WASM_BUILD)/archives
 WASM_CC        ?= clang
 WASM_CFLAGS    ?= -O2 -flto
-WASM_TARGET    := --target=wasm32-wasi -mbulk-memory -mnontrapping-fptoint -msign-ext
+WASM_TARGET    := --target=wasm32-wasi -mbulk-memory -mnontrapping-fptoint -msign-ext -msimd128
 WASM_SOURCES   := $(filter-out src/cli/% src/http/%,$(SOURCES))
 WASM_OBJECTS   := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o) $(WASM_BUILD)/assets.o \
                   $(WASM_BUILD)/templates.o
@@ -22,7 +22,7 @@ WASM_COMPILE    = $(WASM_CC) $(WASM_TARGET) $(filter-out -pthread -fopenmp-simd,
 # The stack comes first in memory, so that an overflow traps and overwrites nothing.
 WASM_LDFLAGS   := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=1048576 \
                   $(WASM_EXPORTS:%=-Wl,--export=%)
-WASM_STRIP     ?= -Wl,--strip-all
+WASM_STRIP     ?= -Wl,--strip-all,--compress-relocations
 
 CLIENT_FILES := $(wildcard api/client/*.* api/client/wasm/*.*)
 # The client's files that load the module in a browser, relative to api/client.
@@ -48,7 +48,10 @@ need-wasm:
 
 $(WASM_NOTICES): $(addprefix src/make/wasm/,download.sh libraries.sh sources.sha256) | need-wasm
 	src/make/wasm/download.sh $(WASM_ARCHIVES)
-	src/make/wasm/libraries.sh $(WASM_ARCHIVES) $(WASM_LIBRARIES) $(WASM_CC) $(WASM_TARGET) -O2 -flto
+	src/make/wasm/libraries.sh $(WASM_ARCHIVES) $(WASM_LIBRARIES) $(WASM_CC) $(WASM_TARGET) -Os -flto
+
+# The import runs once for each level, so its size matters more than its speed.
+$(WASM_BUILD)/src/level/%.o: WASM_CFLAGS += -Os
 
 $(WASM_BUILD)/src/%.o: src/%.c Makefile src/make/wasm/rules.mk $(WASM_NOTICES)
 	@mkdir -p $(@D)
