@@ -11,6 +11,7 @@ import { map, objects, times } from '../tiled/maps.js';
 
 const solids = [{ x: 1, y: -9, width: 1, height: 99 }];
 const wall = { solids, hazards: [{ ...solids[0], x: 0.1 }] };
+const floorGrid = { rows: ['..', '##'], tile_size: 8, legend: { '#': 'solid' } };
 const fixture = (name) => readFileSync(`${root}tests/fixtures/levels/${name}`, 'utf8');
 const withLadder = JSON.stringify({
   jsonVersion: '1.5.3',
@@ -123,6 +124,15 @@ const calls = [
   ['/level?join=true', fixture('rooms.ldtk')],
   ['/level?markers=Things', fixture('roles.tmx')],
   ['/level', map([objects('A', times(201, (i) => ({ name: `${i}` })))])],
+  ['/level', { grid: floorGrid }],
+  ['/level', { grid: { ...floorGrid, legend: {} } }],
+  ['/jump', { height: 3, gravity: 9, level: { grid: floorGrid }, origin: [4, 12] }],
+  ...Object.entries({
+    '/jump': { height: 3, gravity: 9 },
+    '/bounce': { distance: 4, duration: 1 },
+    '/throw': { velocity: [1, -1] },
+    '/aim': { target: [9, 0] },
+  }).map(([path, request]) => [path, { ...request, level: { grid: floorGrid }, snap: 'floor' }]),
   ['/engines'],
   ['/healthz'],
 ];

@@ -145,7 +145,7 @@ withService('request handling', (service) => {
     [{ frames: 2 }, 'invalid', 'frames', /true or false/],
     [{ y_axis: 'left' }, 'invalid', 'y_axis', /one of up, down/],
     [{ release: 0.1 }, 'invalid', 'release', /must be an object/],
-    [{ release: { max_speed: 1 } }, 'missing', 'release.time', /required/],
+    [{ apex_hang: { speed: 1 } }, 'missing', 'apex_hang.gravity_multiplier', /required/],
     [{ events: { time: 1 } }, 'invalid', 'events', /must be a list/],
     ['events.1.time=1', 'invalid', 'events', /numbered from 0/],
     [{ frame_times: [0.1, 0] }, 'invalid', 'frame_times.1', /above 0/],

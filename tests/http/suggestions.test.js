@@ -40,7 +40,7 @@ withService('a value that a reply suggests', (service) => {
     const makeRequest = (random) => requestTo(random, path);
 
     it(`works if it is a nearest value from ${path}`, async () => {
-      const suggestionOf = ({ field, nearest }) => nearest !== undefined && { [field]: nearest };
+      const suggestionOf = ({ field, nearest }) => typeof nearest === 'number' && { [field]: nearest };
       const count = await sendBack(path, makeRequest, suggestionOf, (reply) => !reply.code);
       // /throw has no target to miss, so it never suggests a value. /aim seldom does, because it
       // reports min_speed for a target that is out of range.
@@ -52,6 +52,9 @@ withService('a value that a reply suggests', (service) => {
       const suggestionOf = ({ detail }) => /free point/.test(detail)
         && { origin: /\((.*), (.*)\)$/.exec(detail).slice(1) };
       assert.ok(await sendBack(path, makeRequest, suggestionOf,
+        (reply) => reply.field !== 'origin') > 100);
+      const nearestOf = (reply) => suggestionOf(reply) && { origin: reply.nearest };
+      assert.ok(await sendBack(path, makeRequest, nearestOf,
         (reply) => reply.field !== 'origin') > 100);
     });
   }

@@ -10,12 +10,12 @@ enum arc_y_axis { ARC_Y_UP, ARC_Y_DOWN };
 enum arc_snap_mode { ARC_NO_SNAP, ARC_SNAP_TO_FLOOR };
 
 struct arc_space {
-    int y_axis; /* An arc_y_axis, or -1 for the default, which is up. */
-    int snap;   /* An arc_snap_mode, or -1. Solvers ignore it; their caller calls arc_space_snap. */
+    int y_axis;             /* An arc_y_axis, or -1 for the default, which is up. */
     struct arc_vec2 origin; /* The take-off point, in the caller's coordinates. */
     struct arc_body body;   /* NaN if no body was given, which makes it a point. */
     /* NULL if there is no level. Borrowed for as long as the solver's result is in use. */
     const struct arc_world *world;
+    int snap; /* An arc_snap_mode, or -1. Solvers ignore it; their caller calls arc_space_snap. */
 };
 
 /* The request fields for every member but `world`. */

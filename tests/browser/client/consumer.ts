@@ -1,6 +1,7 @@
 // A sample user program. package.test.js compiles it against the installed client, and runs it.
 import { ArcdError, createClient, latest, pointAt } from 'arcd-client';
-import type { LevelShapes } from 'arcd-client';
+import type { Character, LevelShapes } from 'arcd-client';
+import hero from './hero.json' with { type: 'json' };
 
 export async function run(url: string, map: string) {
   const arcd = createClient(url);
@@ -39,12 +40,32 @@ export async function prove(url: string, level: LevelShapes) {
   };
 }
 
+/** Hovers over a grid with a character that was imported from a JSON file. */
+export async function hover(url: string) {
+  const arcd = createClient(url);
+  const legend = { '#': 'solid', '1': 'solid' };
+  const grid = { rows: ['....', [0, 0, 0, 0], '####'], tile_size: 16, legend };
+  const fromFile = await arcd.level('0,0\r\n0,0\r\n1,1\r\n', { legend, tile_size: 16 });
+  const origin = { x: 20, y: 40 };
+  const snapped = await Promise.all([{ grid }, await arcd.level({ grid }), fromFile].map((level) =>
+    arcd.jump({ character: hero, level, origin, snap: 'floor' })));
+  const typed: Character = { ...hero, jump: { gravity: 8, initial_velocity: 4, release: { max_speed: 1 } } };
+  const refusal = await arcd.jump({ ...hero.jump, level: { grid }, origin }).catch((error) => error);
+  return {
+    origins: snapped.map((jump) => jump.origin),
+    height: (await arcd.jump({ ...typed.jump, body: typed.body })).height,
+    nearest: refusal instanceof ArcdError && refusal.nearest,
+  };
+}
+
 export async function mistakes() {
   const arcd = createClient();
   // @ts-expect-error: no such field
   await arcd.jump({ hieght: 3 });
   // @ts-expect-error: no such profile
   await arcd.bounce({ profile: 'rubber' });
+  // @ts-expect-error: no such way to snap
+  await arcd.jump({ snap: 'wall' });
   // @ts-expect-error: no target
   await arcd.aim({ speed: 3 });
   // @ts-expect-error: an item may be an error

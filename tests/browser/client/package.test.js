@@ -42,6 +42,7 @@ withService('the packed client', (service) => {
 
   it('type-checks and runs against the service', async () => {
     copyFileSync(new URL('consumer.ts', import.meta.url), join(folder, 'consumer.ts'));
+    copyFileSync(`${root}api/examples/hero.json`, join(folder, 'hero.json'));
     await compile('consumer.ts');
     const consumer = await import(pathToFileURL(join(folder, 'consumer.js')));
     assertLike(await consumer.run(service.url, tiledMap({ Walls: [[0, 160, 320, 32]] })), {
@@ -52,6 +53,9 @@ withService('the packed client', (service) => {
       angles: [15, 75],
       code: 'missing',
     });
+    const onFloor = { x: 20, y: 32 };
+    assert.deepEqual(await consumer.hover(service.url),
+      { origins: [onFloor, onFloor, onFloor], height: 1, nearest: onFloor });
     // The gap of 120 is 40 more than the jump covers, and the dash adds 60.
     assert.deepEqual(await consumer.prove(service.url, {
       solids: [box(0, -10, 100, 10), box(220, -10, 200, 10)],
