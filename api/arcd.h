@@ -27,36 +27,8 @@
 extern "C" {
 #endif
 
-/* Errors
- *
- * A function that fails returns NULL or false, and fills in `error` unless that is NULL. It leaves
- * `error` alone if it succeeds. The destroy functions accept NULL, and do nothing with it. */
-
 /* The value of a number that is not given. NaN and infinity are always errors. */
 #define ARCD_UNSET (-DBL_MAX)
-
-typedef enum arcd_error_code {
-    ARCD_ERROR_INVALID = 1,  /* A value is out of range, NaN, infinite or of the wrong type. */
-    ARCD_ERROR_MISSING,      /* A required value is not given, or a pointer is NULL. */
-    ARCD_ERROR_CONFLICT,     /* Two values contradict each other. */
-    ARCD_ERROR_INFEASIBLE,   /* The values are valid, but no trajectory fits them. */
-    ARCD_ERROR_LIMIT,        /* The input or the work is past one of arcd's limits. */
-    ARCD_ERROR_MALFORMED,    /* A text is not valid JSON or XML. */
-    ARCD_ERROR_UNKNOWN_NAME, /* There is no such route or field. */
-    ARCD_ERROR_OUT_OF_MEMORY
-} arcd_error_code;
-
-typedef struct arcd_error {
-    arcd_error_code code;
-    char field[96];     /* The field at fault, as in "apex_hang.speed". It may be empty. */
-    char message[1024]; /* The cause, in English and UTF-8. */
-    double nearest;     /* The closest value of the field that works, or ARCD_UNSET. */
-} arcd_error;
-
-/* Something that may be unexpected about a valid result. */
-typedef struct arcd_warning {
-    const char *code, *message;
-} arcd_warning;
 
 /* Geometry */
 
@@ -83,6 +55,35 @@ typedef enum arcd_y_axis { ARCD_Y_DEFAULT, ARCD_Y_UP, ARCD_Y_DOWN } arcd_y_axis;
 
 /* The coordinate that is the height of a throw. With z, the world is a map seen from above. */
 typedef enum arcd_up_axis { ARCD_UP_AXIS_Y, ARCD_UP_AXIS_Z } arcd_up_axis;
+
+/* Errors
+ *
+ * A function that fails returns NULL or false, and fills in `error` unless that is NULL. It leaves
+ * `error` alone if it succeeds. The destroy functions accept NULL, and do nothing with it. */
+
+typedef enum arcd_error_code {
+    ARCD_ERROR_INVALID = 1,  /* A value is out of range, NaN, infinite or of the wrong type. */
+    ARCD_ERROR_MISSING,      /* A required value is not given, or a pointer is NULL. */
+    ARCD_ERROR_CONFLICT,     /* Two values contradict each other. */
+    ARCD_ERROR_INFEASIBLE,   /* The values are valid, but no trajectory fits them. */
+    ARCD_ERROR_LIMIT,        /* The input or the work is past one of arcd's limits. */
+    ARCD_ERROR_MALFORMED,    /* A text is not valid JSON or XML. */
+    ARCD_ERROR_UNKNOWN_NAME, /* There is no such route or field. */
+    ARCD_ERROR_OUT_OF_MEMORY
+} arcd_error_code;
+
+typedef struct arcd_error {
+    arcd_error_code code;
+    char field[96];          /* The field at fault, as in "apex_hang.speed". It may be empty. */
+    char message[1024];      /* The cause, in English and UTF-8. */
+    double nearest;          /* The closest value of the field that works, or ARCD_UNSET. */
+    arcd_vec2 nearest_point; /* For a start inside a solid, the closest free one, or ARCD_UNSET. */
+} arcd_error;
+
+/* Something that may be unexpected about a valid result. */
+typedef struct arcd_warning {
+    const char *code, *message;
+} arcd_warning;
 
 /* Worlds: a level's shapes, indexed once */
 
@@ -123,7 +124,7 @@ typedef struct arcd_world_def {
 /* Builds a world. It copies the shapes. */
 arcd_world *arcd_create_world(const arcd_world_def *def, arcd_error *error);
 
-/* Builds a world from the JSON of a request's `level`, such as a reply of /level. */
+/* Builds a world from the JSON of a request's `level`, such as a reply of /level or a grid. */
 arcd_world *arcd_load_world(const char *json, arcd_error *error);
 
 /* Destroy a world's characters before the world. Its trajectories may outlive it. */

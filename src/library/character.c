@@ -164,7 +164,8 @@ static bool allocate(arcd_character **character, struct arc_problem *problem) {
 /* Puts a character whose definition has been read at its start. */
 static bool start(arcd_character *character, const arcd_world *world, struct arc_problem *problem) {
     character->space = arc_space_defaults();
-    if (!arc_require(world, problem) || !arc_space_use_world(&character->space, world, problem) ||
+    if (!arc_require(world, problem) ||
+        !arc_space_use_world(&character->space, world, &character->warnings, problem) ||
         !arc_play_run(&character->definition, &character->space, &character->play, &ARC_FULL_BUDGET,
                       &character->warnings, problem))
         return false;

@@ -43,6 +43,9 @@ bool arc_entry_end(struct arc_entry *entry, bool succeeded, arcd_error *error) {
         return succeeded;
     error->code = error_code(problem->code);
     error->nearest = isfinite(problem->nearest) ? problem->nearest : ARCD_UNSET;
+    error->nearest_point = isfinite(problem->nearest_x)
+                               ? (arcd_vec2){problem->nearest_x + 0.0, problem->nearest_y + 0.0}
+                               : (arcd_vec2){ARCD_UNSET, ARCD_UNSET};
     snprintf(error->field, sizeof error->field, "%s", problem->field);
     snprintf(error->message, sizeof error->message, "%s",
              problem->code == ARC_BUSY ? "there is too little memory" : problem->detail);

@@ -49,7 +49,7 @@ static arcd_trajectory *solve(const void *untyped, struct arc_problem *problem) 
     warnings.count = 0;
     arcd_trajectory *trajectory = NULL;
     if (arc_def_read(&def_type, def, &definition, problem) &&
-        arc_space_use_world(&definition.space, def->world, problem) &&
+        arc_space_use_world(&definition.space, def->world, &warnings, problem) &&
         arc_jump_solve(&definition, &jump, &ARC_FULL_BUDGET, &warnings, problem))
         trajectory =
             arc_solution_export(&(struct arc_solution){&jump.flight, NULL, &warnings, jump.gravity,

@@ -190,10 +190,13 @@ void arcd_destroy_world(arcd_world *world) {
 }
 
 bool arc_space_use_world(struct arc_space *space, const arcd_world *world,
-                         struct arc_problem *problem) {
+                         struct arc_warnings *warnings, struct arc_problem *problem) {
     if (!world)
         return true;
     int y_axis = world->level.y_axis;
+    const struct arc_warning *warning = world->level.warning;
+    if (warning)
+        arc_warn(warnings, warning->code, "%s", warning->detail);
     space->world = &world->level.world;
     if (space->y_axis < 0)
         space->y_axis = y_axis;

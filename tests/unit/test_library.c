@@ -1,5 +1,5 @@
-/* Tests the C library's calls with worked answers and with bad arguments. tests/library compares the
- * installed library with the routes. */
+/* Tests the C library's calls with worked answers and with bad arguments. tests/library compares
+ * the installed library with the routes. */
 #include "support.h"
 
 #include <arcd.h>
@@ -179,11 +179,28 @@ START_TEST(character_touches_dies_and_respawns) {
 }
 END_TEST
 
-START_TEST(character_climbs_to_a_ceiling) {
+START_TEST(a_start_in_a_grid_has_a_nearest_point) {
     arcd_world *world = arcd_load_world(
-        "{\"y_axis\":\"down\",\"ladders\":[{\"x\":-1,\"y\":-9,\"width\":2,\"height\":9}],\"solids\":"
-        "[{\"x\":-9,\"y\":0,\"width\":20,\"height\":1},{\"x\":-9,\"y\":-6,\"width\":20,\"height\":1}]}",
-        NULL);
+        "{\"grid\":{\"rows\":[\"..\",\"##\"],\"tile_size\":8,\"legend\":{\"#\":\"solid\"}}}", NULL);
+    arcd_error error;
+    arcd_jump_def def = plain_jump();
+    def.world = world;
+    def.origin = (arcd_vec2){5, 9};
+    ck_assert(!arcd_solve_jump(&def, &error) && error.nearest == ARCD_UNSET);
+    NEAR(error.nearest_point.x, 5);
+    NEAR(error.nearest_point.y, 8);
+    def.height = 0;
+    ck_assert(!arcd_solve_jump(&def, &error) && error.nearest_point.x == ARCD_UNSET);
+    arcd_destroy_world(world);
+}
+END_TEST
+
+START_TEST(character_climbs_to_a_ceiling) {
+    arcd_world *world = arcd_load_world("{\"y_axis\":\"down\",\"ladders\":[{\"x\":-1,\"y\":-9,"
+                                        "\"width\":2,\"height\":9}],\"solids\":"
+                                        "[{\"x\":-9,\"y\":0,\"width\":20,\"height\":1},{\"x\":-9,"
+                                        "\"y\":-6,\"width\":20,\"height\":1}]}",
+                                        NULL);
     arcd_character_def def = runner_in(world);
     arcd_character *player = arcd_create_character(&def, NULL);
     const arcd_character_info *info = arcd_get_character_info(player);
@@ -349,10 +366,14 @@ END_TEST
 /* A compiled game has these sizes in it. Those of definitions may only grow, at their ends. */
 START_TEST(structs_keep_their_sizes) {
     static const size_t sizes[][2] = {
-        {sizeof(arcd_error), 1136},   {sizeof(arcd_warning), 16},
-        {sizeof(arcd_shape), 56},     {sizeof(arcd_state), 56},
-        {sizeof(arcd_collision), 64}, {sizeof(arcd_rebound), 48},
-        {sizeof(arcd_input), 24},     {sizeof(arcd_event), 24},
+        {sizeof(arcd_error), 1152},
+        {sizeof(arcd_warning), 16},
+        {sizeof(arcd_shape), 56},
+        {sizeof(arcd_state), 56},
+        {sizeof(arcd_collision), 64},
+        {sizeof(arcd_rebound), 48},
+        {sizeof(arcd_input), 24},
+        {sizeof(arcd_event), 24},
         {offsetof(arcd_world_def, bounds), 64},
         {offsetof(arcd_jump_def, world), 208},
         {offsetof(arcd_bounce_def, world), 168},
@@ -369,6 +390,7 @@ END_TEST
 
 RUN_TESTS("library", jump_follows_its_parabolas, throw_rebounds_by_its_restitution,
           aim_takes_the_preferred_shot_that_arrives, nearest_is_offered_only_if_it_works,
-          character_touches_dies_and_respawns, character_climbs_to_a_ceiling,
-          every_number_must_be_finite, bad_shapes_are_refused, null_arguments_are_refused,
-          other_bad_arguments_are_refused, a_definition_has_its_size, structs_keep_their_sizes)
+          character_touches_dies_and_respawns, a_start_in_a_grid_has_a_nearest_point,
+          character_climbs_to_a_ceiling, every_number_must_be_finite, bad_shapes_are_refused,
+          null_arguments_are_refused, other_bad_arguments_are_refused, a_definition_has_its_size,
+          structs_keep_their_sizes)
