@@ -167,7 +167,8 @@ withService('the library', (service) => {
     const expected = flight ? expectedFlight(flight) : refusal;
     if (flight && solver === 'aim') expected.gravity = expectedGravity(request);
     const fields = solver === 'aim' ? { ...request, prefer_lob: prefersLob } : request;
-    return { request, expected, call: solve(solver, fields, expected.frames?.map(({ t }) => t) ?? []) };
+    const instants = expected.frames?.map(({ t }) => t) ?? [];
+    return { request, expected, call: solve(solver, fields, instants) };
   }
 
   /** /aim does not report its gravity, which points toward negative y unless y grows downward. */
@@ -194,7 +195,8 @@ withService('the library', (service) => {
       }
       const results = runStatements(installed, blocks);
       for (const [i, { request, expected }] of cases.entries()) {
-        assertLike(results[i], expected, 1e-9, JSON.stringify({ ...request, level: !!request.level }));
+        const name = JSON.stringify({ ...request, level: LEVELS.indexOf(request.level) });
+        assertLike(results[i], expected, 1e-9, name);
       }
       const seen = new Set(results.map(({ outcome }) => outcome ?? 'refused'));
       assert.deepEqual(seen, new Set([...outcomes, 'refused']));
