@@ -15,7 +15,7 @@ export default [
     },
   },
   {
-    files: ['src/**', 'api/**', 'tests/browser/**'],
+    files: ['src/**', 'api/**', 'tests/browser/**', 'tests/wasm/**'],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -24,6 +24,8 @@ struct arc_request {
     /* NULL, or an indexed level that takes the place of the field `level`, in every item of a batch
      * too. It is not changed. */
     struct arc_level_input *open_level;
+    /* If this is not NULL, it receives the problem of a request that its route refuses. */
+    struct arc_problem *refusal;
 };
 
 /* The limits of a request to a solver. */
