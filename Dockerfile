@@ -8,8 +8,12 @@ WORKDIR /arcd
 COPY Makefile ./
 COPY src/make/need.sh src/make/
 RUN make need-build
+# So do the toolchain and the libraries of arcd.wasm. Ubuntu needs DEBIAN_MIRROR for the libraries.
+ARG DEBIAN_MIRROR
+COPY src/make/wasm src/make/wasm/
+RUN make wasm-libraries
 COPY . .
-RUN make -j"$(nproc)" && docker/rootfs.sh build/arcd /rootfs
+RUN make -j"$(nproc)" with-wasm && docker/rootfs.sh build/arcd-with-wasm /rootfs
 
 FROM scratch
 COPY --from=build /rootfs /

@@ -153,7 +153,8 @@ function stringifyWithLevel(request, level) {
 
   const { items, defaults, ...others } = fields;
   const ownItems = items.map((item) => (isRecord(item) ? { ...item, level: undefined } : item));
-  return addMember(stringify({ ...others, items: ownItems }), 'defaults', withLevel(defaults ?? {}));
+  const batch = stringify({ ...others, items: ownItems });
+  return addMember(batch, 'defaults', withLevel(defaults ?? {}));
 }
 
 /**
@@ -195,7 +196,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
    * A string body is sent as text/plain, so that a browser needs no CORS preflight.
    * @type {Api.Send}
    */
-  async function send(path, body, read, { signal } = {}) {
+  const send = async (path, body, read, { signal } = {}) => {
     const method = body === undefined ? 'GET' : 'POST';
     const init = /** @type {RequestInit} */ ({ method, body, signal, headers: settings.headers });
     let response, text;
@@ -216,7 +217,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
     } catch (cause) {
       throw failure('bad_reply', 200, `${url}${path} did not send JSON`, { cause });
     }
-  }
+  };
 
   return {
     url,

@@ -157,12 +157,12 @@ async function followPointer(event) {
   draw();
 }
 
-canvas.onpointerdown = (event) => {
+canvas.addEventListener('pointerdown', (event) => {
   canvas.setPointerCapture(event.pointerId);
   followPointer(event);
-};
-canvas.onpointermove = followPointer;
-canvas.onpointerup = canvas.onpointercancel = showVerdict;
+});
+canvas.addEventListener('pointermove', followPointer);
+canvas.addEventListener('lostpointercapture', showVerdict);
 
 for (const [symbol, { label }] of Object.entries(TILES)) {
   const input = Object.assign(document.createElement('input'),

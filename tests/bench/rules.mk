@@ -4,7 +4,7 @@ BENCH_NODE := ARCD_BINARY='$(abspath $(BUILD))/arcd' node
 
 .PHONY: bench classic
 
-bench: $(BUILD)/arcd $(BUILD)/tests/bench/baseline build-release | need-node ## Measure speed beside baselines and the release
+bench: $(BUILD)/arcd $(BUILD)/tests/bench/baseline build-release package | need-node ## Measure speed beside baselines and the release
 	@$(NEED) wrk=wrk util-linux=taskset
 	@$(WITH_RELEASE) $(BENCH_NODE) tests/bench/bench.js $(PARTS)
 

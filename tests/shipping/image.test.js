@@ -51,6 +51,14 @@ describe('the image', () => {
     assert.ok(bytes < 15e6);
   });
 
+  const skip = !process.env.IMAGE_ROOT && 'only the Dockerfile builds the module';
+  it('serves the WebAssembly module', { skip }, async (test) => {
+    const response = await fetch(`${(await startContainer(test)).url}/arcd.wasm`);
+    assert.equal(response.headers.get('content-type'), 'application/wasm');
+    const module = await WebAssembly.compile(await response.arrayBuffer());
+    assert.ok(WebAssembly.Module.exports(module).some(({ name }) => name === 'arc_wasm_answer'));
+  });
+
   it('holds one program, and nothing that its user could change', () => {
     assert.deepEqual(find('-type', 'f', '-perm', '/111', '!', '-name', '*.so*'),
       [image + entrypoint[0]]);

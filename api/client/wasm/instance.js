@@ -22,7 +22,7 @@
  * @property {() => void} _initialize
  * @property {(size: number) => number} malloc
  * @property {(block: number) => void} free
- * @property {(target: number, body: number, length: number, level: number) => number} arc_wasm_answer
+ * @property {(path: number, body: number, size: number, level: number) => number} arc_wasm_answer
  * @property {(json: number, length: number) => number} arc_wasm_open
  * @property {(level: number) => void} arc_wasm_close
  * @property {(reply: number) => void} arc_wasm_free_reply
@@ -52,8 +52,8 @@ class Running {
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
-    const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: this.#system() });
-    this.exports = /** @type {Exports} */ (exports);
+    const imports = { wasi_snapshot_preview1: this.#system() };
+    this.exports = /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
     this.exports._initialize();
     this.scratch = allocated(this.exports.malloc(SCRATCH_SIZE));
   }
@@ -106,8 +106,8 @@ class Running {
   }
 
   /**
-   * Answers one request, in the level at the address `level` if that is not 0. An empty `path` opens
-   * the level whose JSON is `body`, and the result then has its address.
+   * Answers one request, in the level at the address `level` if that is not 0. An empty `path`
+   * opens the level whose JSON is `body`, and the result then has its address.
    * @type {(path: string, body: Call['body'], level: number) => Reply & { level: number }}
    */
   call(path, body, level) {

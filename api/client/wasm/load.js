@@ -46,7 +46,9 @@ function textOf({ status, text }) {
  */
 function bodyOf(file) {
   if (file === undefined || typeof file === 'string') return file;
-  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  if (ArrayBuffer.isView(file)) {
+    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  }
   if (file instanceof ArrayBuffer) return new Uint8Array(file);
   throw failure('invalid', 0,
     'a level file must be text, bytes or {files}, or a Blob if the call is not synchronous');
@@ -131,13 +133,13 @@ function workerClient(module, platform) {
   let isClosed = false;
 
   /** @type {Run} */
-  async function run(call, read, options) {
+  const run = async (call, read, options) => {
     if (isClosed) throw closedModule();
     const queue = /^\/(reach|level)/.test(call.path ?? '') ? heavy : quick;
     const reply = await queue.answer(call, options?.signal);
     if (isClosed) throw closedModule();
     return read(textOf(reply), parseReply);
-  }
+  };
 
   return {
     ...clientMethods(asyncSender(run)),

@@ -1,6 +1,6 @@
 // Parses a reply. JSON.parse takes longer over a jump's frames than everything else in the call
-// together, so the frames at the end of a reply are read here. The result is always the same as that
-// of JSON.parse, which is left any text that does not have the usual form.
+// together, so the frames at the end of a reply are read here. The result is always the same as
+// that of JSON.parse, which still handles any text that does not have the usual form.
 
 const FRAMES = ',"frames":[';
 const END = ']}\n';
@@ -29,8 +29,8 @@ const bytes = new Uint8Array(128 << 10);
 const values = new Float64Array(KEYS.length);
 
 /**
- * Reads the number at `at` in `bytes` into `values[column]`. Returns the index after it, or -1 if it
- * has too many digits.
+ * Reads the number at `at` in `bytes` into `values[column]`. Returns the index after it, or -1 if
+ * it has too many digits.
  * @type {(at: number, column: number) => number}
  */
 function readNumber(at, column) {

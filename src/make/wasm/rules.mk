@@ -10,7 +10,7 @@ WASM_ARCHIVES  ?= $(WASM_BUILD)/archives
 WASM_CC        ?= clang
 WASM_CFLAGS    ?= -O2 -flto
 WASM_TARGET    := --target=wasm32-wasi -mbulk-memory -mnontrapping-fptoint -msign-ext -msimd128
-WASM_SOURCES   := $(filter-out src/cli/% src/http/%,$(SOURCES))
+WASM_SOURCES   := $(filter-out src/cli/% src/http/% src/library/%,$(SOURCES))
 WASM_OBJECTS   := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o) $(WASM_BUILD)/assets.o \
                   $(WASM_BUILD)/templates.o
 WASM_EXPORTS   := malloc free arc_wasm_answer arc_wasm_open arc_wasm_close arc_wasm_free_reply
@@ -32,7 +32,7 @@ WASM_SCRIPTS := wasm.js $(patsubst api/client/%,%,$(filter-out api/client/wasm/n
 WASM_ASSETS  := /arcd.wasm=$(WASM_MODULE) /NOTICES.txt=$(WASM_NOTICES) \
                 $(foreach file,$(WASM_SCRIPTS),/$(file)=api/client/$(file))
 
-.PHONY: package site with-wasm need-wasm
+.PHONY: package site with-wasm wasm-libraries need-wasm
 
 package: $(BUILD)/arcd-client.tgz ## Build the client's npm package, with arcd.wasm in it
 
@@ -41,6 +41,8 @@ with-wasm: $(BUILD)/arcd-with-wasm ## Build a service that also serves /arcd.was
 site: $(WASM_MODULE) ## Write the editor to build/site, as static files that need no service
 	@src/make/wasm/site.sh $(BUILD)/site $(ASSETS) $(WASM_ASSETS) \
 	    $(foreach file,$(wildcard api/examples/tiles.*),/$(file:api/%=%)=$(file))
+
+wasm-libraries: $(WASM_NOTICES)
 
 need-wasm:
 	@$(NEED) clang=$(WASM_CC) lld=wasm-ld wasi-libc libclang-rt-dev-wasm32 debian-archive-keyring \
