@@ -32,7 +32,7 @@ withService('the documentation', (service) => {
   for (const page of [
     'README.md', 'docs/api.md', 'docs/command-line.md', 'docs/feel.md', 'docs/collision.md',
     'docs/throws.md', 'docs/controller.md', 'docs/play.md', 'docs/reach.md', 'docs/playthrough.md',
-    'docs/check.md',
+    'docs/check.md', 'docs/grids.md',
   ]) {
     it(`shows the real output of each command in ${page}`, (test) => {
       const cwd = mkdtempSync(`${tmpdir()}/arcd-docs-`);

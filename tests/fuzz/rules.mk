@@ -1,7 +1,7 @@
 # libFuzzer targets: one for each route that takes fields, and one for each importer behind /level.
 
 FUZZ_SOLVERS := jump bounce throw aim controller play reach
-FUZZ_TARGETS := $(FUZZ_SOLVERS) tmx tmj ldtk
+FUZZ_TARGETS := $(FUZZ_SOLVERS) tmx tmj ldtk grid
 FUZZ_FLAGS   ?= -max_total_time=600
 
 .PHONY: fuzz test-fuzz need-fuzz

@@ -70,6 +70,13 @@ withService('snap and nearest', (service) => {
     assertLike(await snap([4, 1.2], [cup, box(3, 0.5, 2, 0.5)]), { x: 4, y: 3 });
   });
 
+  it('stands at the foot of a one-way slope that rises from a one-way top', async () => {
+    const solids = [box(-9, -1, 18, 1, { one_way: true }),
+      { points: [[1, 0], [3, 0], [3, 2]], one_way: true }];
+    assertLike(await service.solve('/jump', { ...jump, level: { solids }, body: [2, 1], snap: 'floor' }),
+      { origin: { x: 0, y: 0 }, outcome: 'landed', end: { y: 0 } }, 0);
+  });
+
   it('stays in the bounds and the rooms, unless there is no floor in them', async () => {
     const solids = [box(0, 0, 9, 1), box(0, 8, 9, 1)];
     const bounds = box(0, 0, 9, 9);

@@ -25,13 +25,17 @@ const overlap = (a, b) => [...edgesOf(a), ...edgesOf(b)].every(([[x1, y1], [x2, 
  */
 export function bruteForce({ solids, bounds }, body) {
   const [width, height] = body.map((side) => side || POINT_SIZE);
-  // A one-way solid stops a body only at its tops, so one that has none is not there at all.
+  // A one-way solid stops a body only at its tops, so one that has none is not there at all. A
+  // point cannot stand on the tip of a steep spike either.
   const hasTop = (solid) => edgesOf(cornersOf(solid)).some(([[x1, y1], [x2, y2]]) =>
     x2 < x1 && Math.abs(y2 - y1) <= STEEPEST_FLOOR * (x1 - x2));
-  const shapes = solids.filter((solid) => !solid.one_way || hasTop(solid)).map((solid) => {
+  const shapes = solids.map((solid) => {
     const corners = cornersOf(solid);
     const xs = corners.map(([x]) => x);
-    return { corners, oneWay: solid.one_way, left: Math.min(...xs), right: Math.max(...xs) };
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const canCarry = typeof solid.one_way !== 'string'
+      && (hasTop(solid) || (!solid.one_way && body[0] > 0));
+    return { corners, oneWay: solid.one_way, left, right, canCarry };
   });
   const shapesAt = (x) => shapes.filter(({ left, right }) =>
     left < x + width / 2 - TOUCH && right > x - width / 2 + TOUCH);
@@ -59,7 +63,7 @@ export function bruteForce({ solids, bounds }, body) {
 
   /** Returns the places at one x where the body stands, and also fits `lift` higher. */
   const placesAt = (x, lift = 0) => shapesAt(x)
-    .filter(({ oneWay }) => typeof oneWay !== 'string')
+    .filter(({ canCarry }) => canCarry)
     .map((shape) => ({ x, y: restOn(shape, x) }))
     .filter(({ y }) => !Number.isNaN(y) && fits(x, y) && (!lift || fits(x, y + lift)));
 

@@ -103,9 +103,9 @@ void run_scenario(const struct scenario *scenario, const struct level *level,
     struct arc_world world = {0};
     struct arc_problem problem;
     build_world(level, &world);
-    result->flight =
-        solve(scenario, (struct arc_space){ARC_Y_UP, scenario->origin, scenario->body, &world},
-              result, &problem);
+    result->flight = solve(
+        scenario, (struct arc_space){ARC_Y_UP, scenario->origin, scenario->body, .world = &world},
+        result, &problem);
     REQUIRE(result->flight || strcmp(problem.field, "origin") == 0, "%s, for %s", problem.detail,
             format_scenario(scenario, level));
     arc_world_free(&world);

@@ -179,7 +179,7 @@ START_TEST(a_jump_is_returned_in_the_callers_axes) {
     ck_assert(arc_world_build(&level, &world, &problem));
 
     struct arc_jump_definition definition = plain_jump();
-    definition.space = (struct arc_space){ARC_Y_DOWN, {100, 50}, {0, 0}, &world};
+    definition.space = (struct arc_space){ARC_Y_DOWN, {100, 50}, {0, 0}, .world = &world};
     struct arc_jump jump = {0};
     ck_assert(
         arc_jump_solve(&definition, &jump, &ARC_FULL_BUDGET, &(struct arc_warnings){0}, &problem));

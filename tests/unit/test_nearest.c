@@ -4,7 +4,6 @@
 
 #include "core/collision/nearest.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* Returns the mean number of collision tests for a snap near the middle of a square of unmerged
@@ -46,8 +45,6 @@ START_TEST(a_snap_costs_about_the_same_in_a_large_level) {
     for (size_t i = 0; i < ARC_COUNT(bodies) * ARC_COUNT(heights); i++) {
         double small = mean_tests(32, bodies[i / 2], heights[i % 2]);
         double large = mean_tests(320, bodies[i / 2], heights[i % 2]);
-        printf("%g %g\n", small, large);
-        fflush(stdout);
         REQUIRE(large < 2 * small, "case %zu takes %g tests, against %g", i, large, small);
     }
 }

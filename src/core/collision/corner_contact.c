@@ -12,6 +12,9 @@ struct contact_query {
     /* The rays of the one-way tops that the path comes down through: [0] to the right of the point
      * and [1] to the left. Each is NULL if there is none. */
     const struct arc_ray *one_ways[2];
+    /* On each side, whether any of those tops goes through the point. It need not be the highest.
+     */
+    bool has_through_top[2];
 };
 
 /* Returns the side of a line to which a path first moves clearly away: 1 for the front, -1 for the
@@ -132,9 +135,11 @@ static void find_one_ways(struct contact_query *query) {
         const struct arc_face *face = &ray->faces[facing].face;
         const struct arc_ray *best = query->one_ways[facing];
         /* A curve that only grazes a slope from below does not get onto it, but an apex does. */
-        if (enters_face(query, face) &&
-            (query->behind->is_earlier_segment || side_came_from(query, face) >= 0) &&
-            (!best || ray->direction.y > best->direction.y))
+        if (!enters_face(query, face) ||
+            (!query->behind->is_earlier_segment && side_came_from(query, face) < 0))
+            continue;
+        query->has_through_top[facing] |= ray->faces[facing].goes_through;
+        if (!best || ray->direction.y > best->direction.y)
             query->one_ways[facing] = ray;
     }
 }
@@ -156,8 +161,7 @@ static double angle_above_one_way(const struct contact_query *query,
 
 /* Returns whether the body is on the middle of a one-way top, and not at an end of one. */
 static bool is_on_one_way(const struct contact_query *query) {
-    const struct arc_ray *const *rays = query->one_ways;
-    return rays[0] && rays[0]->faces[0].goes_through && rays[1] && rays[1]->faces[1].goes_through;
+    return query->has_through_top[0] && query->has_through_top[1];
 }
 
 /* Returns whether one of the query's one-way rays supports a body that is in `opening`. A NULL
@@ -373,7 +377,8 @@ static bool is_gate_closed(const struct contact_query *query, const struct arc_f
 void arc_corner_close_gates(struct arc_corner *corner, struct arc_scene *scene,
                             const struct arc_local_path *behind, const struct arc_local_path *ahead,
                             const struct arc_free_directions *free_directions) {
-    struct contact_query query = {corner, behind, ahead, *free_directions, {NULL, NULL}};
+    struct contact_query query = {corner, behind, ahead, *free_directions,
+                                  .one_ways = {NULL, NULL}};
     struct arc_scene_search search;
     arc_scene_search(&search, scene, (struct arc_aabb){corner->at, corner->at}, corner->at,
                      corner->tolerance);
@@ -393,7 +398,8 @@ bool arc_corner_lets_through(struct arc_corner *corner, const struct arc_local_p
                              struct arc_barrier *barrier) {
     if (!corner->rays.count && !corner->one_ways.count)
         return true;
-    struct contact_query query = {corner, behind, ahead, *free_directions, {NULL, NULL}};
+    struct contact_query query = {corner, behind, ahead, *free_directions,
+                                  .one_ways = {NULL, NULL}};
     close_inaccessible_openings(&query);
     find_one_ways(&query);
 

@@ -250,6 +250,18 @@ static bool clip_to_region(const struct nearest_search *search, const struct arc
     return from <= to;
 }
 
+/* For a point, each edge of a polygon has a face on both of its sides. Returns whether this is the
+ * inner one, such as the upper side of a polygon's bottom edge, which is no floor. */
+static bool faces_inward(struct nearest_search *search, const struct arc_face *face) {
+    struct arc_scene *scene = &search->blockers->scene;
+    if (scene->body.width > 0 || scene->body.height > 0 ||
+        !scene->world->definition.solids[face->solid].point_count)
+        return false;
+    struct arc_vec2 middle = arc_scale(arc_add(face->start, face->end), 0.5);
+    struct arc_vec2 in_front = arc_scale(face->normal, 16 * arc_face_contact_distance(face));
+    return arc_scene_polygon_around(scene, arc_add(middle, in_front)) == face->solid;
+}
+
 static void search_face(struct nearest_search *search, const struct arc_face *face) {
     struct arc_vec2 first;
     struct arc_vec2 last;
@@ -261,7 +273,8 @@ static void search_face(struct nearest_search *search, const struct arc_face *fa
                               : arc_dot(direction, arc_sub(search->target, last)) >= 0
                                   ? last
                                   : project(face, search->target);
-    if (!is_better(search, closest) || try_place(search, closest, face->normal))
+    if (!is_better(search, closest) || (search->needs_floor && faces_inward(search, face)) ||
+        try_place(search, closest, face->normal))
         return;
     follow_walk(search, (struct face_walk){face, closest, direction, last});
     follow_walk(search, (struct face_walk){face, closest, arc_scale(direction, -1), first});
@@ -349,11 +362,13 @@ static struct arc_aabb region_of_solids(const struct nearest_search *search) {
     struct arc_aabb box = search->query->world->extent;
     if (search->query->more_solids)
         box = arc_aabb_union(box, search->query->more_solids->extent);
-    box = arc_aabb_pad_for_rounding(arc_axes_local_aabb(search->axes, box));
+    box = arc_axes_local_aabb(search->axes, box);
     struct arc_body body = search->query->body;
-    struct arc_vec2 padding = {body.width, body.height + fabs(search->query->lift)};
+    box = (struct arc_aabb){{box.min.x - body.width / 2, box.min.y - body.height},
+                            {box.max.x + body.width / 2, box.max.y}};
+    box = arc_aabb_union(box, raised_box(box, -search->query->lift));
     struct arc_vec2 limit = {ARC_MAX_MAGNITUDE, ARC_MAX_MAGNITUDE};
-    return intersection((struct arc_aabb){arc_sub(box.min, padding), arc_add(box.max, padding)},
+    return intersection(arc_aabb_pad_for_rounding(box),
                         (struct arc_aabb){arc_scale(limit, -1), limit});
 }
 
