@@ -207,8 +207,10 @@ bool arc_field_file_append(const struct arc_route *route, const char *argument,
 }
 
 bool arc_is_grid_option(const char *argument) {
+    char name[NAME_SIZE]; /* For legend.#=solid this is "legend". */
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, ".="), argument);
     return arc_argument_is_field(argument) &&
-           (arc_field_is_named(argument, "legend") || arc_field_is_named(argument, "tile_size"));
+           (arc_names_match(name, "legend") || arc_names_match(name, "tile_size"));
 }
 
 bool arc_grid_options_collect(char *const *arguments, struct arc_buffer *import_query) {

@@ -39,6 +39,7 @@ describe('the commands with a grid', () => {
     for (const level of [
       ['level=@easy.txt', ...grid],
       ['level=@easy.json'],
+      ['level=@easy.txt', 'legend.#=solid', 'legend.P=Player', 'legend.E=Exit', 'tile_size=16'],
       ['level.grid.legend=@legend.json', 'level.grid.tile_size=16', 'level.grid.rows=["P..E","#..#"]'],
     ]) {
       assertLike(run(['jump', hero, 'origin=[8,20]', 'snap=floor', ...level]),

@@ -158,8 +158,9 @@ static cJSON *keep_as_text(struct arc_import *import, struct arc_text text) {
 static cJSON *parse_decoded(struct arc_import *import, struct arc_text text, const cJSON *legend) {
     struct arc_text content = arc_text_trim(text);
     if (!content.length) {
-        arc_import_set_problem(import, ARC_MALFORMED, NULL,
-                               "the text is empty; send a Tiled map or an LDtk project or level");
+        arc_import_set_problem(
+            import, ARC_MALFORMED, NULL,
+            "the text is empty; send a Tiled map, an LDtk project or level, or a grid");
         return NULL;
     }
     if (is_grid_text(content, legend))
