@@ -211,7 +211,7 @@ static size_t count_input_bytes(const struct solve_state *state) {
 }
 
 /* Returns how far above the origin the body starts, for the solvers that have such a field. */
-static double start_height_of(const struct solve_state *state) {
+ARC_COLD __attribute__((noinline)) static double start_height_of(const struct solve_state *state) {
     struct arc_schema schema;
     arc_handler_schema(state->context->call.handler, &schema);
     size_t index = arc_schema_find(&schema, "start_height");

@@ -372,6 +372,16 @@ static struct arc_aabb region_of_solids(const struct nearest_search *search) {
                         (struct arc_aabb){arc_scale(limit, -1), limit});
 }
 
+/* Returns a distance that is small beside the body, but well above the level's rounding error. It
+ * is a power of ten, so that a place which it moves is still short to print. */
+static double margin_for(const struct arc_nearest_query *query) {
+    double magnitude = arc_aabb_magnitude(query->world->extent) + query->body.height;
+    /* A body with no width needs more, because placement.c probes around it to find its side. */
+    double least = (query->body.width > 0 ? 1000 * ARC_ROUNDING : ARC_MARGIN) *
+                   (magnitude + ARC_MIN_MAGNITUDE);
+    return pow(10, floor(log10(arc_max(query->body.width / 50, least))));
+}
+
 static bool find_nearest(const struct arc_nearest_query *query, bool needs_floor,
                          struct arc_budget *budget, struct arc_vec2 *found,
                          struct arc_problem *problem) {
@@ -391,10 +401,7 @@ static bool find_nearest(const struct arc_nearest_query *query, bool needs_floor
         search.blockers[search.blocker_count++] = (struct blocker){scene, 0};
     }
 
-    /* The margin is a power of ten, so that a place which it moves is still short to print. */
-    double extent = arc_aabb_magnitude(query->world->extent);
-    search.margin = pow(10, floor(log10(arc_max(query->body.width / 50,
-                                                ARC_MARGIN * (extent + ARC_MIN_MAGNITUDE)))));
+    search.margin = margin_for(query);
     double step = arc_max(typical_length(&search), search.margin);
     search.stays_in_bounds = arc_given(query->world->definition.bounds.x);
     if (search.stays_in_bounds) {
