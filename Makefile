@@ -98,4 +98,5 @@ $(BUILD)/assets.o $(BUILD)/templates.o: %.o: %.c | need-build
 
 -include $(wildcard $(BUILD)/src/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d \
                     $(BUILD)/tests/*/*.d)
+-include $(wildcard src/make/wasm/rules.mk)
 -include $(wildcard src/library/rules.mk tests/rules.mk tests/*/rules.mk docker/rules.mk)

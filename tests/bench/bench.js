@@ -310,6 +310,7 @@ await arcd.stop();
 if (shouldRun('play')) await playing(startArcd, workloads.jump);
 if (shouldRun('throws')) await benchmarkThrows(startArcd, workloads.jump);
 if (shouldRun('reach')) await benchmarkReach(startArcd, workloads.jump);
+if (shouldRun('wasm')) await (await import('./wasm.js')).benchmarkModule(startArcd);
 if (shouldRun('import')) {
   await benchmarkImport('Tiled JSON map', tiledMap);
   await benchmarkImport('with hazards, ladders and markers', mapWithRoles);

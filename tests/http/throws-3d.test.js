@@ -64,6 +64,21 @@ withService('throws with three numbers', (service) => {
     }
   });
 
+  it('snaps to, and offers, the nearest place where the footprint fits', async () => {
+    for (const y_axis of ['up', 'down']) {
+      const shared = { up_axis: 'z', y_axis, body: [2, 4], duration: 1, level: level(box(0, 0, 20, 10)) };
+      const request = { ...shared, origin: [9, 8, 5], target: [9, 30, 5] };
+      const nearest = { x: 9, y: 12, z: 5 };
+      assertProblem(await service.post('/bounce', request), { field: 'origin', nearest });
+      assertLike(await solve('/bounce', { ...request, snap: 'floor' }),
+        { origin: nearest, distance: 18, outcome: 'clear' }, 1e-9);
+      assertLike(await solve('/bounce', { ...request, origin: [9, 20, 5], snap: 'floor' }),
+        { origin: { x: 9, y: 20, z: 5 } }, 0);
+      assertProblem(await service.post('/bounce', { ...shared, origin: [9, 30, 0], target: [9, 1, 2] }),
+        { field: 'target', nearest: { x: 9, y: -2, z: 2 } });
+    }
+  });
+
   it('rebounds from a wall at any height', async () => {
     const { bounces } = await solve('/throw',
       { up_axis: 'z', velocity: [4, 3, 10], restitution: 0.5, level: level(box(6, -99, 1, 200)) });

@@ -14,9 +14,9 @@ const run = (command, ...args) => execFileSync(command, args, { cwd: root, encod
  * folder or in a lower layer.
  */
 const LAYERS = [
-  ['.', 'make'], ['cli'], ['http', 'library'], ['routes'], ['request'], ['reply'],
+  ['.', 'make'], ['cli'], ['http', 'library', 'wasm'], ['routes'], ['request'], ['reply'],
   ['level', 'controller', 'reach'], ['play'],
-  ['level/tiled', 'level/ldtk', 'level/meaning'], ['level/solids'], ['level/files'],
+  ['level/tiled', 'level/ldtk', 'level/grid', 'level/meaning'], ['level/solids'], ['level/files'],
   ['level/model'], ['text'],
   ['core/play'],
   ['core/engine'], ['core/jump', 'core/throw'], ['core/collision'], ['core/trajectory'],

@@ -111,13 +111,15 @@ static struct arc_flight_times find_times(struct arc_shot *shot, struct arc_warn
 
 /* Checks whether a still target is inside a solid. That is only a warning for an ordinary shot,
  * which may run into the solid, but it is an error with `avoid`, and from above. */
-static bool check_target(const struct arc_shot_definition *shot, bool avoids,
-                         struct arc_scene *scene, struct arc_warnings *warnings,
-                         struct arc_problem *problem) {
+static bool check_target(const struct arc_aim_definition *definition, struct arc_aim *aim,
+                         struct arc_warnings *warnings, struct arc_problem *problem) {
+    const struct arc_shot_definition *shot = &aim->shot;
+    struct arc_scene *scene = &aim->space.scene;
     if (!is_zero(shot->target_velocity))
         return true;
     if (scene->is_top_down)
-        return arc_check_target_fits(scene, shot->target, problem);
+        return arc_check_target_fits(&definition->space, &aim->space, definition->shot.target,
+                                     problem);
     struct arc_vec2 target = {shot->target.x, shot->target.y};
     struct arc_free_directions free_directions;
     if (arc_body_fits(scene, target, &free_directions))
@@ -125,7 +127,7 @@ static bool check_target(const struct arc_shot_definition *shot, bool avoids,
     size_t solid = arc_solid_overlapping_body(scene, target);
     if (!arc_scene_check_budget(scene, problem))
         return false;
-    if (avoids)
+    if (definition->avoid)
         return arc_fail(problem, ARC_INFEASIBLE, "target",
                         "at the target the body is inside solid %zu, so no shot arrives; move the "
                         "target out of it",
@@ -190,7 +192,7 @@ bool arc_aim_solve(const struct arc_aim_definition *definition, struct arc_aim *
         return false;
     aim->shot = to_local(definition->shot, aim->space.axes);
     if (!arc_check_wind(aim->shot.wind, aim->shot.gravity, problem) ||
-        (scene->world && !check_target(&aim->shot, definition->avoid, scene, warnings, problem)))
+        (scene->world && !check_target(definition, aim, warnings, problem)))
         return false;
 
     struct arc_shot shot = arc_shot_analyze(&aim->shot);

@@ -401,7 +401,8 @@ bool arc_bounce_solve(const struct arc_bounce_definition *definition, struct arc
 
     target = arc_axes3_local(space.axes, definition->target);
     return check_target_fields(definition, target, problem) &&
-           (!space.scene.world || arc_check_target_fits(&space.scene, target, problem)) &&
+           (!space.scene.world ||
+            arc_check_target_fits(&definition->space, &space, definition->target, problem)) &&
            (arc_bounce_solve_to(definition, &space, target, bounce, warnings, problem) ||
             blame_target(target, problem));
 }

@@ -68,22 +68,32 @@ bool arc_throw_space_make(const struct arc_space *space, const struct arc_named_
     *scene = arc_top_down_scene(space->world, arc_space_body(space),
                                 arc_axes3_ground(throw_space->axes), budget);
     size_t wall = wall_at(scene, (struct arc_vec2){0, 0});
-    return arc_scene_check_budget(scene, problem) &&
-           (wall == ARC_NO_SOLID ||
-            arc_fail(problem, ARC_INFEASIBLE, "origin",
-                     "the body starts inside solid %zu, which is a wall of any height; move origin "
-                     "out of it",
-                     wall));
+    if (!arc_scene_check_budget(scene, problem))
+        return false;
+    if (wall == ARC_NO_SOLID)
+        return true;
+    arc_problem_set(problem, ARC_INFEASIBLE, "origin",
+                    "the body starts inside solid %zu, which is a wall of any height; move origin "
+                    "out of it",
+                    wall);
+    arc_space_offer_nearest(space, arc_axes3_origin(throw_space->axes), budget, problem);
+    return false;
 }
 
-bool arc_check_target_fits(struct arc_scene *scene, struct arc_vec3 target,
-                           struct arc_problem *problem) {
-    size_t wall = wall_at(scene, arc_scene_project(scene, target));
-    return arc_scene_check_budget(scene, problem) &&
-           (wall == ARC_NO_SOLID ||
-            arc_fail(problem, ARC_INFEASIBLE, "target",
-                     "at the target the body is inside solid %zu%s; move the target out of it",
-                     wall, scene->is_top_down ? ", which is a wall of any height" : ""));
+bool arc_check_target_fits(const struct arc_space *space, struct arc_throw_space *throw_space,
+                           struct arc_vec3 target, struct arc_problem *problem) {
+    struct arc_scene *scene = &throw_space->scene;
+    size_t wall =
+        wall_at(scene, arc_scene_project(scene, arc_axes3_local(throw_space->axes, target)));
+    if (!arc_scene_check_budget(scene, problem))
+        return false;
+    if (wall == ARC_NO_SOLID)
+        return true;
+    arc_problem_set(problem, ARC_INFEASIBLE, "target",
+                    "at the target the body is inside solid %zu%s; move the target out of it", wall,
+                    scene->is_top_down ? ", which is a wall of any height" : "");
+    arc_space_offer_nearest(space, target, scene->budget, problem);
+    return false;
 }
 
 bool arc_check_wind(struct arc_vec3 wind, double gravity, struct arc_problem *problem) {

@@ -39,9 +39,10 @@ static inline bool arc_throw_space_has_depth(const struct arc_throw_space *space
     return space->axes.depth.sign != 0;
 }
 
-/* Fails if the body is inside a solid at the target, which is in solver coordinates. */
-bool arc_check_target_fits(struct arc_scene *scene, struct arc_vec3 target,
-                           struct arc_problem *problem);
+/* Fails, with the nearest free point, if the body is inside a solid at the target. The target is in
+ * the caller's coordinates, and there must be a level. */
+bool arc_check_target_fits(const struct arc_space *space, struct arc_throw_space *throw_space,
+                           struct arc_vec3 target, struct arc_problem *problem);
 
 /* The field table row for `wind`. `owner` is a struct type, and `member` is its arc_vec3. */
 #define ARC_WIND_FIELD(owner, member)                                                              \
