@@ -6,7 +6,9 @@ import { onDisk } from '../support/disk.js';
 import { runArcd } from '../support/service.js';
 import { assertLike } from '../support/suite.js';
 
-const legend = { '#': 'solid', '1': 'solid', 'P': 'Player', '2': 'Player', 'E': 'Exit', '3': 'Exit' };
+const legend = {
+  '#': 'solid', 'P': 'Player', 'E': 'Exit', '1': 'solid', '2': 'Player', '3': 'Exit',
+};
 // This jump lasts 0.6 s and covers 54, so it clears a gap of two tiles and not one of five.
 const character = { jump: { height: 24, apex_time: 0.3 }, run_speed: 90, body: [10, 14] };
 const files = {
@@ -40,7 +42,8 @@ describe('the commands with a grid', () => {
       ['level=@easy.txt', ...grid],
       ['level=@easy.json'],
       ['level=@easy.txt', 'legend.#=solid', 'legend.P=Player', 'legend.E=Exit', 'tile_size=16'],
-      ['level.grid.legend=@legend.json', 'level.grid.tile_size=16', 'level.grid.rows=["P..E","#..#"]'],
+      ['level.grid.legend=@legend.json', 'level.grid.tile_size=16',
+        'level.grid.rows=["P..E","#..#"]'],
     ]) {
       assertLike(run(['jump', hero, 'origin=[8,20]', 'snap=floor', ...level]),
         { origin: { x: 8, y: 16 }, end: { x: 62, y: 16 } });
@@ -62,7 +65,8 @@ describe('the commands with a grid', () => {
   });
 
   it('say what is missing or wrong', (test) => {
-    const { cwd } = onDisk(test, { ...files, 'broken.json': '{"#": solid}', 'typo.txt': 'P.\n#3x' });
+    const { cwd } = onDisk(test,
+      { ...files, 'broken.json': '{"#": solid}', 'typo.txt': 'P.\n#3x' });
     for (const [args, expected] of [
       [['level', 'easy.txt'], { stdout: /give legend and tile_size/ }],
       [['level', 'easy.txt', 'legend=@legend.json'], { stdout: /tile_size is required/ }],

@@ -72,7 +72,8 @@ withService('/jump with a character', (service) => {
       level: { solids: [{ x: 3, y: 0, width: 1, height: 99 }] },
     };
     assertLike((await service.solve('/jump', request)).collisions[0], { x: 2 });
-    assertLike((await service.solve('/jump', { ...request, body: [0, 0] })).collisions[0], { x: 3 });
+    assertLike((await service.solve('/jump', { ...request, body: [0, 0] })).collisions[0],
+      { x: 3 });
     assertLike(await service.solve('/jump', { ...request, snap: 'floor' }),
       { origin: { x: 2.01, y: 99 } });
     assertLike(await service.solve('/jump', { ...request, level: undefined }), { warnings: [] });

@@ -101,7 +101,8 @@ withService('a grid', (service) => {
       solids: [box(40, 0, 8, 16)],
       markers: [{ name: 'Player', x: 8, y: 16 }],
     };
-    const { collisions } = await service.solve('/jump', { ...jump, level, origin: [8, 16], height: 4 });
+    const { collisions } = await service.solve('/jump',
+      { ...jump, level, origin: [8, 16], height: 4 });
     assert.deepEqual(column(collisions, 'solid'), [1, 0]);
     assertLike((await service.solve('/play', { character, level })).frames[0], { x: 8, y: 16 });
   });
@@ -165,14 +166,16 @@ withService('a grid', (service) => {
   });
 
   it('reads a file in the same way however it was saved', async () => {
-    const symbols = { ...legend, 1: 'solid', 25: 'Player', '█': 'solid', '☺️': 'Player' };
+    const symbols = { ...legend, '1': 'solid', '25': 'Player', '█': 'solid', '☺️': 'Player' };
     const expected = await service.solve('/level', gridOf(['.P.', '#.#']));
     const utf16 = (text) => new Uint8Array(Buffer.from(`\uFEFF${text}`, 'utf16le'));
     for (const text of [
-      '.P.\n#.#', '\uFEFF.P.\r\n#.#\r\n', '.P.\r#.#\r', '.P.\r\r\n#.#\r\r\n', '\n\n.P. \t\n#.#  \n\n',
+      '.P.\n#.#', '\uFEFF.P.\r\n#.#\r\n', '.P.\r#.#\r', '.P.\r\r\n#.#\r\r\n',
+      '\n\n.P. \t\n#.#  \n\n',
       ' P\n# #\n', '.☺️.\n█.█\n', utf16('.☺️.\r\n█.█\r\n'), '0,25,0\n1,0,1\n',
       '0,25,0,\r\n1,0,1,\r\n', '0;25;0\n1;0;1', '0\t25\t0\t\n1\t0\t1', '-1,25,-1\n1,-1,1\n',
-      '"0","25","0"\n"1","0","1"', ' 0 , 25 , 0\n 1 ,  0 ,  1\n', '0 25 0\n1  0 1\n', ',P\n#,,#\n,,\n',
+      '"0","25","0"\n"1","0","1"', ' 0 , 25 , 0\n 1 ,  0 ,  1\n', '0 25 0\n1  0 1\n',
+      ',P\n#,,#\n,,\n',
       'sep=|\n0|25|0\n1|0|1', '0.0,25.0,0.0\n01,00,01', ',,\n0,25\n1,0,1\n,,\n',
       '-1,-2147483623,-1\n1073741825,-1,1', '[[0,25,0],"#.#"]',
     ]) {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { seeded, times } from '../support/random.js';
-import { bruteForce } from '../support/standing.js';
+import { bruteForce, POINT_SIZE } from '../support/standing.js';
 import { assertLike, assertProblem, withService } from '../support/suite.js';
 
 const box = (x, y, width, height, more) => ({ x, y, width, height, ...more });
@@ -34,7 +34,8 @@ function flipped({ solids, bounds }, up) {
   const flip = (shape) => (shape.points
     ? { ...shape, points: shape.points.map(([x, y]) => [x, up * y]) }
     : { ...shape, y: up < 0 ? -shape.y - shape.height : shape.y });
-  return { solids: solids.map(flip), bounds: bounds && flip(bounds), y_axis: up < 0 ? 'down' : 'up' };
+  const axis = up < 0 ? 'down' : 'up';
+  return { solids: solids.map(flip), bounds: bounds && flip(bounds), y_axis: axis };
 }
 
 withService('snap and nearest', (service) => {
@@ -65,7 +66,8 @@ withService('snap and nearest', (service) => {
     assertLike(await snap([4, 6], [ramp], { body: [2, 2] }), { x: 4.5, y: 5.5 }, 1e-12);
     assertLike(await snap([4, 6], [{ points: [[0, 0], [10, 10]], open: true }]), { x: 5, y: 5 });
     // A face of 63° is a wall, and the inside of a concave polygon is no place to stand.
-    assertLike(await snap([1, 2.5], [floor, { points: [[0, 0], [5, 0], [5, 10]] }]), { x: 0, y: 0 });
+    const steep = { points: [[0, 0], [5, 0], [5, 10]] };
+    assertLike(await snap([1, 2.5], [floor, steep]), { x: 0, y: 0 });
     const cup = { points: [[0, 0], [9, 0], [9, 9], [8, 9], [8, 3], [1, 3], [1, 9], [0, 9]] };
     assertLike(await snap([4, 1.2], [cup, box(3, 0.5, 2, 0.5)]), { x: 4, y: 3 });
   });
@@ -73,7 +75,8 @@ withService('snap and nearest', (service) => {
   it('stands at the foot of a one-way slope that rises from a one-way top', async () => {
     const solids = [box(-9, -1, 18, 1, { one_way: true }),
       { points: [[1, 0], [3, 0], [3, 2]], one_way: true }];
-    assertLike(await service.solve('/jump', { ...jump, level: { solids }, body: [2, 1], snap: 'floor' }),
+    const request = { ...jump, level: { solids }, body: [2, 1], snap: 'floor' };
+    assertLike(await service.solve('/jump', request),
       { origin: { x: 0, y: 0 }, outcome: 'landed', end: { y: 0 } }, 0);
   });
 
@@ -153,7 +156,8 @@ withService('snap and nearest', (service) => {
       const isAligned = i % 2 === 0;
       const level = randomLevel(random, isAligned);
       const body = random.pick([[0, 0], [1, 1], [0.5, 1.5], [0.75, 0.75], [2, 1]]);
-      const coordinate = (size) => (isAligned ? random.below(4 * size + 9) / 4 - 1
+      const coordinate = (size) => (isAligned
+        ? random.below(4 * size + 9) / 4 - 1
         : random.between(-1, size + 1));
       const points = times(40, () => ({ x: coordinate(COLUMNS), y: coordinate(ROWS) }));
       const up = random.pick([1, -1]);
@@ -163,19 +167,23 @@ withService('snap and nearest', (service) => {
         items: origins.map((origin) => ({ origin: flip(origin) })),
       });
       const name = JSON.stringify({ level, body, up });
-      yield { level, body, points, flip, hover, name, lift: random.pick([0, 0, 0.7]) };
+      yield { level, body, points, flip, hover, name, isAligned, lift: random.pick([0, 0, 0.7]) };
     }
   }
   const count = Number(process.env.ARCD_SNAP_LEVELS ?? 120);
 
   it('finds a floor that is as near as any that brute force finds', async () => {
     let checked = 0;
-    for (const { level, body, points, flip, hover, name, lift } of randomCases(1, count)) {
+    for (const example of randomCases(1, count)) {
+      const { level, body, points, flip, hover, name, lift, isAligned } = example;
       // The body may stick out over the top of the bounds at its start_height.
       const { placesAt } = bruteForce({ solids: level.solids }, body);
       const { fits } = bruteForce({ solids: [], bounds: level.bounds }, body);
       const all = times(14 * 64, (i) => placesAt(i / 64 - 2, lift)).flat();
-      const inBounds = all.filter(({ x, y }) => fits(x, y));
+      // Shapes at random places can leave a sliver of floor, of which a box cannot keep 0.01.
+      const isSliver = (place) => !isAligned && ![-0.011, 0.011].some((dx) =>
+        placesAt(place.x + dx, lift).some((other) => distance(other, place) < 0.02));
+      const inBounds = all.filter((place) => fits(place.x, place.y) && !isSliver(place));
       if (!inBounds.length) continue;
       const request = { velocity: [0, 0], start_height: lift, max_time: 0.01, snap: 'floor' };
       const replies = await hover('/throw', request, points);
@@ -183,7 +191,8 @@ withService('snap and nearest', (service) => {
         assert.ok(replies[i].origin, `${replies[i].detail} in ${name}`);
         const found = flip(replies[i].origin);
         const where = `${JSON.stringify({ point, found, lift })} in ${name}`;
-        const nearby = [0, -1e-3, 1e-3].flatMap((dx) => placesAt(found.x + dx, lift));
+        const nearby = [0, -1e-3, 1e-3, -POINT_SIZE / 2, POINT_SIZE / 2]
+          .flatMap((dx) => placesAt(found.x + dx, lift));
         assert.ok(nearby.some((place) => distance(place, found) < 3e-3 && fits(place.x, place.y)),
           `it cannot stand at ${where}`);
         const best = Math.min(...inBounds.map((place) => distance(place, point)));

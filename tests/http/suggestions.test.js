@@ -40,7 +40,8 @@ withService('a value that a reply suggests', (service) => {
     const makeRequest = (random) => requestTo(random, path);
 
     it(`works if it is a nearest value from ${path}`, async () => {
-      const suggestionOf = ({ field, nearest }) => typeof nearest === 'number' && { [field]: nearest };
+      const suggestionOf = ({ field, nearest }) =>
+        typeof nearest === 'number' && { [field]: nearest };
       const count = await sendBack(path, makeRequest, suggestionOf, (reply) => !reply.code);
       // /throw has no target to miss, so it never suggests a value. /aim seldom does, because it
       // reports min_speed for a target that is out of range.

@@ -2,7 +2,7 @@
 // It shares no method with the service: it drops the body down one column after another.
 
 /** A point is tested as a box of this size, so that it does not fit the seam between two tiles. */
-const POINT_SIZE = 1e-4;
+export const POINT_SIZE = 1e-4;
 const TOUCH = 1e-8;
 const STEEPEST_FLOOR = Math.tan(50 * Math.PI / 180);
 
@@ -37,8 +37,9 @@ export function bruteForce({ solids, bounds }, body) {
       && (hasTop(solid) || (!solid.one_way && body[0] > 0));
     return { corners, oneWay: solid.one_way, left, right, canCarry };
   });
-  const shapesAt = (x) => shapes.filter(({ left, right }) =>
-    left < x + width / 2 - TOUCH && right > x - width / 2 + TOUCH);
+  // A point may stand on the very tip of a slope, with its box only just touching that.
+  const reach = width / 2 + (body[0] ? -TOUCH : TOUCH);
+  const shapesAt = (x) => shapes.filter(({ left, right }) => left < x + reach && right > x - reach);
 
   /** Whether the body is within the level's bounds, and overlaps no solid. */
   function fits(x, y) {
@@ -50,7 +51,8 @@ export function bruteForce({ solids, bounds }, body) {
 
   /** Returns the height at which a dropped body rests on a shape, or NaN if that is too steep. */
   function restOn({ corners }, x) {
-    const contacts = corners.filter(([at]) => Math.abs(at - x) <= width / 2).map(([, y]) => [y, 0]);
+    const contacts = corners.filter(([at]) => Math.abs(at - x) <= width / 2 + TOUCH)
+      .map(([, y]) => [y, 0]);
     for (const [[x1, y1], [x2, y2]] of edgesOf(corners)) {
       const slope = (y2 - y1) / (x2 - x1);
       for (const side of [x - width / 2, x + width / 2]) {

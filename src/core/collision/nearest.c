@@ -387,13 +387,9 @@ static bool find_nearest(const struct arc_nearest_query *query, bool needs_floor
                          struct arc_problem *problem) {
     struct arc_axes axes = {.up = query->up};
     struct arc_scene scene = {query->world, query->body, axes, .budget = budget};
-    struct nearest_search search = {query,
-                                    needs_floor,
-                                    axes,
-                                    arc_axes_local(axes, query->target),
-                                    {{scene, 0}},
-                                    1,
+    struct nearest_search search = {query, needs_floor, axes, arc_axes_local(axes, query->target),
                                     .best = {ARC_ABSENT, ARC_ABSENT}};
+    search.blockers[search.blocker_count++] = (struct blocker){scene, 0};
     if (query->lift != 0)
         search.blockers[search.blocker_count++] = (struct blocker){scene, query->lift};
     if (query->more_solids) {

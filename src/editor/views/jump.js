@@ -194,7 +194,7 @@ function handlesOf(state, held, freeFlight, tapped) {
 export async function adjustJump({ values }, before, { field, nearest }) {
   const key = 'jump.min_height';
   const isSet = before[key] !== null && before[key] !== values[key];
-  if (field !== 'min_height' || !nearest || isSet) return undefined;
+  if (field !== 'min_height' || typeof nearest !== 'number' || !nearest || isSet) return undefined;
   return { [key]: roundToward(nearest / 2, -1, 2) };
 }
 

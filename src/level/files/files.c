@@ -83,10 +83,10 @@ static size_t path_similarity(const char *a, const char *b) {
 }
 
 static enum arc_file_kind detect_file_kind(const cJSON *tree) {
-    if (arc_json_get(tree, "grid") && !tree->child->next)
+    if (arc_json_get(tree, "grid") && cJSON_GetArraySize(tree) == 1)
         return ARC_GRID_OBJECT;
-    if (cJSON_IsRaw(tree) ||
-        (cJSON_IsArray(tree) && (cJSON_IsString(tree->child) || cJSON_IsArray(tree->child))))
+    const cJSON *first = tree && cJSON_IsArray(tree) ? tree->child : NULL;
+    if (cJSON_IsRaw(tree) || cJSON_IsString(first) || cJSON_IsArray(first))
         return ARC_GRID_ROWS;
     const char *type = arc_member_text(tree, "type");
     if (strcmp(type, "map") == 0 ||
@@ -99,7 +99,6 @@ static enum arc_file_kind detect_file_kind(const cJSON *tree) {
     if (arc_json_get(tree, "propertyTypes") || arc_json_get(tree, "objectTypesFile") ||
         (arc_json_get(tree, "folders") && arc_json_get(tree, "automappingRulesFile")))
         return ARC_TILED_PROJECT;
-    const cJSON *first = tree && cJSON_IsArray(tree) ? tree->child : NULL;
     if (strcmp(type, "objecttypes") == 0 || arc_json_get(first, "storageType") ||
         (arc_json_get(first, "color") &&
          (arc_json_get(first, "members") || arc_json_get(first, "properties"))))

@@ -21,10 +21,11 @@ static struct arc_item item_for(const char *meaning) {
     enum arc_pass_direction gate = arc_gate_named(meaning);
     if (gate)
         return (struct arc_item){.role = ARC_ONE_WAY, .direction = (uint8_t)gate};
-    for (enum arc_role role = ARC_NO_ROLE; role <= ARC_HAZARD; role++)
+    for (size_t role = ARC_NO_ROLE; role <= ARC_HAZARD; role++)
         if (arc_names_match(meaning, arc_option_name(role)))
-            return (struct arc_item){
-                .role = role, .direction = role == ARC_ONE_WAY ? ARC_PASS_UP : ARC_PASS_NONE};
+            return (struct arc_item){.role = (enum arc_role)role,
+                                     .direction =
+                                         role == ARC_ONE_WAY ? ARC_PASS_UP : ARC_PASS_NONE};
     return (struct arc_item){.is_marker = true};
 }
 
@@ -36,7 +37,7 @@ static const char *intended_role(const char *name) {
     } synonyms[] = {{"wall", ARC_SOLID},   {"walls", ARC_SOLID},   {"ground", ARC_SOLID},
                     {"floor", ARC_SOLID},  {"block", ARC_SOLID},   {"platform", ARC_ONE_WAY},
                     {"spike", ARC_HAZARD}, {"spikes", ARC_HAZARD}, {"lava", ARC_HAZARD}};
-    for (enum arc_role role = ARC_SOLID; role <= ARC_HAZARD; role++)
+    for (size_t role = ARC_SOLID; role <= ARC_HAZARD; role++)
         if (arc_names_edits(name, arc_option_name(role)) == 1)
             return arc_option_name(role);
     for (size_t i = 0; i < ARC_COUNT(synonyms); i++)
