@@ -213,4 +213,14 @@ export const changes = [...['/jump', '/bounce', '/throw', '/aim'].map((route) =>
     return isSame(...await Promise.all([released, current].map((server) =>
       jsonOf(server, '/jump', { ...request, events }))));
   },
+}, {
+  name: 'a release without a time leaves the button down',
+  route: '/jump',
+  async applies({ request, before, current, released }) {
+    if (before.body.field !== 'release.time' || before.body.code !== 'missing') return false;
+    const now = await jsonOf(current, '/jump', request);
+    const held = await jsonOf(released, '/jump', { ...request, release: undefined });
+    const warnings = now.warnings?.filter(({ code }) => code !== 'release_unused');
+    return isSame(held, { ...now, ...warnings && { warnings } });
+  },
 }];

@@ -246,6 +246,19 @@ START_TEST(levels) {
 }
 END_TEST
 
+START_TEST(grids) {
+#define GRID_JSON                                                                                  \
+    "{\"grid\":{\"rows\":[\"PHkD\",\"##^#\"],\"tile_size\":4,\"legend\":{\"#\":\"solid\",\"^\":"   \
+    "\"hazard\",\"H\":\"ladder\",\"P\":\"Player\",\"k\":\"Key\",\"D\":\"Door\"}}}"
+    static const char request[] =
+        "{\"character\":{\"jump\":{\"g\":9,\"v0\":4},\"run_speed\":1},\"level\":" GRID_JSON "}";
+    fail_each_allocation("/level", "", arc_text_of(GRID_JSON), 200);
+    fail_each_allocation("/level", "legend.1=solid&tile_size=4", arc_text_of("0,1\n1,1"), 200);
+    fail_each_allocation("/jump", "snap=floor", arc_text_of(request), 200);
+    fail_each_allocation("/play", "start=[2,7]", arc_text_of(request), 422);
+}
+END_TEST
+
 START_TEST(external_tilesets) {
     fail_each_allocation(
         "/level", "",
@@ -266,4 +279,4 @@ START_TEST(routes_without_fields) {
 END_TEST
 
 RUN_TESTS("allocation", solver_routes, reach_play_controller_and_forms, batches, refusals, levels,
-          external_tilesets, routes_without_fields)
+          grids, external_tilesets, routes_without_fields)
