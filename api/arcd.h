@@ -27,36 +27,8 @@
 extern "C" {
 #endif
 
-/* Errors
- *
- * A function that fails returns NULL or false, and fills in `error` unless that is NULL. It leaves
- * `error` alone if it succeeds. The destroy functions accept NULL, and do nothing with it. */
-
 /* The value of a number that is not given. NaN and infinity are always errors. */
 #define ARCD_UNSET (-DBL_MAX)
-
-typedef enum arcd_error_code {
-    ARCD_ERROR_INVALID = 1,  /* A value is out of range, NaN, infinite or of the wrong type. */
-    ARCD_ERROR_MISSING,      /* A required value is not given, or a pointer is NULL. */
-    ARCD_ERROR_CONFLICT,     /* Two values contradict each other. */
-    ARCD_ERROR_INFEASIBLE,   /* The values are valid, but no trajectory fits them. */
-    ARCD_ERROR_LIMIT,        /* The input or the work is past one of arcd's limits. */
-    ARCD_ERROR_MALFORMED,    /* A text is not valid JSON or XML. */
-    ARCD_ERROR_UNKNOWN_NAME, /* There is no such route or field. */
-    ARCD_ERROR_OUT_OF_MEMORY
-} arcd_error_code;
-
-typedef struct arcd_error {
-    arcd_error_code code;
-    char field[96];     /* The field at fault, as in "apex_hang.speed". It may be empty. */
-    char message[1024]; /* The cause, in English and UTF-8. */
-    double nearest;     /* The closest value of the field that works, or ARCD_UNSET. */
-} arcd_error;
-
-/* Something that may be unexpected about a valid result. */
-typedef struct arcd_warning {
-    const char *code, *message;
-} arcd_warning;
 
 /* Geometry */
 
@@ -81,8 +53,37 @@ typedef struct arcd_rect {
 /* The direction in which y grows. The default is the world's direction, or else up. */
 typedef enum arcd_y_axis { ARCD_Y_DEFAULT, ARCD_Y_UP, ARCD_Y_DOWN } arcd_y_axis;
 
-/* The coordinate that is the height of a throw. With z, the world is a map seen from above. */
+/* The coordinate that is the height of a throw. With y, which is the default, a world is seen from
+ * the side and needs every z to be 0. With z, it is a map seen from above. */
 typedef enum arcd_up_axis { ARCD_UP_AXIS_Y, ARCD_UP_AXIS_Z } arcd_up_axis;
+
+/* Errors
+ *
+ * A function that fails returns NULL or false, and fills in `error` unless that is NULL. It leaves
+ * `error` alone if it succeeds. The destroy functions accept NULL, and do nothing with it. */
+
+typedef enum arcd_error_code {
+    ARCD_ERROR_INVALID = 1,  /* A value is out of range, NaN, infinite or of the wrong type. */
+    ARCD_ERROR_MISSING,      /* A required value is not given, or a pointer is NULL. */
+    ARCD_ERROR_CONFLICT,     /* Two values contradict each other. */
+    ARCD_ERROR_INFEASIBLE,   /* The values are valid, but no trajectory fits them. */
+    ARCD_ERROR_LIMIT,        /* The input or the work is past one of arcd's limits. */
+    ARCD_ERROR_MALFORMED,    /* A text is not valid JSON or XML. */
+    ARCD_ERROR_UNKNOWN_NAME, /* There is no such route or field. */
+    ARCD_ERROR_OUT_OF_MEMORY
+} arcd_error_code;
+
+typedef struct arcd_error {
+    arcd_error_code code;
+    char field[96];     /* The field at fault, as in "apex_hang.speed". It may be empty. */
+    char message[1024]; /* The cause, in English and UTF-8. */
+    double nearest;     /* The closest value of the field that works, or ARCD_UNSET. */
+} arcd_error;
+
+/* Something that may be unexpected about a valid result. */
+typedef struct arcd_warning {
+    const char *code, *message;
+} arcd_warning;
 
 /* Worlds: a level's shapes, indexed once */
 
@@ -168,7 +169,7 @@ typedef struct arcd_trajectory_info {
     arcd_outcome outcome;
     arcd_state start, apex, end; /* `start` has the launch velocity, and `end` the duration. */
     double gravity, fall_gravity;
-    double cut_velocity; /* What a release limits a jump to for its `min_height`, or ARCD_UNSET. */
+    double cut_velocity; /* The upward speed that peaks at a jump's `min_height`, or ARCD_UNSET. */
     double hazard_time;  /* When a hazard first hurts the body, or ARCD_UNSET if none does. */
     const arcd_collision *collisions;
     size_t collision_count;
@@ -267,7 +268,7 @@ typedef struct arcd_throw_def {
     arcd_vec3 velocity;
     double speed, angle;
     double gravity;      /* Default 9.81. */
-    arcd_vec3 wind;      /* A constant acceleration beside gravity; default (0, 0, 0). */
+    arcd_vec3 wind;      /* A constant acceleration beside gravity. */
     double start_height; /* Above `origin`; default 0. */
     double restitution;  /* The share of its speed that a rebound keeps; default 0.5. */
     double friction;     /* The share of its speed along the surface that it loses; default 0. */
@@ -291,10 +292,10 @@ arcd_trajectory *arcd_solve_throw(const arcd_throw_def *def, arcd_error *error);
 typedef struct arcd_aim_def {
     size_t size;
     arcd_vec3 target;
-    arcd_vec3 target_velocity; /* Default (0, 0, 0). */
+    arcd_vec3 target_velocity; /* Without it, the target is at rest. */
     double speed, angle, flight_time, apex_height, horizontal_speed;
     double gravity;   /* Default 9.81. */
-    arcd_vec3 wind;   /* Default (0, 0, 0). */
+    arcd_vec3 wind;   /* A constant acceleration beside gravity. */
     double clearance; /* With `avoid`, the distance to keep from solids; default 0. */
     bool avoid;       /* Find the slowest shot that gets past the world's solids. */
     bool prefer_lob;  /* Of several shots, take the longest flight, and not the shortest. */

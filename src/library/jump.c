@@ -30,6 +30,8 @@ static const struct arc_binding bindings[] = {
     {ARC_BIND(release.gravity_multiplier)},
     {ARC_BIND(air_control.acceleration)},
     {ARC_BIND(air_control.max_speed)},
+    {ARC_BIND_TO(origin.x, space.origin.x)},
+    {ARC_BIND_TO(origin.y, space.origin.y)},
     ARC_SPACE_BINDINGS,
     {0},
 };

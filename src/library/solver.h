@@ -4,13 +4,13 @@
 
 #include "library/binding.h"
 
+/* clang-format off */
 /* The bindings of the members that all four definitions have. */
-#define ARC_SPACE_BINDINGS                                                                         \
-    {ARC_BIND_TO(origin.x, space.origin.x)}, {ARC_BIND_TO(origin.y, space.origin.y)},              \
-        {ARC_BIND_TO(body.width, space.body.width)},                                               \
-        {ARC_BIND_TO(body.height, space.body.height)}, {                                           \
-        ARC_BIND_AS(ARC_BOUND_CHOICE, y_axis, space.y_axis), .last_choice = ARCD_Y_DOWN            \
-    }
+#define ARC_SPACE_BINDINGS \
+    {ARC_BIND_TO(body.width, space.body.width)}, \
+    {ARC_BIND_TO(body.height, space.body.height)}, \
+    {ARC_BIND_AS(ARC_BOUND_CHOICE, y_axis, space.y_axis), .last_choice = ARCD_Y_DOWN}
+/* clang-format on */
 
 /* Reads a public definition and solves it. Returns NULL with a problem if it is refused. */
 typedef arcd_trajectory *arc_solver(const void *def, struct arc_problem *problem);

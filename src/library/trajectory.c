@@ -21,13 +21,14 @@ struct arcd_trajectory {
 };
 
 /* Adding 0 turns the -0 of a flipped y axis into 0. */
-static arcd_vec3 export_vector(struct arc_vec2 vector) {
-    return (arcd_vec3){vector.x + 0.0, vector.y + 0.0, 0};
+static arcd_vec3 export_vector(struct arc_vec3 vector) {
+    return (arcd_vec3){vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
 }
 
-static arcd_state export_state(struct arc_state state) {
-    return (arcd_state){state.t, export_vector(arc_state_position(state)),
-                        export_vector((struct arc_vec2){state.vx, state.vy})};
+/* Returns the state in which segment `index` starts, or the end for the index after the last. */
+static arcd_state export_state(const struct arc_trajectory *path, size_t index) {
+    struct arc_state3 state = arc_trajectory_state3(path, index);
+    return (arcd_state){state.t, export_vector(state.position), export_vector(state.velocity)};
 }
 
 static arcd_outcome export_outcome(enum arc_outcome outcome) {
@@ -56,9 +57,11 @@ static bool copy_segments(const struct arc_trajectory *path, arcd_trajectory *re
     result->segments = arc_pool_alloc(&result->pool, path->count * sizeof *result->segments);
     result->segment_count = path->count;
     for (size_t i = 0; result->segments && i < path->count; i++) {
-        struct arc_segment segment = arc_trajectory_segment(path, i);
+        struct arc_vec3 acceleration = {path->segments[i].ax, path->segments[i].ay,
+                                        arc_trajectory_depth(path, i).az};
         result->segments[i] = (struct segment){
-            export_state(segment.start), export_vector((struct arc_vec2){segment.ax, segment.ay})};
+            export_state(path, i),
+            export_vector(arc_axes3_vector(arc_trajectory_axes3(path), acceleration))};
     }
     return result->segments;
 }
@@ -66,25 +69,29 @@ static bool copy_segments(const struct arc_trajectory *path, arcd_trajectory *re
 static bool copy_collisions(const struct arc_flight *flight, arcd_trajectory *result) {
     if (!flight->collision_count)
         return true;
+    struct arc_axes3 axes = arc_trajectory_axes3(&flight->trajectory);
     arcd_collision *list = arc_pool_alloc(&result->pool, flight->collision_count * sizeof *list);
     for (size_t i = 0; list && i < flight->collision_count; i++) {
-        struct arc_collision hit = arc_flight_collision(flight, i);
-        list[i] = (arcd_collision){hit.t, export_vector(hit.position), export_vector(hit.normal),
-                                   hit.solid};
+        const struct arc_collision *hit = &flight->collisions[i];
+        struct arc_vec3 position = {hit->position.x, hit->position.y, hit->z};
+        struct arc_vec3 normal = {hit->normal.x, hit->normal.y, hit->normal_z};
+        list[i] = (arcd_collision){hit->t, export_vector(arc_axes3_point(axes, position)),
+                                   export_vector(arc_axes3_vector(axes, normal)), hit->solid};
     }
     result->info.collisions = list;
     result->info.collision_count = flight->collision_count;
     return list;
 }
 
-static bool copy_rebounds(const struct arc_bounce_list *rebounds, arcd_trajectory *result) {
+static bool copy_rebounds(const struct arc_bounce_list *rebounds, struct arc_axes3 axes,
+                          arcd_trajectory *result) {
     if (!rebounds || !rebounds->count)
         return true;
     arcd_rebound *list = arc_pool_alloc(&result->pool, rebounds->count * sizeof *list);
     for (size_t i = 0; list && i < rebounds->count; i++) {
         const struct arc_bounce_point *point = &rebounds->items[i];
-        list[i] = (arcd_rebound){point->t, export_vector(point->place), point->impact_speed,
-                                 point->rebound_speed};
+        list[i] = (arcd_rebound){point->t, export_vector(arc_axes3_point(axes, point->place)),
+                                 point->impact_speed, point->rebound_speed};
     }
     result->info.rebounds = list;
     result->info.rebound_count = rebounds->count;
@@ -110,16 +117,17 @@ static bool copy_solution(const struct arc_solution *solution, arcd_trajectory *
     const struct arc_trajectory *path = &flight->trajectory;
     result->info = (arcd_trajectory_info){
         .outcome = export_outcome(flight->outcome),
-        .start = export_state(arc_trajectory_segment(path, 0).start),
-        .apex = export_state(arc_trajectory_apex(path)),
-        .end = export_state(arc_trajectory_end(path)),
+        .start = export_state(path, 0),
+        .apex = export_state(path, arc_trajectory_highest_index(path)),
+        .end = export_state(path, path->count),
         .gravity = solution->gravity,
         .fall_gravity = solution->fall_gravity,
         .cut_velocity = arc_number_export(solution->cut_velocity),
         .hazard_time = flight->hazard.is_hit ? flight->hazard.t : ARCD_UNSET,
     };
     return copy_segments(path, result) && copy_collisions(flight, result) &&
-           copy_rebounds(solution->rebounds, result) && copy_warnings(solution->warnings, result);
+           copy_rebounds(solution->rebounds, arc_trajectory_axes3(path), result) &&
+           copy_warnings(solution->warnings, result);
 }
 
 arcd_trajectory *arc_solution_export(const struct arc_solution *solution,

@@ -12,7 +12,7 @@
 #define CHECK(condition) ((condition) ? (void)0 : fail(__LINE__, #condition))
 #define CHECK_NEAR(actual, expected) CHECK(fabs((actual) - (expected)) < 1e-9)
 
-enum { THREAD_COUNT = 4 };
+enum { THREAD_COUNT = 4, STACK_SIZE = 256 << 10 };
 
 __attribute__((noreturn)) static void fail(int line, const char *condition) {
     fprintf(stderr, "line %d: %s\n", line, condition);
@@ -180,8 +180,10 @@ int main(void) {
     game.jump = jump_at_wall(game.world);
 
     pthread_t threads[THREAD_COUNT];
+    pthread_attr_t options;
+    CHECK(pthread_attr_init(&options) == 0 && pthread_attr_setstacksize(&options, STACK_SIZE) == 0);
     for (int i = 0; i < THREAD_COUNT; i++)
-        CHECK(pthread_create(&threads[i], NULL, play, &game) == 0);
+        CHECK(pthread_create(&threads[i], &options, play, &game) == 0);
     play(&game);
     for (int i = 0; i < THREAD_COUNT; i++)
         CHECK(pthread_join(threads[i], NULL) == 0);

@@ -2,10 +2,11 @@
 // share. It prints what each thread finds.
 #include <arcd.h>
 
-#include <future>
 #include <iostream>
 #include <memory>
 #include <stdexcept>
+#include <string>
+#include <thread>
 #include <vector>
 
 template <typename T> using Handle = std::unique_ptr<T, void (*)(T *)>;
@@ -39,14 +40,20 @@ int main() {
     arcd_error error;
     auto world = own(arcd_create_world(&def, &error), arcd_destroy_world, error);
 
-    std::vector<std::future<double>> landings;
-    for (double height : {1, 4, 9, -1})
-        landings.push_back(std::async(std::launch::async, landing, world.get(), height));
-    for (auto &result : landings) {
-        try {
-            std::cout << result.get() << '\n';
-        } catch (const std::runtime_error &refusal) {
-            std::cout << refusal.what() << '\n';
-        }
+    const double heights[] = {1, 4, 9, -1};
+    std::string findings[4];
+    std::vector<std::thread> threads;
+    for (int i = 0; i < 4; i++) {
+        threads.emplace_back([&, i] {
+            try {
+                findings[i] = std::to_string(landing(world.get(), heights[i]));
+            } catch (const std::runtime_error &refusal) {
+                findings[i] = refusal.what();
+            }
+        });
     }
+    for (auto &thread : threads)
+        thread.join();
+    for (auto &finding : findings)
+        std::cout << finding << '\n';
 }

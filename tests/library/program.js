@@ -78,7 +78,7 @@ export const playLoaded = ({ level, inputs, ...fields }) => `
             ${inputList(inputs)});
   arcd_destroy_world(world);`;
 
-/** Runs lists of statements, each in a function of its own, and returns the JSON that they print. */
+/** Runs each list of statements in a function of its own, and returns the JSON that they print. */
 export function runStatements(installed, blocks) {
   const source = `#include "print.h"
     ${blocks.map((block, i) => `static void block${i}(void) { ${block} }`).join('\n')}

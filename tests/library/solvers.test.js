@@ -167,7 +167,8 @@ withService('the library', (service) => {
     const expected = flight ? expectedFlight(flight) : refusal;
     if (flight && solver === 'aim') expected.gravity = expectedGravity(request);
     const fields = solver === 'aim' ? { ...request, prefer_lob: prefersLob } : request;
-    return { request, expected, call: solve(solver, fields, expected.frames?.map(({ t }) => t) ?? []) };
+    const instants = expected.frames?.map(({ t }) => t) ?? [];
+    return { request, expected, call: solve(solver, fields, instants) };
   }
 
   /** /aim does not report its gravity, which points toward negative y unless y grows downward. */
@@ -194,7 +195,10 @@ withService('the library', (service) => {
       }
       const results = runStatements(installed, blocks);
       for (const [i, { request, expected }] of cases.entries()) {
-        assertLike(results[i], expected, 1e-9, JSON.stringify({ ...request, level: !!request.level }));
+        const name = JSON.stringify({ ...request, level: LEVELS.indexOf(request.level) });
+        // A frame's time has 12 decimals, which moves a fast shot's position by more than that.
+        const { vx = 0, vy = 0, vz = 0 } = expected.start ?? {};
+        assertLike(results[i], expected, 1e-9 + 1e-12 * Math.hypot(vx, vy, vz), name);
       }
       const seen = new Set(results.map(({ outcome }) => outcome ?? 'refused'));
       assert.deepEqual(seen, new Set([...outcomes, 'refused']));

@@ -1,8 +1,11 @@
 // Installs the C library outside the checkout, and builds programs against it with pkg-config.
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { readSource, run, scratchFolder } from '../shipping/support.js';
 import { binary, cleanEnvironment, root } from '../support/service.js';
+
+const scratch = scratchFolder();
+const newFolder = () => mkdtempSync(`${scratch}/`);
 
 const page = readSource('docs/c-library.md');
 const [shared, archive] = [...page.matchAll(/^cc (game\.c .*)/gm)].map((match) => match[1]);
@@ -26,7 +29,7 @@ export const installedIn = (libdir, variables) => ({
 
 /** Runs `make install` with a scratch folder as its PREFIX. */
 export function installWithMake() {
-  const prefix = scratchFolder();
+  const prefix = newFolder();
   run('make', ['-C', root, `BUILD=${relative(root, dirname(binary))}`, 'install',
     `PREFIX=${prefix}`], { env: { ...cleanEnvironment, MAKEFLAGS: '' } });
   return installedIn(`${prefix}/lib`);
@@ -40,7 +43,7 @@ export function packageIn(folder) {
 
 /** Unpacks the Debian package into a scratch folder. */
 export function unpackPackage() {
-  const folder = scratchFolder();
+  const folder = newFolder();
   const architecture = run('dpkg', ['--print-architecture']).trim();
   run('dpkg-deb', ['--extract',
     `${dirname(binary)}/arcd_${process.env.ARCD_VERSION}_${architecture}.deb`, folder]);
@@ -53,7 +56,7 @@ export function unpackPackage() {
  * without the path to the shared library.
  */
 export function build({ libdir, env }, source, { compiler = C, link = 'shared', flags = '' } = {}) {
-  const cwd = scratchFolder();
+  const cwd = newFolder();
   const headers = readdirSync(`${root}tests/library`).filter((name) => name.endsWith('.h'));
   for (const name of headers) copyFileSync(`${root}tests/library/${name}`, `${cwd}/${name}`);
   writeFileSync(`${cwd}/game.c`, source);

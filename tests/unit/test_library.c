@@ -1,5 +1,5 @@
-/* Tests the C library's calls with worked answers and with bad arguments. tests/library compares the
- * installed library with the routes. */
+/* Tests the C library's calls with worked answers and with bad arguments. tests/library compares
+ * the installed library with the routes. */
 #include "support.h"
 
 #include <arcd.h>
@@ -75,7 +75,7 @@ START_TEST(jump_follows_its_parabolas) {
     const arcd_trajectory_info *info = arcd_get_trajectory_info(jump);
     NEAR(info->gravity, 24);
     NEAR(info->fall_gravity, 96);
-    NEAR(info->cut_velocity, -6);
+    NEAR(info->cut_velocity, 6);
     NEAR(info->start.velocity.y, -12);
     NEAR(info->apex.position.y, 17);
     NEAR(info->end.time, 0.75);
@@ -140,6 +140,57 @@ START_TEST(aim_takes_the_preferred_shot_that_arrives) {
 }
 END_TEST
 
+START_TEST(throws_have_three_dimensions_wind_and_rolling) {
+    /* The launch is target / t + target_velocity - (gravity + wind)·t / 2. */
+    arcd_aim_def aim = arcd_default_aim_def();
+    aim.target = (arcd_vec3){10, 0, 0};
+    aim.target_velocity.z = 5;
+    aim.wind.x = -2;
+    aim.gravity = 10;
+    aim.flight_time = 2;
+    arcd_trajectory *shot = arcd_solve_aim(&aim, NULL);
+    NEAR_POINT(sample(shot, 0).velocity, 7, 10, 5);
+    NEAR_POINT(sample(shot, 1).position, 6, 5, 5);
+    arcd_destroy_trajectory(shot);
+
+    /* It lands at x = 8 after 2 s, and then slows by 2 a second. */
+    arcd_throw_def ball = arcd_default_throw_def();
+    ball.velocity = (arcd_vec3){4, 10, 0};
+    ball.gravity = 10;
+    ball.restitution = 0;
+    ball.rolling_friction = 0.2;
+    arcd_trajectory *roll = arcd_solve_throw(&ball, NULL);
+    NEAR_POINT(sample(roll, 3).position, 11, 0, 0);
+    NEAR_POINT(sample(roll, 9).position, 12, 0, 0);
+    arcd_destroy_trajectory(roll);
+
+    /* Seen from above, the wall is halfway along the track. */
+    arcd_world_def map = world_of(&(arcd_shape){.rect = {115, 0, 5, 400}}, 1);
+    arcd_world *world = arcd_create_world(&map, NULL);
+    arcd_bounce_def loot = arcd_default_bounce_def();
+    loot.origin = (arcd_vec3){100, 200, 0};
+    loot.target = (arcd_vec3){130, 240, 1};
+    loot.duration = 0.8;
+    loot.peak_height = 24;
+    loot.world = world;
+    REFUSED(CONFLICT, "up_axis", arcd_solve_bounce, &loot);
+    loot.up_axis = (arcd_up_axis)2;
+    REFUSED(INVALID, "up_axis", arcd_solve_bounce, &loot);
+    loot.up_axis = ARCD_UP_AXIS_Z;
+    arcd_trajectory *bounce = arcd_solve_bounce(&loot, NULL);
+    NEAR(sample(bounce, 9).time, 0.4);
+    const arcd_trajectory_info *info = arcd_get_trajectory_info(bounce);
+    ck_assert(info->outcome == ARCD_OUTCOME_BLOCKED);
+    NEAR(info->apex.position.z, 24);
+    NEAR(info->collisions[0].position.y, 220);
+    NEAR_POINT(info->collisions[0].normal, -1, 0, 0);
+    arcd_destroy_trajectory(bounce);
+    loot.origin.z = 1e300;
+    REFUSED(LIMIT, "origin.z", arcd_solve_bounce, &loot);
+    arcd_destroy_world(world);
+}
+END_TEST
+
 START_TEST(nearest_is_offered_only_if_it_works) {
     arcd_error error;
     arcd_jump_def def = plain_jump();
@@ -180,10 +231,11 @@ START_TEST(character_touches_dies_and_respawns) {
 END_TEST
 
 START_TEST(character_climbs_to_a_ceiling) {
-    arcd_world *world = arcd_load_world(
-        "{\"y_axis\":\"down\",\"ladders\":[{\"x\":-1,\"y\":-9,\"width\":2,\"height\":9}],\"solids\":"
-        "[{\"x\":-9,\"y\":0,\"width\":20,\"height\":1},{\"x\":-9,\"y\":-6,\"width\":20,\"height\":1}]}",
-        NULL);
+    arcd_world *world = arcd_load_world("{\"y_axis\":\"down\",\"ladders\":[{\"x\":-1,\"y\":-9,"
+                                        "\"width\":2,\"height\":9}],\"solids\":"
+                                        "[{\"x\":-9,\"y\":0,\"width\":20,\"height\":1},{\"x\":-9,"
+                                        "\"y\":-6,\"width\":20,\"height\":1}]}",
+                                        NULL);
     arcd_character_def def = runner_in(world);
     arcd_character *player = arcd_create_character(&def, NULL);
     const arcd_character_info *info = arcd_get_character_info(player);
@@ -321,7 +373,7 @@ START_TEST(other_bad_arguments_are_refused) {
             "{\"character\":{\"jump\":{\"height\":3,\"g\":9},\"run_speed\":5},\"inputs\":[{}]}");
     REFUSED(MALFORMED, "", arcd_load_world, "");
     REFUSED(INVALID, "level", arcd_load_world, "7");
-    REFUSED(INVALID, "level", arcd_load_world, "null");
+    REFUSED(MISSING, "level.solids", arcd_load_world, "null");
     REFUSED(MALFORMED, "", arcd_call, "/jump", "{");
     REFUSED(UNKNOWN_NAME, "hieght", arcd_call, "/jump", "{\"hieght\":3}");
     REFUSED(UNKNOWN_NAME, "route", arcd_call, "/jum", "");
@@ -349,10 +401,14 @@ END_TEST
 /* A compiled game has these sizes in it. Those of definitions may only grow, at their ends. */
 START_TEST(structs_keep_their_sizes) {
     static const size_t sizes[][2] = {
-        {sizeof(arcd_error), 1136},   {sizeof(arcd_warning), 16},
-        {sizeof(arcd_shape), 56},     {sizeof(arcd_state), 56},
-        {sizeof(arcd_collision), 64}, {sizeof(arcd_rebound), 48},
-        {sizeof(arcd_input), 24},     {sizeof(arcd_event), 24},
+        {sizeof(arcd_error), 1136},
+        {sizeof(arcd_warning), 16},
+        {sizeof(arcd_shape), 56},
+        {sizeof(arcd_state), 56},
+        {sizeof(arcd_collision), 64},
+        {sizeof(arcd_rebound), 48},
+        {sizeof(arcd_input), 24},
+        {sizeof(arcd_event), 24},
         {offsetof(arcd_world_def, bounds), 64},
         {offsetof(arcd_jump_def, world), 208},
         {offsetof(arcd_bounce_def, world), 168},
@@ -368,7 +424,8 @@ START_TEST(structs_keep_their_sizes) {
 END_TEST
 
 RUN_TESTS("library", jump_follows_its_parabolas, throw_rebounds_by_its_restitution,
-          aim_takes_the_preferred_shot_that_arrives, nearest_is_offered_only_if_it_works,
-          character_touches_dies_and_respawns, character_climbs_to_a_ceiling,
-          every_number_must_be_finite, bad_shapes_are_refused, null_arguments_are_refused,
-          other_bad_arguments_are_refused, a_definition_has_its_size, structs_keep_their_sizes)
+          aim_takes_the_preferred_shot_that_arrives, throws_have_three_dimensions_wind_and_rolling,
+          nearest_is_offered_only_if_it_works, character_touches_dies_and_respawns,
+          character_climbs_to_a_ceiling, every_number_must_be_finite, bad_shapes_are_refused,
+          null_arguments_are_refused, other_bad_arguments_are_refused, a_definition_has_its_size,
+          structs_keep_their_sizes)
