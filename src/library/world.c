@@ -147,7 +147,10 @@ static bool read_level(const char *json, struct arc_level_input *level,
                        struct arc_problem *problem) {
     struct arc_pool tree = {0};
     struct arc_deferred_object object = {.value = arc_parse_argument(json, &tree, problem)};
-    bool is_read = object.value && arc_level_input_read(level, &object, problem);
+    bool is_read = object.value &&
+                   (cJSON_IsObject(object.value) ||
+                    arc_fail(problem, ARC_INVALID, "level", "level must be a JSON object")) &&
+                   arc_level_input_read(level, &object, problem);
     arc_pool_free(&tree);
     return is_read;
 }

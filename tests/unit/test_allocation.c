@@ -280,8 +280,9 @@ static bool use_library(arcd_error *error) {
     arcd_trajectory *trajectory = built ? arcd_solve_throw(&thrown, error) : NULL;
     char *reply = trajectory ? arcd_call("/jump?fps=9000", "height=3&apex_time=0.5", error) : NULL;
     arcd_world *loaded =
-        reply ? arcd_load_world("{\"solids\":[{\"x\":-9,\"y\":-1,\"width\":30,\"height\":1}]}", error)
-              : NULL;
+        reply
+            ? arcd_load_world("{\"solids\":[{\"x\":-9,\"y\":-1,\"width\":30,\"height\":1}]}", error)
+            : NULL;
     const char *run = "{\"character\":{\"jump\":{\"height\":3,\"g\":24},\"run_speed\":5},"
                       "\"start\":[0,0],\"goals\":[[0,1]]}";
     arcd_character *player = loaded ? arcd_load_character(loaded, run, error) : NULL;

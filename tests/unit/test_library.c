@@ -373,7 +373,7 @@ START_TEST(other_bad_arguments_are_refused) {
             "{\"character\":{\"jump\":{\"height\":3,\"g\":9},\"run_speed\":5},\"inputs\":[{}]}");
     REFUSED(MALFORMED, "", arcd_load_world, "");
     REFUSED(INVALID, "level", arcd_load_world, "7");
-    REFUSED(MISSING, "level.solids", arcd_load_world, "null");
+    REFUSED(INVALID, "level", arcd_load_world, "null");
     REFUSED(MALFORMED, "", arcd_call, "/jump", "{");
     REFUSED(UNKNOWN_NAME, "hieght", arcd_call, "/jump", "{\"hieght\":3}");
     REFUSED(UNKNOWN_NAME, "route", arcd_call, "/jum", "");
