@@ -53,7 +53,8 @@ typedef struct arcd_rect {
 /* The direction in which y grows. The default is the world's direction, or else up. */
 typedef enum arcd_y_axis { ARCD_Y_DEFAULT, ARCD_Y_UP, ARCD_Y_DOWN } arcd_y_axis;
 
-/* The coordinate that is the height of a throw. With z, the world is a map seen from above. */
+/* The coordinate that is the height of a throw. With y, which is the default, a world is seen from
+ * the side and needs every z to be 0. With z, it is a map seen from above. */
 typedef enum arcd_up_axis { ARCD_UP_AXIS_Y, ARCD_UP_AXIS_Z } arcd_up_axis;
 
 /* Errors
@@ -169,7 +170,7 @@ typedef struct arcd_trajectory_info {
     arcd_outcome outcome;
     arcd_state start, apex, end; /* `start` has the launch velocity, and `end` the duration. */
     double gravity, fall_gravity;
-    double cut_velocity; /* What a release limits a jump to for its `min_height`, or ARCD_UNSET. */
+    double cut_velocity; /* The upward speed that peaks at a jump's `min_height`, or ARCD_UNSET. */
     double hazard_time;  /* When a hazard first hurts the body, or ARCD_UNSET if none does. */
     const arcd_collision *collisions;
     size_t collision_count;
@@ -268,7 +269,7 @@ typedef struct arcd_throw_def {
     arcd_vec3 velocity;
     double speed, angle;
     double gravity;      /* Default 9.81. */
-    arcd_vec3 wind;      /* A constant acceleration beside gravity; default (0, 0, 0). */
+    arcd_vec3 wind;      /* A constant acceleration beside gravity. */
     double start_height; /* Above `origin`; default 0. */
     double restitution;  /* The share of its speed that a rebound keeps; default 0.5. */
     double friction;     /* The share of its speed along the surface that it loses; default 0. */
@@ -292,10 +293,10 @@ arcd_trajectory *arcd_solve_throw(const arcd_throw_def *def, arcd_error *error);
 typedef struct arcd_aim_def {
     size_t size;
     arcd_vec3 target;
-    arcd_vec3 target_velocity; /* Default (0, 0, 0). */
+    arcd_vec3 target_velocity; /* Without it, the target is at rest. */
     double speed, angle, flight_time, apex_height, horizontal_speed;
     double gravity;   /* Default 9.81. */
-    arcd_vec3 wind;   /* Default (0, 0, 0). */
+    arcd_vec3 wind;   /* A constant acceleration beside gravity. */
     double clearance; /* With `avoid`, the distance to keep from solids; default 0. */
     bool avoid;       /* Find the slowest shot that gets past the world's solids. */
     bool prefer_lob;  /* Of several shots, take the longest flight, and not the shortest. */

@@ -196,7 +196,9 @@ withService('the library', (service) => {
       const results = runStatements(installed, blocks);
       for (const [i, { request, expected }] of cases.entries()) {
         const name = JSON.stringify({ ...request, level: LEVELS.indexOf(request.level) });
-        assertLike(results[i], expected, 1e-9, name);
+        // A frame's time has 12 decimals, which moves a fast shot's position by more than that.
+        const { vx = 0, vy = 0, vz = 0 } = expected.start ?? {};
+        assertLike(results[i], expected, 1e-9 + 1e-12 * Math.hypot(vx, vy, vz), name);
       }
       const seen = new Set(results.map(({ outcome }) => outcome ?? 'refused'));
       assert.deepEqual(seen, new Set([...outcomes, 'refused']));

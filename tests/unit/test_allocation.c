@@ -328,4 +328,4 @@ START_TEST(c_library) {
 END_TEST
 
 RUN_TESTS("allocation", solver_routes, reach_play_controller_and_forms, batches, refusals, levels,
-          external_tilesets, routes_without_fields, c_library)
+          grids, external_tilesets, routes_without_fields, c_library)
