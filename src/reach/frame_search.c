@@ -88,7 +88,7 @@ struct explorer {
     uint32_t braking_frames; /* from the start until the runways begin */
     uint32_t interval;       /* in frames, between two branches */
     uint32_t max_frames;
-    size_t max_steps; /* of the whole search, at which this run ends */
+    uint64_t max_steps; /* of the whole search, at which this run ends */
     struct arc_vec2 cell_size;
     double lowest, highest; /* Feet beyond these heights get nowhere. */
     bool hold_matters;      /* It makes a difference when the jump button is let go. */
@@ -660,7 +660,7 @@ static void set_scales(struct explorer *explorer) {
     explorer->cell_size = (struct arc_vec2){explorer->interval * search->run_step,
                                             search->height / ROWS_PER_JUMP / fineness};
     explorer->max_frames = arc_search_frames(search, MAX_SECONDS);
-    explorer->max_steps = arc_search_steps_spent(search) +
+    explorer->max_steps = (uint64_t)arc_search_steps_spent(search) +
                           (explorer->frames->is_fine ? MAX_FINE_RUN_STEPS : MAX_RUN_STEPS);
     explorer->hold_matters = has_variable_jump(explorer->character);
     /* In a level without bounds the simulator ends a fall, and every wall has a top. */

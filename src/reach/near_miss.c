@@ -290,7 +290,7 @@ static void survey_from_nodes(struct surveyor *surveyor) {
         if (surveyor->near_targets.count)
             arc_heap_push(search, &surveyor->heap, distance, i);
     }
-    size_t max_steps = arc_search_steps_spent(search) + allowance;
+    uint64_t max_steps = (uint64_t)arc_search_steps_spent(search) + allowance;
     while (surveyor->heap.count && arc_search_steps_spent(search) < max_steps &&
            !search->has_failed) {
         surveyor->node = arc_heap_pop(&surveyor->heap).index;
@@ -375,7 +375,7 @@ static void note_doors_in_the_way(struct surveyor *surveyor) {
     const struct arc_graph *graph = &surveyor->reach->graph;
     struct arc_search *search = surveyor->search;
     const struct arc_playfield *field = search->field;
-    size_t max_steps = 2 * arc_search_steps_spent(search) + MIN_SURVEY_STEPS;
+    uint64_t max_steps = 2 * (uint64_t)arc_search_steps_spent(search) + MIN_SURVEY_STEPS;
     for (uint32_t i = 0; i < graph->nodes.count && arc_search_steps_spent(search) < max_steps &&
                          !search->has_failed;
          i++) {

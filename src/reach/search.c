@@ -12,6 +12,8 @@ enum {
     STEPS_PER_TEST = 40,
     FRAME_COST = 16, /* in steps, on top of the frame's own collision tests */
 };
+_Static_assert(ARC_MAX_COLLISION_TESTS <= UINT32_MAX / STEPS_PER_TEST,
+               "the steps are counted in a size_t, which has 32 bits in WebAssembly");
 
 static void note_touch(const struct arc_trigger *goal, void *context) {
     struct arc_search *search = context;

@@ -110,6 +110,8 @@ withService('the module and the service', (service) => {
     await compare(test, [
       ['/engines'], ['/healthz'], ['/openapi.json'], ['/level'], ['/jump', ''], ['/jump', '{"g":'],
       ['/jump', '['.repeat(100)], ['/jump', new Uint8Array([0x7b, 0x22, 0xc0, 0x80, 0x22])],
+      // The number of cells is 0 in 32 bits.
+      ['/level', fixture('features.tmj').replace(/"(width|height)":\d+/g, '"$1":65536')],
       ['/jump?height=3&apex_time=4.9&fps=10000'],
       ['/jump', JSON.stringify(times(1000, (i) => ({ height: 1 + i, apex_time: 0.5 })))],
       ...['features.ldtk', 'features.tmx', 'world.json'].map((name) => ['/level', fixture(name)]),
