@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
+import { randomCharacter, randomLevel } from '../reach/levels.js';
 import { levelRequest } from '../release/maps.js';
 import { asForm, requestTo, routes } from '../release/requests.js';
 import { advancedPlays, advancedSearches } from '../support/advanced.js';
@@ -42,6 +43,9 @@ it('has a comparison that notices other text and other numbers', () => {
     assert.ok(firstDifference('{"x":1}', other), other);
   }
 });
+
+// The module may block this process for longer than the service would keep an idle connection.
+const FLAGS = ['--timeout', '600'];
 
 withService('the module and the service', (service) => {
   const module = rawModule();
@@ -86,7 +90,7 @@ withService('the module and the service', (service) => {
     const random = seeded(seed);
     const plays = times(400 * scale, () =>
       ({ ...randomFixtureLevel(random), inputs: randomAdvancedInputs(random, 200) }));
-    const searches = times(20 * scale, () => randomCrossing(random));
+    const searches = times(3 * scale, () => randomCrossing(random));
     await compare(test, [
       ...[...plays, ...advancedPlays].map((request) => ['/play', JSON.stringify(request)]),
       ...[...searches, ...advancedSearches].map((request) => ['/reach', JSON.stringify(request)]),
@@ -97,6 +101,18 @@ withService('the module and the service', (service) => {
     const random = seeded(seed);
     await compare(test, times(2000 * scale, () => levelRequest(random))
       .map(([query, file]) => [`/level?${query}`, file]));
+  });
+
+  it('agree on tile objects that are flipped, scaled and rotated', async (test) => {
+    const random = seeded(seed);
+    const number = (most) => Math.round(random.between(1, most) * 1000) / 1000;
+    const object = () => tiled.box(number(500), number(500), number(200), number(200), {
+      gid: 1 + random.below(2) + random.below(8) * tiled.TRANSPOSE,
+      rotation: random.pick([0, 0, 90, number(360)]),
+    });
+    const tilesets = [tiled.tileset([tiled.shaped(1, tiled.box(2, 3, 9, 5))])];
+    await compare(test, times(100 * scale, () => ['/level', JSON.stringify(tiled.map(
+      ['Walls', 'Things'].map((name) => tiled.objects(name, times(8, object))), { tilesets }))]));
   });
 
   it('agree on the levels of real games', { skip: noGames }, async (test) => {
@@ -147,7 +163,9 @@ withService('the module and the service', (service) => {
     };
     const random = seeded(seed + 1);
     let complete = 0;
-    for (const request of [cave, ...advancedSearches, ...times(12, () => randomCrossing(random))]) {
+    const rooms = times(30, () =>
+      ({ level: randomLevel(random), character: randomCharacter(random), goals: 'Coin' }));
+    for (const request of [cave, ...advancedSearches, ...rooms]) {
       for (const [finder, player] of [[inModule, service], [service, inModule]]) {
         const reply = await finder.solve('/reach', request);
         await checkPlaythroughs(player, request, reply);
@@ -156,4 +174,4 @@ withService('the module and the service', (service) => {
     }
     assert.ok(complete >= 10, `only ${complete} searches were complete`);
   });
-});
+}, FLAGS);

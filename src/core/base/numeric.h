@@ -33,19 +33,7 @@ static inline double arc_or(double value, double fallback) {
 }
 
 /* arc_min and arc_max replace fmin and fmax for values that are never NaN. Unlike those, they
- * compile to one instruction. In WebAssembly only the vector instructions do that, where a
- * comparison would become a branch. */
-#ifdef __wasm_simd128__
-#include <wasm_simd128.h>
-
-static inline double arc_min(double a, double b) {
-    return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
-}
-
-static inline double arc_max(double a, double b) {
-    return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
-}
-#else
+ * compile to one instruction. */
 static inline double arc_min(double a, double b) {
     return a < b ? a : b;
 }
@@ -53,7 +41,6 @@ static inline double arc_min(double a, double b) {
 static inline double arc_max(double a, double b) {
     return a > b ? a : b;
 }
-#endif
 
 /* Limits a value to the range from `min` to `max`. Returns `max` if it is less than `min`. */
 static inline double arc_clamp(double value, double min, double max) {

@@ -9,7 +9,8 @@ WASM_NOTICES   := $(WASM_LIBRARIES)/NOTICES.txt
 WASM_ARCHIVES  ?= $(WASM_BUILD)/archives
 WASM_CC        ?= clang
 WASM_CFLAGS    ?= -O2 -flto
-WASM_TARGET    := --target=wasm32-wasi -mbulk-memory -mnontrapping-fptoint -msign-ext -msimd128
+# Do not add -msimd128. With it, clang 14 miscompiles the position of a flipped tile object.
+WASM_TARGET    := --target=wasm32-wasi -mbulk-memory -mnontrapping-fptoint -msign-ext
 WASM_SOURCES   := $(filter-out src/cli/% src/http/% src/library/%,$(SOURCES))
 WASM_OBJECTS   := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o) $(WASM_BUILD)/assets.o \
                   $(WASM_BUILD)/templates.o
