@@ -1258,8 +1258,6 @@ export interface ThrowRequest extends Omit<CommonRequest, 'origin'> {
   up_axis?: UpAxis;
 }
 
-export type Language = 'c' | 'csharp' | 'gdscript' | 'javascript' | 'lua';
-
 export type ControllerEngine = 'godot3' | 'godot4' | 'unity' | 'unity2d' | 'phaser' | 'love' |
   'godot3_kinematic' | 'godot4_character' | 'phaser_arcade';
 
