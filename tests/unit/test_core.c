@@ -94,7 +94,8 @@ START_TEST(each_solver_refuses_a_bad_definition) {
     REFUSES(solve_bounce, plain_bounce, start_height, NAN, ARC_MISSING, "start_height");
     REFUSES(solve_jump, plain_jump, rise.height, 0, ARC_INVALID, "height");
     REFUSES(solve_jump, plain_jump, horizontal_speed, 1e-200, ARC_LIMIT, "horizontal_speed");
-    REFUSES(solve_jump, plain_jump, release.max_speed, 1, ARC_MISSING, "release.time");
+    REFUSES(solve_jump, plain_jump, air_control.acceleration, 1, ARC_MISSING,
+            "air_control.max_speed");
     REFUSES(solve_jump, plain_jump, event_count, 1, ARC_MISSING, "events");
     REFUSES(solve_jump, plain_jump, space.y_axis, 2, ARC_INVALID, "y_axis");
     REFUSES(solve_jump, plain_jump, space.origin.y, NAN, ARC_MISSING, "origin.y");
