@@ -279,6 +279,12 @@ withService('target, wind and rolling from the side', (service) => {
       { outcome: 'timeout', end: { x: 3, vx: 2 } }, 1e-12);
   });
 
+  it('does not roll if the wind has just stopped it', async () => {
+    // It lands after 1 s, when the wind has taken all of its speed of 4.
+    assertLike(await roll({ velocity: [-4, 2], wind: [4, 4], start_height: 1 }),
+      { segments: [{ phase: 'rise' }, { phase: 'fall' }], end: { t: 1, x: -2, vx: 0 } }, 1e-12);
+  });
+
   it('rolls over tiles as over one floor, and off its end', async () => {
     // After 3 it has slowed from 4 to 2, in 1 s. It falls 5 in 1 s, and then rolls 1 in 1 s.
     const tiles = [-1, 0, 1, 2].map((x) => box(x, -1, 1, 1));

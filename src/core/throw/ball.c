@@ -291,7 +291,11 @@ static bool respond_to_ground(struct ball_simulation *simulation) {
         come_to_rest(simulation);
         return true;
     }
-    simulation->velocity = tangential;
+    /* A speed that would be gone within the rounding error of the time is no speed at all. */
+    double slowing = simulation->ball->rolling_friction * simulation->ball->gravity;
+    bool moves =
+        arc_horizontal_length(tangential) > slowing * ARC_ROUNDING * simulation->mover.now.t;
+    simulation->velocity = moves ? tangential : (struct arc_vec3){0, 0, 0};
     simulation->rolls_on_ground = true;
     simulation->slide.is_active = false;
     return true;
