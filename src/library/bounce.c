@@ -44,7 +44,7 @@ static arcd_trajectory *solve(const void *untyped, struct arc_problem *problem) 
     warnings.count = 0;
     arcd_trajectory *trajectory = NULL;
     if (arc_def_read(&def_type, def, &definition, problem) &&
-        arc_space_use_world(&definition.space, def->world, problem) &&
+        arc_space_use_world(&definition.space, def->world, &warnings, problem) &&
         arc_throw_choose_axes(&definition.space, def->up_axis, vectors, problem) &&
         arc_bounce_solve(&definition, &bounce, &ARC_FULL_BUDGET, &warnings, problem))
         trajectory =

@@ -4,8 +4,8 @@
 
 #include <iostream>
 #include <memory>
-#include <sstream>
 #include <stdexcept>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -41,19 +41,19 @@ int main() {
     auto world = own(arcd_create_world(&def, &error), arcd_destroy_world, error);
 
     const double heights[] = {1, 4, 9, -1};
-    std::ostringstream findings[4];
+    std::string findings[4];
     std::vector<std::thread> threads;
     for (int i = 0; i < 4; i++) {
         threads.emplace_back([&, i] {
             try {
-                findings[i] << landing(world.get(), heights[i]);
+                findings[i] = std::to_string(landing(world.get(), heights[i]));
             } catch (const std::runtime_error &refusal) {
-                findings[i] << refusal.what();
+                findings[i] = refusal.what();
             }
         });
     }
     for (auto &thread : threads)
         thread.join();
     for (auto &finding : findings)
-        std::cout << finding.str() << '\n';
+        std::cout << finding << '\n';
 }

@@ -51,7 +51,8 @@ for (const [way, install] of [['make install', installWithMake], ['the package',
           { link, compiler: CPP, flags: '-pthread' });
         // A jump lasts 2·√(2h / 8) = √h seconds, at 3 a second.
         for (const tool of [MEMCHECK, HELGRIND]) {
-          assert.equal(game.run(tool), '3\n6\n9\nheight must be above 0, not -1\n');
+          assert.equal(game.run(tool),
+            '3.000000\n6.000000\n9.000000\nheight must be above 0, not -1\n');
         }
       });
     }

@@ -29,6 +29,9 @@ static inline void print_error(void) {
                                         [ARCD_ERROR_OUT_OF_MEMORY] = "busy"};
     printf("{\"code\":\"%s\",\"field\":\"%s\",", codes[error.code], error.field);
     print_optional("nearest", error.nearest);
+    if (error.nearest_point.x != ARCD_UNSET)
+        printf("\"nearest\":{\"x\":%.17g,\"y\":%.17g},", error.nearest_point.x,
+               error.nearest_point.y);
     print_text("detail", error.message);
     puts("}");
 }

@@ -161,9 +161,8 @@ withService('the library', (service) => {
     const { status, body } = await service.post(`/${solver}`, { ...request, fps: 7, decimals: 12 });
     const flight = status === 200 && (solver === 'aim' ? chosenShot(body, prefersLob) : body);
     const { code = 'infeasible', field = '', nearest, detail } = body;
-    const refusal = status === 200
-      ? { code }
-      : { code, field, detail, nearest: typeof nearest === 'number' ? nearest : undefined };
+    const offer = typeof nearest === 'object' ? { x: nearest.x, y: nearest.y } : nearest;
+    const refusal = status === 200 ? { code } : { code, field, detail, nearest: offer };
     const expected = flight ? expectedFlight(flight) : refusal;
     if (flight && solver === 'aim') expected.gravity = expectedGravity(request);
     const fields = solver === 'aim' ? { ...request, prefer_lob: prefersLob } : request;

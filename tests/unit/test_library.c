@@ -442,7 +442,6 @@ END_TEST
 RUN_TESTS("library", jump_follows_its_parabolas, throw_rebounds_by_its_restitution,
           aim_takes_the_preferred_shot_that_arrives, throws_have_three_dimensions_wind_and_rolling,
           nearest_is_offered_only_if_it_works, character_touches_dies_and_respawns,
-          a_start_in_a_grid_has_a_nearest_point,
-          character_climbs_to_a_ceiling, every_number_must_be_finite, bad_shapes_are_refused,
-          null_arguments_are_refused, other_bad_arguments_are_refused, a_definition_has_its_size,
-          structs_keep_their_sizes)
+          a_start_in_a_grid_has_a_nearest_point, character_climbs_to_a_ceiling,
+          every_number_must_be_finite, bad_shapes_are_refused, null_arguments_are_refused,
+          other_bad_arguments_are_refused, a_definition_has_its_size, structs_keep_their_sizes)
