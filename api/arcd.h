@@ -78,7 +78,7 @@ typedef struct arcd_error {
     char field[96];          /* The field at fault, as in "apex_hang.speed". It may be empty. */
     char message[1024];      /* The cause, in English and UTF-8. */
     double nearest;          /* The closest value of the field that works, or ARCD_UNSET. */
-    arcd_vec2 nearest_point; /* For a point inside a solid, the closest free one, or ARCD_UNSET. */
+    arcd_vec3 nearest_point; /* For a point inside a solid, the closest free one, or ARCD_UNSET. */
 } arcd_error;
 
 /* Something that may be unexpected about a valid result. */

@@ -1,7 +1,8 @@
 /* Switches the locale around a call of the C library, and reports its errors and warnings. */
 #include "library/entry.h"
 
-#include <math.h>
+#include "core/base/numeric.h"
+
 #include <stdio.h>
 
 bool arc_entry_begin(struct arc_entry *entry) {
@@ -44,8 +45,9 @@ bool arc_entry_end(struct arc_entry *entry, bool succeeded, arcd_error *error) {
     error->code = error_code(problem->code);
     error->nearest = isfinite(problem->nearest) ? problem->nearest : ARCD_UNSET;
     error->nearest_point = isfinite(problem->nearest_x)
-                               ? (arcd_vec2){problem->nearest_x + 0.0, problem->nearest_y + 0.0}
-                               : (arcd_vec2){ARCD_UNSET, ARCD_UNSET};
+                               ? (arcd_vec3){problem->nearest_x + 0.0, problem->nearest_y + 0.0,
+                                             arc_or(problem->nearest_z, 0) + 0.0}
+                               : (arcd_vec3){ARCD_UNSET, ARCD_UNSET, ARCD_UNSET};
     snprintf(error->field, sizeof error->field, "%s", problem->field);
     snprintf(error->message, sizeof error->message, "%s",
              problem->code == ARC_BUSY ? "there is too little memory" : problem->detail);

@@ -30,8 +30,8 @@ static inline void print_error(void) {
     printf("{\"code\":\"%s\",\"field\":\"%s\",", codes[error.code], error.field);
     print_optional("nearest", error.nearest);
     if (error.nearest_point.x != ARCD_UNSET)
-        printf("\"nearest\":{\"x\":%.17g,\"y\":%.17g},", error.nearest_point.x,
-               error.nearest_point.y);
+        printf("\"nearest\":{\"x\":%.17g,\"y\":%.17g,\"z\":%.17g},", error.nearest_point.x,
+               error.nearest_point.y, error.nearest_point.z);
     print_text("detail", error.message);
     puts("}");
 }

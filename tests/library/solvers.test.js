@@ -161,7 +161,7 @@ withService('the library', (service) => {
     const { status, body } = await service.post(`/${solver}`, { ...request, fps: 7, decimals: 12 });
     const flight = status === 200 && (solver === 'aim' ? chosenShot(body, prefersLob) : body);
     const { code = 'infeasible', field = '', nearest, detail } = body;
-    const offer = typeof nearest === 'object' ? { x: nearest.x, y: nearest.y } : nearest;
+    const offer = typeof nearest === 'object' ? { z: 0, ...nearest } : nearest;
     const refusal = status === 200 ? { code } : { code, field, detail, nearest: offer };
     const expected = flight ? expectedFlight(flight) : refusal;
     if (flight && solver === 'aim') expected.gravity = expectedGravity(request);

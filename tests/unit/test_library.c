@@ -417,7 +417,7 @@ END_TEST
 /* A compiled game has these sizes in it. Those of definitions may only grow, at their ends. */
 START_TEST(structs_keep_their_sizes) {
     static const size_t sizes[][2] = {
-        {sizeof(arcd_error), 1152},
+        {sizeof(arcd_error), 1160},
         {sizeof(arcd_warning), 16},
         {sizeof(arcd_shape), 56},
         {sizeof(arcd_state), 56},
