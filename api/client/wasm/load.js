@@ -132,7 +132,7 @@ function workerClient(module, platform) {
   const [quick, heavy] = queues;
   let isClosed = false;
 
-  /** @type {Run} */
+  /** @type {(...args: Parameters<Run>) => Promise<any>} */
   const run = async (call, read, options) => {
     if (isClosed) throw closedModule();
     const queue = /^\/(reach|level)/.test(call.path ?? '') ? heavy : quick;
