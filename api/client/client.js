@@ -106,6 +106,7 @@ function levelQuery(options) {
 const clientMethods = (send) => ({
   ...requestMethods((path, request, ...rest) => send(path, stringify(request), ...rest)),
   controller: (request, options) => send('/controller', stringify(request), asJson, options),
+  bounceCode: (request, options) => send('/bounce?format=code', stringify(request), asText, options),
   level(file, options = {}) {
     const isJson = typeof file === 'object' && ('files' in file || 'grid' in file);
     const body = isJson ? stringify(file) : file;
@@ -270,7 +271,7 @@ export const pointAt = ({ segments, end }, time) => {
     if (segments[middle].t <= t) low = middle;
     else high = middle - 1;
   }
-  const { x, y, vx, vy, ax, ay } = segments[low];
+  const { x, y, z, vx, vy, vz = 0, ax, ay, az = 0 } = segments[low];
   const dt = t - segments[low].t;
   return {
     t,
@@ -278,5 +279,6 @@ export const pointAt = ({ segments, end }, time) => {
     y: y + (vy + ay * dt / 2) * dt,
     vx: vx + ax * dt,
     vy: vy + ay * dt,
+    ...z !== undefined && { z: z + (vz + az * dt / 2) * dt, vz: vz + az * dt },
   };
 };

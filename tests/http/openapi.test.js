@@ -118,6 +118,14 @@ const calls = [
   ['/aim', { target: [20, 5], speed: 20, level: wall, engine: 'box2d' }],
   ['/throw', { velocity: [4, 5], level: wall }],
   ['/throw', { start_height: 2 }],
+  ['/throw', { up_axis: 'z', velocity: [4, 1, 5], start_height: 1, restitution: 0, level: wall,
+    rolling_friction: 0.1, origin: [0.5, 0, 0] }],
+  ['/throw', { up_axis: 'z', velocity: [4, 1, 5], level: wall }],
+  ['/aim', { target: [20, 5, 3], speed: 20, up_axis: 'z', engine: 'cannon' }],
+  ['/bounce', { duration: 1, distance: 2, language: 'c' }],
+  ['/bounce', { duration: 1, scatter: { count: 2, max_distance: 3 }, up_axis: 'z', language: 'c',
+    snap: 'floor', level: { solids } }],
+  ['/throw', { origin: [1.5, 0, 0], up_axis: 'z', level: wall }],
   ['/level', fixture('features.tmx')],
   ['/level', withLadder],
   ['/level', fixture('links.tmx')],
@@ -152,6 +160,7 @@ withService('openapi.json', (service) => {
           .slice(1)
           .reduce((at, key) => at[key], api)
       : node;
+  const partsOf = (schema) => [schema, ...(schema.allOf ?? []).map(resolve).flatMap(partsOf)];
   const validator = (schema) =>
     ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
 
@@ -168,7 +177,7 @@ withService('openapi.json', (service) => {
     } else if (Array.isArray(value)) {
       for (const item of value) walk(item, schema.items, described, `${path}[]`);
     } else if (typeof value === 'object' && schema.properties) {
-      const parts = [schema, ...(schema.allOf ?? []).map(resolve)];
+      const parts = partsOf(schema);
       for (const part of parts) if (!described.has(part)) described.set(part, new Set());
       for (const [name, member] of Object.entries(value)) {
         const owner = parts.find((part) => name in part.properties);

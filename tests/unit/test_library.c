@@ -75,7 +75,7 @@ START_TEST(jump_follows_its_parabolas) {
     const arcd_trajectory_info *info = arcd_get_trajectory_info(jump);
     NEAR(info->gravity, 24);
     NEAR(info->fall_gravity, 96);
-    NEAR(info->cut_velocity, -6);
+    NEAR(info->cut_velocity, 6);
     NEAR(info->start.velocity.y, -12);
     NEAR(info->apex.position.y, 17);
     NEAR(info->end.time, 0.75);
@@ -137,6 +137,57 @@ START_TEST(aim_takes_the_preferred_shot_that_arrives) {
     ck_assert(!arcd_solve_aim(&def, &error) && error.code == ARCD_ERROR_INFEASIBLE);
     ck_assert_str_eq(error.field, "speed");
     NEAR(error.nearest, sqrt(10 * 5));
+}
+END_TEST
+
+START_TEST(throws_have_three_dimensions_wind_and_rolling) {
+    /* The launch is target / t + target_velocity - (gravity + wind)·t / 2. */
+    arcd_aim_def aim = arcd_default_aim_def();
+    aim.target = (arcd_vec3){10, 0, 0};
+    aim.target_velocity.z = 5;
+    aim.wind.x = -2;
+    aim.gravity = 10;
+    aim.flight_time = 2;
+    arcd_trajectory *shot = arcd_solve_aim(&aim, NULL);
+    NEAR_POINT(sample(shot, 0).velocity, 7, 10, 5);
+    NEAR_POINT(sample(shot, 1).position, 6, 5, 5);
+    arcd_destroy_trajectory(shot);
+
+    /* It lands at x = 8 after 2 s, and then slows by 2 a second. */
+    arcd_throw_def ball = arcd_default_throw_def();
+    ball.velocity = (arcd_vec3){4, 10, 0};
+    ball.gravity = 10;
+    ball.restitution = 0;
+    ball.rolling_friction = 0.2;
+    arcd_trajectory *roll = arcd_solve_throw(&ball, NULL);
+    NEAR_POINT(sample(roll, 3).position, 11, 0, 0);
+    NEAR_POINT(sample(roll, 9).position, 12, 0, 0);
+    arcd_destroy_trajectory(roll);
+
+    /* Seen from above, the wall is halfway along the track. */
+    arcd_world_def map = world_of(&(arcd_shape){.rect = {115, 0, 5, 400}}, 1);
+    arcd_world *world = arcd_create_world(&map, NULL);
+    arcd_bounce_def loot = arcd_default_bounce_def();
+    loot.origin = (arcd_vec3){100, 200, 0};
+    loot.target = (arcd_vec3){130, 240, 1};
+    loot.duration = 0.8;
+    loot.peak_height = 24;
+    loot.world = world;
+    REFUSED(CONFLICT, "up_axis", arcd_solve_bounce, &loot);
+    loot.up_axis = (arcd_up_axis)2;
+    REFUSED(INVALID, "up_axis", arcd_solve_bounce, &loot);
+    loot.up_axis = ARCD_UP_AXIS_Z;
+    arcd_trajectory *bounce = arcd_solve_bounce(&loot, NULL);
+    NEAR(sample(bounce, 9).time, 0.4);
+    const arcd_trajectory_info *info = arcd_get_trajectory_info(bounce);
+    ck_assert(info->outcome == ARCD_OUTCOME_BLOCKED);
+    NEAR(info->apex.position.z, 24);
+    NEAR(info->collisions[0].position.y, 220);
+    NEAR_POINT(info->collisions[0].normal, -1, 0, 0);
+    arcd_destroy_trajectory(bounce);
+    loot.origin.z = 1e300;
+    REFUSED(LIMIT, "origin.z", arcd_solve_bounce, &loot);
+    arcd_destroy_world(world);
 }
 END_TEST
 
@@ -389,8 +440,8 @@ START_TEST(structs_keep_their_sizes) {
 END_TEST
 
 RUN_TESTS("library", jump_follows_its_parabolas, throw_rebounds_by_its_restitution,
-          aim_takes_the_preferred_shot_that_arrives, nearest_is_offered_only_if_it_works,
-          character_touches_dies_and_respawns, a_start_in_a_grid_has_a_nearest_point,
-          character_climbs_to_a_ceiling, every_number_must_be_finite, bad_shapes_are_refused,
-          null_arguments_are_refused, other_bad_arguments_are_refused, a_definition_has_its_size,
-          structs_keep_their_sizes)
+          aim_takes_the_preferred_shot_that_arrives, throws_have_three_dimensions_wind_and_rolling,
+          nearest_is_offered_only_if_it_works, character_touches_dies_and_respawns,
+          a_start_in_a_grid_has_a_nearest_point, character_climbs_to_a_ceiling,
+          every_number_must_be_finite, bad_shapes_are_refused, null_arguments_are_refused,
+          other_bad_arguments_are_refused, a_definition_has_its_size, structs_keep_their_sizes)

@@ -18,6 +18,20 @@ const struct arc_field arc_offset_fields[] = {
     {0},
 };
 
+const struct arc_field arc_point3_fields[] = {
+    {ARC_FIELD(struct arc_vec3, x, ARC_NUMBER), .required = true},
+    {ARC_FIELD(struct arc_vec3, y, ARC_NUMBER), .required = true},
+    {ARC_FIELD(struct arc_vec3, z, ARC_NUMBER)},
+    {0},
+};
+
+const struct arc_field arc_vector_fields[] = {
+    {ARC_FIELD(struct arc_vec3, x, ARC_NUMBER)},
+    {ARC_FIELD(struct arc_vec3, y, ARC_NUMBER)},
+    {ARC_FIELD(struct arc_vec3, z, ARC_NUMBER)},
+    {0},
+};
+
 size_t arc_field_path_format(char text[static ARC_FIELD_SIZE], const struct arc_field_path *path) {
     size_t length = path->parent ? arc_field_path_format(text, path->parent) : 0;
     const char *dot = path->parent ? "." : "";

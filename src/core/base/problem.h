@@ -43,9 +43,9 @@ struct arc_problem {
     char field[ARC_FIELD_SIZE];   /* a dotted path; empty if no single field is at fault */
     char detail[ARC_DETAIL_SIZE]; /* what is wrong and what would work */
     double nearest;               /* the closest value of `field` that works, or NaN */
-    /* For a field that is a point, the closest one where the body is free. Otherwise both are NaN.
-     */
-    double nearest_x, nearest_y;
+    /* For a field that is a point, the closest one where the body is free. Otherwise all are NaN,
+     * and so is z for a point with two numbers. */
+    double nearest_x, nearest_y, nearest_z;
     /* Where in a text or in a grid the error is, counted from 1. Those that do not apply are 0. */
     size_t line, row, column;
 };

@@ -387,13 +387,9 @@ static bool find_nearest(const struct arc_nearest_query *query, bool needs_floor
                          struct arc_problem *problem) {
     struct arc_axes axes = {.up = query->up};
     struct arc_scene scene = {query->world, query->body, axes, .budget = budget};
-    struct nearest_search search = {query,
-                                    needs_floor,
-                                    axes,
-                                    arc_axes_local(axes, query->target),
-                                    {{scene, 0}},
-                                    1,
+    struct nearest_search search = {query, needs_floor, axes, arc_axes_local(axes, query->target),
                                     .best = {ARC_ABSENT, ARC_ABSENT}};
+    search.blockers[search.blocker_count++] = (struct blocker){scene, 0};
     if (query->lift != 0)
         search.blockers[search.blocker_count++] = (struct blocker){scene, query->lift};
     if (query->more_solids) {
@@ -425,6 +421,11 @@ static bool find_nearest(const struct arc_nearest_query *query, bool needs_floor
 bool arc_nearest_floor(const struct arc_nearest_query *query, struct arc_budget *budget,
                        struct arc_vec2 *found, struct arc_problem *problem) {
     return find_nearest(query, true, budget, found, problem);
+}
+
+bool arc_nearest_free_point(const struct arc_nearest_query *query, struct arc_budget *budget,
+                            struct arc_vec2 *found, struct arc_problem *problem) {
+    return find_nearest(query, false, budget, found, problem);
 }
 
 void arc_offer_nearest_free_point(const struct arc_nearest_query *query, struct arc_budget *budget,

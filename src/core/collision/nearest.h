@@ -31,6 +31,10 @@ struct arc_nearest_query {
 bool arc_nearest_floor(const struct arc_nearest_query *query, struct arc_budget *budget,
                        struct arc_vec2 *found, struct arc_problem *problem);
 
+/* Does the same for the nearest place where the body fits. It must not fit at the target. */
+bool arc_nearest_free_point(const struct arc_nearest_query *query, struct arc_budget *budget,
+                            struct arc_vec2 *found, struct arc_problem *problem);
+
 /* If `problem` is infeasible, adds to it the nearest place where the body fits, rounded in the same
  * way. The problem gets none if the search takes more than a small part of a full budget. */
 ARC_COLD void arc_offer_nearest_free_point(const struct arc_nearest_query *query,

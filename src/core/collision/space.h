@@ -6,6 +6,7 @@
 #include "core/collision/scene.h"
 
 enum arc_y_axis { ARC_Y_UP, ARC_Y_DOWN };
+enum arc_up_axis { ARC_UP_IS_Y, ARC_UP_IS_Z };
 
 enum arc_snap_mode { ARC_NO_SNAP, ARC_SNAP_TO_FLOOR };
 
@@ -13,13 +14,23 @@ struct arc_space {
     int y_axis;             /* An arc_y_axis, or -1 for the default, which is up. */
     struct arc_vec2 origin; /* The take-off point, in the caller's coordinates. */
     struct arc_body body;   /* NaN if no body was given, which makes it a point. */
+    /* Only throws read these two. A request for a throw gives its origin as `throw_origin`, with
+     * two or three numbers or none, and arc_space_copy_origin then sets `origin` from it. */
+    struct arc_vec3 throw_origin;
+    int up_axis; /* An arc_up_axis, or -1 for the default, which is y. */
     /* NULL if there is no level. Borrowed for as long as the solver's result is in use. */
     const struct arc_world *world;
     int snap; /* An arc_snap_mode, or -1. Solvers ignore it; their caller calls arc_space_snap. */
 };
 
-/* The request fields for every member but `world`. */
-extern const struct arc_field arc_space_fields[];
+/* The request fields of a space, for a jump and for a throw. */
+extern const struct arc_field arc_space_fields[], arc_throw_space_fields[];
+
+/* Sets `origin` to the first two numbers of `throw_origin`. */
+static inline void arc_space_copy_origin(struct arc_space *space) {
+    space->origin =
+        (struct arc_vec2){arc_or(space->throw_origin.x, 0), arc_or(space->throw_origin.y, 0)};
+}
 
 /* The request fields that read {width, height} or [width, height] into a struct arc_body. */
 extern const struct arc_field arc_body_fields[];
@@ -52,6 +63,11 @@ static inline struct arc_scene arc_space_scene(const struct arc_space *space,
  * false with a problem at the first invalid field. */
 bool arc_space_check(const struct arc_space *space, const struct arc_field *fields,
                      const void *definition, struct arc_problem *problem);
+
+/* Adds to an infeasible `problem` the place nearest to `point`, in the caller's coordinates, where
+ * the body fits. The space must have a level. */
+ARC_COLD void arc_space_offer_nearest(const struct arc_space *space, struct arc_vec3 point,
+                                      struct arc_budget *budget, struct arc_problem *problem);
 
 /* Moves the origin to the nearest place where the body can stand, and also fits `start_height`
  * above that. Returns false with a problem if there is no level or no such place. */
