@@ -140,8 +140,8 @@ export interface Internals {
   closedLevel(): ArcdError;
 }
 /** @internal Makes a call, and returns or resolves to what `read` makes of the reply's text. */
-export type Send<Body = LevelFile | undefined, Result = any> =
-  (path: string, body: Body, read: Reader, options?: CallOptions) => Result;
+export type Send<Body = LevelFile | undefined> =
+  (path: string, body: Body, read: Reader, options?: CallOptions) => any;
 /** @internal Turns the text of a successful reply into a result. `parse` replaces JSON.parse. */
 export type Reader = (text: string, parse?: (text: string) => any) => any;
 

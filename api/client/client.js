@@ -195,7 +195,7 @@ export const createClient = (baseUrl = 'http://127.0.0.1:8080', settings = {}) =
 
   /**
    * A string body is sent as text/plain, so that a browser needs no CORS preflight.
-   * @type {Api.Send<Api.LevelFile | undefined, Promise<any>>}
+   * @type {(...call: Parameters<Api.Send>) => Promise<any>}
    */
   const send = async (path, body, read, { signal } = {}) => {
     const method = body === undefined ? 'GET' : 'POST';

@@ -86,6 +86,18 @@ withService('the module and the service', (service) => {
     });
   }
 
+  it('agree on throws in three dimensions, with bursts, wind and rolling', async (test) => {
+    const random = seeded(seed);
+    const number = (low, high) => Math.round(random.between(low, high) * 100) / 100;
+    const vector = (most) => times(3, () => number(-most, most));
+    const burst = () => ({ count: 5, min_distance: 1, max_distance: 4, seed: random.below(1000) });
+    await compare(test, times(150 * scale, () => [
+      ['/bounce', { scatter: burst(), duration: number(1, 3), origin: vector(9) }],
+      ['/throw', { velocity: vector(9), start_height: 1, wind: vector(2), rolling_friction: 0.4 }],
+      ['/aim', { target: vector(9), wind: vector(2), speed: number(10, 30) }],
+    ]).flat().map(([path, request]) => [`${path}?fps=10`, JSON.stringify(request)]));
+  });
+
   it('agree on /play, and on /reach with doors, platforms and every move', async (test) => {
     const random = seeded(seed);
     const plays = times(400 * scale, () =>
