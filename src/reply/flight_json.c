@@ -238,6 +238,21 @@ struct bounce_context {
     bool names_contacts;
 };
 
+/* Writes "normal" and "kind" for a bounce on the flat ground. Most bounces of /throw are such, and
+ * they all have the same text. */
+static void write_ground_contact(struct arc_buffer *buffer,
+                                 const struct arc_trajectory *trajectory) {
+    if (trajectory->depth_axis.is_z_up)
+        arc_buffer_put(buffer, ",\"normal\":{\"x\":0,\"y\":0,\"z\":1");
+    else if (trajectory->axes.up > 0)
+        arc_buffer_put(buffer, ",\"normal\":{\"x\":0,\"y\":1");
+    else
+        arc_buffer_put(buffer, ",\"normal\":{\"x\":0,\"y\":-1");
+    if (trajectory->depths && !trajectory->depth_axis.is_z_up)
+        arc_buffer_put(buffer, ",\"z\":0");
+    arc_buffer_put(buffer, "},\"kind\":\"floor\"");
+}
+
 static void write_rebound(struct arc_buffer *buffer, const void *context, size_t index) {
     const struct bounce_context *list = context;
     const struct arc_bounce_point *rebound = &list->rebounds->items[index];
@@ -245,9 +260,7 @@ static void write_rebound(struct arc_buffer *buffer, const void *context, size_t
     arc_json_open_item(buffer, index);
     write_time_and_place(buffer, &flight->trajectory, rebound->t, rebound->place);
     if (list->names_contacts && rebound->collision == ARC_NO_COLLISION) {
-        struct arc_axes3 axes = arc_trajectory_axes3(&flight->trajectory);
-        write_contact(buffer, arc_axes3_vector(axes, (struct arc_vec3){0, 1, 0}), axes.depth,
-                      ARC_FLOOR);
+        write_ground_contact(buffer, &flight->trajectory);
     } else if (list->names_contacts) {
         write_what_was_hit(buffer, flight, &flight->collisions[rebound->collision]);
     }

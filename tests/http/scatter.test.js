@@ -146,6 +146,7 @@ withService('scatter', (service) => {
       [{ duration: null, horizontal_speed: 1, acceleration: -1 }, 'infeasible',
         'scatter.max_distance', /stops at 0.5/],
       [{ acceleration: 1000, level: floor }, 'infeasible', 'acceleration', /start backward/],
+      [{ scatter: { ...scatter, count: 1000 }, bounce_count: 1000 }, 'limit', 'scatter.count', /steps/],
       [{ scatter: { ...scatter, count: 1000 }, fps: 200 }, 'limit', 'fps', /frames/],
     ]) {
       assertProblem(await service.post('/bounce', { scatter, duration: 1, ...request }),

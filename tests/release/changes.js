@@ -223,4 +223,14 @@ export const changes = [...['/jump', '/bounce', '/throw', '/aim'].map((route) =>
     const warnings = now.warnings?.filter(({ code }) => code !== 'release_unused');
     return isSame(held, { ...now, ...warnings && { warnings } });
   },
-}];
+}, {
+  name: 'the message for a bad format also offers code',
+  route: '/bounce',
+  applies: ({ before, after, changed }) => String(changed) === 'body.detail'
+    && after.body.detail === before.body.detail.replace(/(?<=one of json, csv, svg)$/, ', code'),
+}, ...['/bounce', '/throw', '/aim'].map((route) => ({
+  name: 'the message for a bad point also offers three numbers',
+  route,
+  applies: ({ before, after, changed }) => String(changed) === 'body.detail'
+    && after.body.detail === before.body.detail.replace('the pair [x, y]', '[x, y] or [x, y, z]'),
+}))];

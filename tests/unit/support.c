@@ -79,3 +79,10 @@ const char *string_at(const cJSON *root, const char *path) {
     REQUIRE(cJSON_IsString(item), "no string at %s in %.600s", path, cJSON_PrintUnformatted(root));
     return cJSON_GetStringValue(item);
 }
+
+struct arc_collision collision_at(const struct arc_flight *flight, size_t index) {
+    struct arc_collision collision = flight->collisions[index];
+    collision.position = arc_axes_point(flight->trajectory.axes, collision.position);
+    collision.normal.y *= flight->trajectory.axes.up;
+    return collision;
+}

@@ -3,6 +3,7 @@
 #ifndef ARC_TESTS_SUPPORT_H
 #define ARC_TESTS_SUPPORT_H
 
+#include "core/trajectory/flight.h"
 #include "routes/routes.h"
 
 #include <check.h>
@@ -39,6 +40,9 @@ double random_between(struct random *random, double low, double high);
 double random_scale(struct random *random, double low, double high);
 size_t random_below(struct random *random, size_t count);
 bool random_chance(struct random *random, double probability);
+
+/* Returns collision `index` with its position and its normal in the caller's coordinates. */
+struct arc_collision collision_at(const struct arc_flight *flight, size_t index);
 
 /* POSTs `body` to a route in this process, and returns the parsed reply. The caller deletes it. */
 cJSON *post(const char *path, const char *query, struct arc_text body, unsigned *status);

@@ -142,6 +142,8 @@ static void fail_each_allocation(const char *path, const char *query, struct arc
     arc_buffer_free(&body);
 }
 
+#define TOP_DOWN_JSON                                                                              \
+    "\"up_axis\":\"z\",\"level\":{\"solids\":[{\"x\":2,\"y\":-9,\"width\":1,\"height\":10}]}"
 #define LEVEL_JSON                                                                                 \
     "\"level\":{\"solids\":[{\"x\":-9,\"y\":-1,\"width\":30,\"height\":1},{\"points\":[[2,0],[6,"  \
     "8],[6,0]]},"                                                                                  \
@@ -161,6 +163,11 @@ START_TEST(solver_routes) {
         {"/bounce",
          "{\"distance\":-8,\"duration\":4,\"ground\":\"level\",\"start_height\":5," LEVEL_JSON "}"},
         {"/throw", "{\"velocity\":[4,5]," LEVEL_JSON "}"},
+        {"/throw", "{\"velocity\":[4,1,5],\"rolling_friction\":0.1," TOP_DOWN_JSON "}"},
+        {"/bounce", "{\"target\":[9,0,0],\"duration\":1,\"language\":\"c\"," TOP_DOWN_JSON "}"},
+        {"/bounce?format=svg",
+         "{\"scatter\":{\"count\":9,\"max_distance\":5},\"duration\":1," TOP_DOWN_JSON "}"},
+        {"/aim", "{\"target\":[9,0,0],\"wind\":[0,-4,0],\"avoid\":true," TOP_DOWN_JSON "}"},
         {"/aim", "{\"target\":[9,0],\"speed\":20," LEVEL_JSON "}"},
         {"/aim",
          "{\"target\":[9,4],\"avoid\":true,\"clearance\":0.1,\"engine\":\"box2d\"," LEVEL_JSON "}"},

@@ -153,7 +153,7 @@ static size_t check_ledges(const struct scenario *scenario, const struct result 
     for (size_t i = 0;
          i < result->flight->collision_count && scenario->body.width * scenario->body.height > 0;
          i++) {
-        struct arc_collision wall = arc_flight_collision(result->flight, i);
+        struct arc_collision wall = collision_at(result->flight, i);
         double top = 0;
         if (wall.kind != ARC_WALL)
             continue;
@@ -174,7 +174,7 @@ static size_t check_ledges(const struct scenario *scenario, const struct result 
                    "short_by is wrong");
         /* After rising past a slot, the body may land on a one-way tile beside the wall. */
         struct arc_collision last =
-            arc_flight_collision(result->flight, result->flight->collision_count - 1);
+            collision_at(result->flight, result->flight->collision_count - 1);
         bool is_beside = level.solids[last.solid].one_way &&
                          fabs(last.position.x - wall.position.x) < 1e-9 &&
                          last.position.y > top + 1e-9;

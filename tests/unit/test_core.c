@@ -188,7 +188,7 @@ START_TEST(a_jump_is_returned_in_the_callers_axes) {
     const struct arc_trajectory *trajectory = &jump.flight.trajectory;
     require_state(arc_trajectory_apex(trajectory), (struct arc_state){0.5, 102, 47, 4, 0});
     require_state(arc_trajectory_end(trajectory), (struct arc_state){0.75, 103, 47.75, 4, 6});
-    struct arc_collision landing = arc_flight_collision(&jump.flight, 0);
+    struct arc_collision landing = collision_at(&jump.flight, 0);
     ck_assert(landing.position.y == 47.75 && landing.normal.y == -1);
 
     struct arc_sampler sampler = arc_sampler_start(trajectory, &(struct arc_clock){.fps = 4});

@@ -34,7 +34,7 @@ static const char *difference(const struct result *first, const struct result *s
     if (a->collision_count != b->collision_count)
         return "number of collisions";
     for (size_t i = 0; i < a->collision_count; i++) {
-        if (!is_same_collision(arc_flight_collision(a, i), arc_flight_collision(b, i), sign))
+        if (!is_same_collision(collision_at(a, i), collision_at(b, i), sign))
             return "collision";
         if (compares_solids && a->collisions[i].solid != b->collisions[i].solid)
             return "solid";

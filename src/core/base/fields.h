@@ -139,7 +139,8 @@ bool arc_field_check_number(const struct arc_field *field, double number,
 /* A fast test that most valid numbers pass. If it returns true, the number is valid. If it returns
  * false, arc_field_check_number must decide. */
 static inline bool arc_field_is_plainly_valid(const struct arc_field *field, double number) {
-    return field->type <= ARC_TIME && field->maximum == 0 && fabs(number) <= ARC_MAX_MAGNITUDE &&
+    return field->type <= ARC_TIME && (field->maximum == 0 || number < field->maximum) &&
+           fabs(number) <= ARC_MAX_MAGNITUDE &&
            (field->sign == ARC_ANY_SIGN ? fabs(number) : number) >= ARC_MIN_MAGNITUDE;
 }
 

@@ -64,7 +64,7 @@ static inline struct arc_vec3 arc_sub3(struct arc_vec3 to, struct arc_vec3 from)
 
 /* Returns the length of the horizontal part of a solver's vector. */
 static inline double arc_horizontal_length(struct arc_vec3 a) {
-    return a.z == 0 ? fabs(a.x) : hypot(a.x, a.z);
+    return a.z == 0 ? fabs(a.x) : sqrt(a.x * a.x + a.z * a.z);
 }
 
 static inline double arc_length3(struct arc_vec3 a) {

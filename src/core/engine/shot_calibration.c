@@ -110,7 +110,8 @@ static bool calibrate_shot(struct shot_calibrator *calibrator, const struct arc_
         integrator, arc_shot_acceleration(calibrator->shot),
         .velocity = arc_shot_launch(calibrator->shot, launch->flight_time)};
     shot->end = step_frames(shot->textbook, shot->frame).position;
-    double miss = arc_length3(arc_sub3(target, shot->end));
+    struct arc_vec3 error = arc_sub3(target, shot->end);
+    double miss = sqrt(arc_dot3(error, error));
     shot->miss = miss > ARC_ROUNDING * launch->speed * launch->flight_time ? miss : 0;
     solve_launch(calibrator, shot, target, is_exact_clear);
     return !calibrator->scene.world ||

@@ -111,33 +111,44 @@ static double acceleration_along_face(const struct ball_simulation *simulation, 
     return pull - copysign(resistance, speed != 0 ? speed : pull);
 }
 
+/* Returns the coordinate of a vector along the axis on which a face is longer. */
+static double along_longer_axis(const struct arc_face *face, struct arc_vec2 vector) {
+    return fabs(face->normal.x) >= fabs(face->normal.y) ? vector.y : vector.x;
+}
+
 /* Changes free motion so that it follows the slide's face. Ends the slide instead if the ball is at
  * the end of the face. */
 static void follow_face(struct ball_simulation *simulation, struct motion *motion) {
     struct slide *slide = &simulation->slide;
     const struct arc_face *face = &slide->face;
     struct arc_vec2 direction = arc_face_direction(face);
-    struct arc_vec2 position = arc_scene_project(simulation->scene, position_of(simulation));
-    double speed = arc_dot(seen_velocity(simulation), direction);
-    double acceleration = acceleration_along_face(simulation, speed);
-    double sign = copysign(1, speed != 0 ? speed : acceleration);
-    double to_end = sign > 0 ? arc_face_ahead(face, position) : arc_face_behind(face, position);
-    bool is_at_end = to_end <= arc_face_contact_distance(face) && (speed != 0 || acceleration != 0);
+    struct arc_vec2 velocity = seen_velocity(simulation);
+    struct arc_vec2 acceleration =
+        arc_scale(direction, acceleration_along_face(simulation, arc_dot(velocity, direction)));
+    /* One coordinate is enough to tell when the ball stops, or gets to the end of the face. */
+    double place =
+        along_longer_axis(face, arc_scene_project(simulation->scene, position_of(simulation)));
+    double speed = along_longer_axis(face, velocity);
+    double gain = along_longer_axis(face, acceleration);
+    double heading = speed != 0 ? speed : gain;
+    double end = (heading > 0 ? arc_max : arc_min)(along_longer_axis(face, face->start),
+                                                   along_longer_axis(face, face->end));
+    double to_end = copysign(1, heading) * (end - place);
+    bool is_at_end = heading != 0 && to_end <= arc_face_contact_distance(face);
     slide->is_active = !is_at_end || slide->continues_past_end;
     slide->continues_past_end = false;
     if (!slide->is_active)
         return;
 
+    motion->rolls = rolls_on(simulation, face->normal);
+    motion->acceleration = arc_scene_replace(simulation->scene, motion->acceleration, acceleration);
+    motion->stop_time = speed * gain < 0 ? speed / -gain : INFINITY;
     if (is_at_end)
         to_end = CORNER_PROBE_LENGTH * arc_face_contact_distance(face);
-    motion->rolls = rolls_on(simulation, face->normal);
-    motion->acceleration = arc_scene_replace(simulation->scene, motion->acceleration,
-                                             arc_scale(direction, acceleration));
-    motion->stop_time = speed * acceleration < 0 ? -speed / acceleration : INFINITY;
-    /* A ball that only just gets to the end of the face stops there, and does not tip over it. */
+    /* A ball that only just rolls to the end of the face stops there, and does not tip over it. */
     double overshoot = fabs(speed) * motion->stop_time / 2 - to_end;
-    double end_speed = sqrt(arc_max(0, speed * speed + 2 * sign * acceleration * to_end));
-    motion->duration = overshoot <= face->tolerance || fabs(speed) + end_speed == 0
+    double end_speed = sqrt(arc_max(0, speed * speed + 2 * gain * copysign(to_end, heading)));
+    motion->duration = heading == 0 || overshoot <= (motion->rolls ? face->tolerance : 0)
                            ? motion->stop_time
                            : 2 * to_end / (fabs(speed) + end_speed);
 }

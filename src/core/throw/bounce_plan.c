@@ -231,6 +231,9 @@ static bool has_time_to_fall(const struct arc_bounce_plan *plan, double k) {
 
 /* A binary search works because k grows with every further rebound. */
 size_t arc_bounce_plan_flat_count(const struct arc_bounce_plan *plan, size_t max_count) {
+    /* With a given peak, or with no drop, the launch is upward for any count. */
+    if (max_count && (arc_given(plan->peak_height) || drop_height(plan) <= 0))
+        return max_count;
     double ratios[ARC_MAX_BOUNCES];
     size_t min_count = 1;
     for (size_t tried = max_count; min_count < max_count; tried = (min_count + max_count + 1) / 2) {

@@ -35,7 +35,7 @@ enum {
 
 /* The solver steps that each spot is charged, and each segment of its throw. They also pay for the
  * memory that the reply keeps. */
-enum { SPOT_STEPS = 50, SEGMENT_STEPS = 10 };
+enum { SPOT_STEPS = 50, SEGMENT_STEPS = 50 };
 
 struct burst_search {
     const struct arc_bounce_definition *definition;
@@ -118,6 +118,15 @@ static bool forgive_refusal(struct burst_search *search) {
     return true;
 }
 
+static bool spend_steps(const struct burst_search *search, size_t steps) {
+    return arc_budget_spend_steps(search->space.scene.budget, steps, search->problem) ||
+           (search->problem->code == ARC_LIMIT &&
+            arc_fail(search->problem, ARC_LIMIT, "scatter.count",
+                     "the burst takes more than the limit of %d solver steps; lower scatter.count "
+                     "or bounce_count, or send a smaller batch",
+                     ARC_MAX_SOLVER_STEPS));
+}
+
 /* Solves the throw to a spot, and adds it to the burst if it arrives safely. Returns false if the
  * whole request has to be refused. */
 static bool try_spot(struct burst_search *search, struct arc_vec2 spot) {
@@ -148,8 +157,7 @@ static bool try_spot(struct burst_search *search, struct arc_vec2 spot) {
     } else {
         arc_bounce_free(&bounce);
     }
-    return (is_solved || forgive_refusal(search)) &&
-           arc_budget_spend_steps(search->space.scene.budget, steps, search->problem);
+    return (is_solved || forgive_refusal(search)) && spend_steps(search, steps);
 }
 
 static void clear_burst(struct arc_burst *burst) {

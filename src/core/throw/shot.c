@@ -78,6 +78,15 @@ static double speed_excess(double t, void *context) {
     return arc_shot_speed(definition, t) - definition->speed;
 }
 
+/* The same for a shot with no wind and no depth, which is the usual one. The root finder spends
+ * most of a request here, so it pays to leave out the terms that are 0. */
+static double plain_speed_excess(double t, void *context) {
+    const struct arc_shot_definition *shot = ((const struct arc_shot *)context)->definition;
+    return hypot(sum_or_zero(shot->target.x / t, shot->target_velocity.x, 0),
+                 launch_along(shot->target.y, shot->target_velocity.y, -shot->gravity, t)) -
+           shot->speed;
+}
+
 struct time_range {
     double earliest, latest;
 };
@@ -339,9 +348,11 @@ static struct arc_flight_times times_for_apex(const struct arc_shot_definition *
 
 struct arc_flight_times arc_shot_times(struct arc_shot *shot) {
     const struct arc_shot_definition *definition = shot->definition;
+    bool is_plain = arc_dot3(definition->wind, definition->wind) == 0 &&
+                    definition->target.z == 0 && definition->target_velocity.z == 0;
     if (arc_given(definition->speed))
-        return find_roots(range_of(shot), shot, speed_excess, speed_excess_at_extremum,
-                          &shot->extrema);
+        return find_roots(range_of(shot), shot, is_plain ? plain_speed_excess : speed_excess,
+                          speed_excess_at_extremum, &shot->extrema);
     if (arc_given(definition->angle))
         return times_for_angle(shot);
     if (arc_given(definition->apex_height))

@@ -13,13 +13,6 @@ bool arc_flight_record(struct arc_flight *flight, struct arc_collision collision
     return true;
 }
 
-struct arc_collision arc_flight_collision(const struct arc_flight *flight, size_t index) {
-    struct arc_collision collision = flight->collisions[index];
-    collision.position = arc_axes_point(flight->trajectory.axes, collision.position);
-    collision.normal.y *= flight->trajectory.axes.up;
-    return collision;
-}
-
 void arc_flight_free(struct arc_flight *flight) {
     arc_trajectory_free(&flight->trajectory);
     free(flight->collisions);

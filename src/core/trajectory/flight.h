@@ -73,9 +73,6 @@ struct arc_flight {
 /* Appends a collision. Returns false if memory runs out. */
 bool arc_flight_record(struct arc_flight *flight, struct arc_collision collision);
 
-/* Returns collision `index` with its position and its normal in the caller's coordinates. */
-struct arc_collision arc_flight_collision(const struct arc_flight *flight, size_t index);
-
 /* Frees the trajectory and the collisions, and leaves the flight empty. */
 void arc_flight_free(struct arc_flight *flight);
 
