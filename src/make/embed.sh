@@ -28,8 +28,13 @@ for entry in "$@"; do
     file=${entry#*=}
     type=
     [ "$kind" = template ] || type="\"$(media_type "$file")\","
-    echo "{\"${entry%%=*}\", $type $(wc -c <"$file"), (const unsigned char[]){"
-    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
-    echo '0}},'
+    # The WebAssembly module is stored compressed, because it would nearly double the binary's size.
+    case $file in
+    *.wasm) stored='gzip -9n' inflated=", $(wc -c <"$file")" ;;
+    *) stored=cat inflated=${type:+, 0} ;;
+    esac
+    echo "{\"${entry%%=*}\", $type $($stored <"$file" | wc -c), (const unsigned char[]){"
+    $stored <"$file" | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
+    echo "0}$inflated},"
 done
 echo '{0}};'

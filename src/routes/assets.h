@@ -10,6 +10,8 @@ struct arc_asset {
     const char *media_type;
     size_t length;
     const unsigned char *bytes;
+    /* If this is not 0, `bytes` are in gzip format, and this is the length of the file itself. */
+    size_t inflated_length;
 };
 
 extern const struct arc_asset arc_assets[];

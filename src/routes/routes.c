@@ -11,6 +11,8 @@
 #include "text/unicode.h"
 
 #include <strings.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 /* Parses the body as JSON or as a form. The content decides which, and Content-Type is ignored,
  * because `curl -d` labels every body as a form. */
@@ -189,6 +191,23 @@ static bool write_tiled_extension(const struct arc_asset *script, const struct a
     return true;
 }
 
+/* Writes a built-in file that is stored compressed. That can fail only if memory runs out. */
+static bool inflate_asset(const struct arc_asset *asset, struct arc_buffer *text,
+                          struct arc_problem *problem) {
+    enum { GZIP_HEADER = 16 };
+    char *start = arc_buffer_reserve(text, asset->inflated_length);
+    z_stream stream = {.next_in = asset->bytes,
+                       .avail_in = (uInt)asset->length,
+                       .next_out = (Bytef *)start,
+                       .avail_out = (uInt)asset->inflated_length};
+    if (!start || inflateInit2(&stream, MAX_WBITS + GZIP_HEADER) != Z_OK)
+        return arc_fail_memory(problem);
+    int status = inflate(&stream, Z_FINISH);
+    inflateEnd(&stream);
+    arc_buffer_commit(text, start + stream.total_out);
+    return status == Z_STREAM_END || arc_fail_memory(problem);
+}
+
 /* Serves the built-in file at the request's path. If there is none, fails with a 404 that lists the
  * routes. */
 static bool serve_asset(const struct arc_request *request, struct arc_reply *reply,
@@ -199,6 +218,8 @@ static bool serve_asset(const struct arc_request *request, struct arc_reply *rep
             reply->media_type = asset->media_type;
             if (strcmp(asset->path, TILED_EXTENSION_PATH) == 0)
                 return write_tiled_extension(asset, request, &reply->output.text, problem);
+            if (asset->inflated_length)
+                return inflate_asset(asset, &reply->output.text, problem);
             arc_buffer_append(&reply->output.text, (const char *)asset->bytes, asset->length);
         }
         return true;
