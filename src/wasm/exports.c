@@ -67,6 +67,17 @@ struct arc_wasm_reply *arc_wasm_open(const char *json, size_t length) {
     return finish(answer);
 }
 
+void arc_wasm_split_frames(struct arc_wasm_reply *answer) {
+    if (!answer->length)
+        return;
+    size_t kept =
+        arc_frame_table_read(&answer->frames, (struct arc_text){answer->text, answer->length});
+    if (kept) {
+        answer->text[kept] = '}';
+        answer->length = kept + 1;
+    }
+}
+
 void arc_wasm_close(struct arc_level_input *level) {
     if (level)
         arc_level_input_free(level);
@@ -76,5 +87,6 @@ void arc_wasm_close(struct arc_level_input *level) {
 void arc_wasm_free_reply(struct arc_wasm_reply *answer) {
     arc_output_free(&answer->reply.output);
     arc_buffer_free(&answer->drained);
+    free(answer->frames.values);
     free(answer);
 }

@@ -21,5 +21,5 @@ const { Instance } = await import(fileOf('wasm/instance.js'));
  */
 export function rawModule() {
   const instance = new Instance(new WebAssembly.Module(moduleBytes));
-  return (path, body) => instance.answer({ path, body });
+  return (path, body) => instance.answer({ path, body, isWhole: true });
 }

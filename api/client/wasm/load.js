@@ -1,7 +1,6 @@
 // Loads the module, and builds a client that runs it on this thread or in workers.
 import { ArcdError, internals } from '../client.js';
-import { Instance } from './instance.js';
-import { parseReply } from './parse.js';
+import { Instance, parseReply } from './instance.js';
 import { WorkerQueue } from './queue.js';
 
 /** @import { CallOptions, LevelFile, Reader, Send } from '../client.js' */
@@ -30,11 +29,12 @@ const { clientMethods, closedLevel, failure, requestMethods, stringify } = inter
 const closedModule = () => failure('closed', 0, 'this module has been closed; load it again');
 
 /**
- * Returns the text of a successful reply, and throws the error of any other.
- * @param {Reply} reply
+ * Returns what `read` makes of a successful reply, and throws the error of any other.
+ * @type {(reply: Reply, read: Reader) => any}
  */
-function textOf({ status, text }) {
-  if (status === 200) return text;
+function resultOf(reply, read) {
+  const { status, text } = reply;
+  if (status === 200) return read(text, () => parseReply(reply));
   throw status
     ? new ArcdError(JSON.parse(text))
     : failure('unreachable', 0, `arcd.wasm gave no reply: ${text}`);
@@ -106,7 +106,7 @@ function localClient(module) {
   function run(call, read, options) {
     options?.signal?.throwIfAborted();
     if (!instance) throw closedModule();
-    return read(textOf(instance.answer(call)), parseReply);
+    return resultOf(instance.answer(call), read);
   }
 
   /** @type {(level: unknown, options?: CallOptions) => Api.LocalLevel} */
@@ -138,7 +138,7 @@ function workerClient(module, platform) {
     const queue = /^\/(reach|level)/.test(call.path ?? '') ? heavy : quick;
     const reply = await queue.answer(call, options?.signal);
     if (isClosed) throw closedModule();
-    return read(textOf(reply), parseReply);
+    return resultOf(reply, read);
   };
 
   return {

@@ -15,5 +15,7 @@ let instance;
 export function answerMessage({ module, closed = [], call }) {
   if (module) instance = new Instance(module);
   for (const id of closed) instance.closeLevel(id);
-  return call && instance.answer(call);
+  const reply = call && instance.answer(call);
+  // Posting a view would copy the whole of the module's memory.
+  return reply && { ...reply, frames: reply.frames?.slice() };
 }

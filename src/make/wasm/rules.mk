@@ -14,7 +14,7 @@ WASM_TARGET    := --target=wasm32-wasi -mbulk-memory -mnontrapping-fptoint -msig
 WASM_SOURCES   := $(filter-out src/cli/% src/http/% src/library/%,$(SOURCES))
 WASM_OBJECTS   := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o) $(WASM_BUILD)/assets.o \
                   $(WASM_BUILD)/templates.o
-WASM_EXPORTS   := malloc free arc_wasm_answer arc_wasm_open arc_wasm_close arc_wasm_free_reply
+WASM_EXPORTS   := malloc free $(addprefix arc_wasm_,answer split_frames free_reply open close)
 # src/wasm/libc.h says why the module has its own version of these functions.
 WASM_RENAMES   := $(foreach name,qsort sin cos tan atan2 hypot,-D$(name)=arc_wasm_$(name))
 WASM_COMPILE    = $(WASM_CC) $(WASM_TARGET) $(filter-out -pthread -fopenmp-simd,$(LANGUAGE)) \
