@@ -40,29 +40,18 @@ export class ArcdError extends Error {
   readonly problem: Problem;
 }
 
-/**
- * The calls for throws. With `scatter` the reply is a burst, and with `up_axis: 'z'` it is seen from
- * above. A request lacks the `Omitted` fields, and `IsSync` says that the reply is not a promise.
- */
-export interface ThrowCalls<Omitted extends string = never, IsSync = false> {
-  bounce: Call<BurstRequest & ZUp, BurstReply<TopDown<BounceReply>>, Omitted, IsSync>
-    & Call<BurstRequest, BurstReply, Omitted, IsSync>
-    & Call<BounceRequest & ZUp, TopDown<BounceReply>, Omitted, IsSync>
-    & Call<BounceRequest, BounceReply, Omitted, IsSync>;
-  throw: Call<ThrowRequest & ZUp, TopDown<ThrowReply>, Omitted, IsSync>
-    & Call<ThrowRequest, ThrowReply, Omitted, IsSync>;
-  aim: Call<AimRequest & ZUp, AimReply<TopDown<AimSolution>>, Omitted, IsSync>
-    & Call<AimRequest, AimReply, Omitted, IsSync>;
-}
-type Call<Request, Reply, Omitted extends string, IsSync> = (
-  request: Omit<Request, Omitted>, options?: CallOptions,
-) => IsSync extends true ? Reply : Promise<Reply>;
-
-export interface Client extends ThrowCalls {
+export interface Client {
   readonly url: string;
   jump(request: JumpRequest, options?: CallOptions): Promise<JumpReply>;
+  bounce(request: OneBounceRequest, options?: CallOptions): Promise<BounceReply>;
+  /** Calls /bounce with `scatter`, for a burst of throws. */
+  scatter(request: BurstRequest, options?: CallOptions): Promise<BurstReply>;
+  throw(request: ThrowRequest, options?: CallOptions): Promise<ThrowReply>;
+  aim(request: AimRequest, options?: CallOptions): Promise<AimReply>;
   /** Returns the source of a function with which a game bounces loot to any target itself. */
-  bounceCode(request: BounceRequest & { language: Language }, options?: CallOptions): Promise<string>;
+  bounceCode(
+    request: BounceRequest & { language: Language }, options?: CallOptions,
+  ): Promise<string>;
   /** Generates source code that moves a character along its exact jump curve. */
   controller(request: ControllerRequest, options?: CallOptions): Promise<ControllerReply>;
   /** Moves a character through a level, frame by frame, by a list of button presses. */
@@ -107,8 +96,12 @@ export type OpenableLevel = NonNullable<CommonRequest['level']>;
 export type InLevel<Request> = Omit<Request, 'level'>;
 
 /** A level with the client's calls that take one. Each call is made in this level. */
-export interface OpenLevel extends ThrowCalls<'level'> {
+export interface OpenLevel {
   jump(request: InLevel<JumpRequest>, options?: CallOptions): Promise<JumpReply>;
+  bounce(request: InLevel<OneBounceRequest>, options?: CallOptions): Promise<BounceReply>;
+  scatter(request: InLevel<BurstRequest>, options?: CallOptions): Promise<BurstReply>;
+  throw(request: InLevel<ThrowRequest>, options?: CallOptions): Promise<ThrowReply>;
+  aim(request: InLevel<AimRequest>, options?: CallOptions): Promise<AimReply>;
   play(request: InLevel<PlayRequest>, options?: CallOptions): Promise<PlayReply>;
   reach(request: InLevel<ReachRequest>, options?: CallOptions): Promise<ReachReply>;
   reachSvg(request: InLevel<ReachRequest>, options?: CallOptions): Promise<string>;
@@ -215,6 +208,8 @@ export interface Trajectory {
   segments: Segment[];
   /** The trajectory as SVG path data, which `new Path2D` also accepts. */
   path: string;
+  /** With `up_axis: 'z'`, the track over the ground. `path` then has the height drawn upward. */
+  shadow?: string;
   /** The sampled frames. Absent with `frames: false`. */
   frames?: Frame[];
   /** How the flight ended. Present only with a level. */
@@ -238,6 +233,8 @@ export interface Segment extends Motion {
 export interface Frame extends Motion {
   /** The vertical velocity that reaches the next frame's `y` if it is kept for one whole frame. */
   step_vy: number;
+  /** With `up_axis: 'z'`, this takes the place of `step_vy`. */
+  step_vz?: number;
 }
 export interface Collision extends Vector {
   t: number;
@@ -529,14 +526,6 @@ export interface Link {
 
 // Bounce and throw
 
-export interface ZUp { up_axis: 'z' }
-/** A trajectory whose height is z. Its `path` has the height drawn up the screen. */
-export type TopDown<Reply extends Pick<Trajectory, 'frames'>> = Omit<Reply, 'frames'> & {
-  /** The track over the ground, as SVG path data. */
-  shadow: string;
-  /** `step_vz` is the velocity that reaches the next frame's `z` in one whole frame. */
-  frames?: (Required<Motion> & { step_vz: number })[];
-};
 export interface Rebound extends Vector {
   t: number;
   impact_speed: number;
@@ -559,10 +548,11 @@ export interface BounceReply extends Trajectory, Snapped {
   code?: string;
   warnings: Warning[];
 }
+export type OneBounceRequest = Omit<BounceRequest, 'scatter'>;
 export type BurstRequest = BounceRequest & Required<Pick<BounceRequest, 'scatter'>>;
-export interface BurstReply<Throw = BounceReply> extends Snapped {
+export interface BurstReply extends Snapped {
   /** One throw for each spot. `target` is that spot. */
-  throws: (Throw & { target: Vector })[];
+  throws: (BounceReply & { target: Vector })[];
   /** With `language`, the source of the function for the game. */
   code?: string;
   warnings: Warning[];
@@ -611,12 +601,12 @@ export interface EngineShot
    */
   calibrated?: { vx: number; vy: number; vz?: number; outcome?: 'clear' | 'blocked' };
 }
-export interface AimReply<Solution = AimSolution> extends Snapped {
+export interface AimReply extends Snapped {
   /** True if at least one solution arrives at the target. */
   reachable: boolean;
   min_speed: number;
   /** The solutions, with the shortest flight time first. */
-  solutions: Solution[];
+  solutions: AimSolution[];
   warnings: Warning[];
 }
 

@@ -76,6 +76,7 @@ const asBatch = (text) => asJson(text)
 const requestMethods = (post) => ({
   jump: (request, options) => post('/jump', request, asJson, options),
   bounce: (request, options) => post('/bounce', request, asJson, options),
+  scatter: (request, options) => post('/bounce', request, asJson, options),
   throw: (request, options) => post('/throw', request, asJson, options),
   aim: (request, options) => post('/aim', request, asJson, options),
   play: (request, options) => post('/play', request, asJson, options),
@@ -106,7 +107,8 @@ function levelQuery(options) {
 const clientMethods = (send) => ({
   ...requestMethods((path, request, ...rest) => send(path, stringify(request), ...rest)),
   controller: (request, options) => send('/controller', stringify(request), asJson, options),
-  bounceCode: (request, options) => send('/bounce?format=code', stringify(request), asText, options),
+  bounceCode: (request, options) =>
+    send('/bounce?format=code', stringify(request), asText, options),
   level(file, options = {}) {
     const isJson = typeof file === 'object' && ('files' in file || 'grid' in file);
     const body = isJson ? stringify(file) : file;

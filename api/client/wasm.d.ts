@@ -1,7 +1,7 @@
 // The types of 'arcd-client/wasm', which runs arcd inside the page or the Node process.
 import type {
   ArcdError, Batch, CallOptions, Client, FrameReplies, FrameRequests, InLevel, OpenableLevel,
-  OpenLevel, ThrowCalls,
+  OpenLevel,
 } from './client.js';
 
 /**
@@ -48,8 +48,8 @@ export interface LocalLevel extends OpenLevel {
 }
 
 export interface SyncClient
-  extends Synchronous<Omit<Client, 'url' | 'open' | 'level' | TypedApart>>,
-  ThrowCalls<never, true>, SyncFrameCalls<FrameRequests> {
+  extends Synchronous<Omit<Client, 'url' | 'open' | 'level' | keyof SyncFrameCalls<never>>>,
+  SyncFrameCalls<FrameRequests> {
   /** Takes what the client's `level` takes, except a Blob, which cannot be read synchronously. */
   level(
     file: Exclude<Parameters<Client['level']>[0], Blob>, options?: Parameters<Client['level']>[1],
@@ -58,11 +58,8 @@ export interface SyncClient
 }
 
 export interface SyncLevel
-  extends Synchronous<Omit<OpenLevel, 'close' | TypedApart>>, ThrowCalls<'level', true>,
+  extends Synchronous<Omit<OpenLevel, 'close' | keyof SyncFrameCalls<never>>>,
   SyncFrameCalls<{ [S in keyof FrameRequests]: InLevel<FrameRequests[S]> }> {}
-
-/** The methods that are overloaded or generic, which `Synchronous` cannot convert. */
-type TypedApart = keyof ThrowCalls | keyof SyncFrameCalls<never>;
 
 /** The methods of `Calls`, each returning what it resolves to there. */
 export type Synchronous<Calls> = {

@@ -33,7 +33,8 @@ async function compareDimensions(arcd, released) {
     for (const frames of [true, false]) {
       const workload = (vectorAt, more) => ({
         path,
-        bodies: samples.map((sample) => ({ ...make(vectorAt(sample[2]), sample), frames, ...more })),
+        bodies: samples.map((sample) =>
+          ({ ...make(vectorAt(sample[2]), sample), frames, ...more })),
       });
       const flat = workload(() => (along, up) => [along, up]);
       const yUp = workload((angle) => (along, up) => {

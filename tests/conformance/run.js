@@ -220,7 +220,8 @@ printRow('3D shots in cannon-es', 'passed', 'miss');
 printRow(...Array(3).fill('---'));
 for (const [name, wind] of [['still air', undefined], ['wind', [-2, 1.5, 3]]]) {
   const requests = SHOTS_3D.flatMap((shot) => FRAME_RATES.flatMap((fps) =>
-    [undefined, 0, 0.4].map((damping) => ({ ...shot, wind, fps, engine: { name: 'cannon', damping } }))));
+    [undefined, 0, 0.4].map((damping) =>
+      ({ ...shot, wind, fps, engine: { name: 'cannon', damping } }))));
   printRow(name, ...await runCases(requests, (request) => compareShots3D(service, request)));
 }
 await service.stop();

@@ -38,8 +38,8 @@ const tunings = times(8 * PROFILES.length, (i) => {
 const padded = (vector) => [...vector, 0].slice(0, 3);
 
 /**
- * Returns the rows to check for a tuning. Each has the `input` numbers, and the distance between the
- * start and the target as its `scale`. It has the `expected` position unless that is not defined.
+ * Returns the rows to check for a tuning. Each has the `input` numbers, and the distance between
+ * the start and the target as its `scale`. It has the `expected` position if that is defined.
  */
 function rowsOf(tuning) {
   const up = tuning.up_axis ? 2 : 1;
@@ -64,7 +64,9 @@ function rowsOf(tuning) {
     return [
       ...frames.map((frame, j) =>
         row(frame.t, padded(positionOf(frame)), j + 1 < frames.length ? 0 : undefined)),
-      ...code ? [0, 0.1, 0.4].map((time) => row(time)) : [row(-1, padded(positionOf(frames[0])), 0)],
+      ...code
+        ? [0, 0.1, 0.4].map((time) => row(time))
+        : [row(-1, padded(positionOf(frames[0])), 0)],
       row(1000, arrival, 1),
     ];
   });
@@ -76,7 +78,7 @@ const inputs = rows.map((own, i) =>
 const numbered = (texts, name) => texts.map((text, i) => ({ name: name(i), text }));
 const tool = (name) => `${root}tests/node_modules/.bin/${name}`;
 
-/** A function for each language, which takes the source texts and returns what the runner printed. */
+/** For each language, a function that takes the source texts and returns the runner's output. */
 const LANGUAGES = {
   c(texts) {
     const { run, take } = folderWith(numbered(texts, (i) => `${i}/bounce.h`));
@@ -89,7 +91,8 @@ const LANGUAGES = {
   },
 
   csharp(texts) {
-    const files = numbered(texts.map((text, i) => `namespace N${i} {\n${text}}\n`), (i) => `${i}.cs`);
+    const wrapped = texts.map((text, i) => `namespace N${i} {\n${text}}\n`);
+    const files = numbered(wrapped, (i) => `${i}.cs`);
     const { run, take } = folderWith([...files, ...inputs]);
     take('RunBounce.cs');
     run('mcs', ['-warn:4', '-warnaserror', 'RunBounce.cs', ...files.map(({ name }) => name)]);
@@ -97,7 +100,8 @@ const LANGUAGES = {
   },
 
   gdscript(texts) {
-    const { run, take } = folderWith([...numbered(texts, (i) => `${i}.gd`), ...inputs, GODOT_PROJECT]);
+    const files = numbered(texts, (i) => `${i}.gd`);
+    const { run, take } = folderWith([...files, ...inputs, GODOT_PROJECT]);
     take('bounce.gd');
     return run('godot3-server', ['--path', '.', '--script', 'bounce.gd']);
   },
@@ -151,8 +155,8 @@ describe('the generated bounce function', () => {
       });
       const compared = cases.filter(({ expected }) => expected).length;
       assert.ok(compared > 5000);
-      context.diagnostic(`${compared} positions, off by at most ${worst.toExponential(1)} of the ` +
-        `distance; up to ${Math.max(...lengths)} lines`);
+      context.diagnostic(`${compared} positions, off by at most ${worst.toExponential(1)} of the `
+        + `distance; up to ${Math.max(...lengths)} lines`);
     });
   }
 });

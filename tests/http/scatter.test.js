@@ -33,7 +33,8 @@ withService('scatter', (service) => {
     for (const view of [topDown, {}]) {
       const spots = (seed) => burst({ count: 6, max_distance: 4, seed }, view).then(spotsOf);
       assert.deepEqual(await spots(7), await spots(7));
-      const firsts = await Promise.all([-1, 0, 1, 2, 1e9].map(async (seed) => (await spots(seed))[0]));
+      const firsts = await Promise.all(
+        [-1, 0, 1, 2, 1e9].map(async (seed) => (await spots(seed))[0]));
       assert.ok(Math.min(...gapsBetween(firsts)) > 1e-3);
     }
   });
@@ -41,10 +42,11 @@ withService('scatter', (service) => {
   it('spreads the spots evenly over a disc, a ring and a circle', async () => {
     for (const count of [3, 8, 20, 150]) {
       for (const min_distance of [0, 3, 8, 9.9, 10]) {
-        const spots = spotsOf(await burst({ count, min_distance, max_distance: 10, seed: count }, topDown));
+        const scatter = { count, min_distance, max_distance: 10, seed: count };
+        const spots = spotsOf(await burst(scatter, topDown));
         const name = `${count} spots from ${min_distance}`;
-        assert.ok(spots.every((spot) => Math.abs(length(spot) - (10 + min_distance) / 2) <=
-          (10 - min_distance) / 2 + 1e-9), name);
+        assert.ok(spots.every((spot) => Math.abs(length(spot) - (10 + min_distance) / 2)
+          <= (10 - min_distance) / 2 + 1e-9), name);
         // An even spread has one of these two gaps: that of a square grid, or that along a circle.
         const even = Math.max(Math.sqrt(Math.PI * (100 - min_distance ** 2) / count),
           (10 + min_distance) * Math.sin(Math.PI / count));
@@ -76,8 +78,8 @@ withService('scatter', (service) => {
   });
 
   for (const isTopDown of [true, false]) {
-    it(`passes through no wall ${isTopDown ? 'from above' : 'from the side'}, and ends on ` +
-      'different spots', async () => {
+    it(`passes through no wall ${isTopDown ? 'from above' : 'from the side'}, and ends on `
+      + 'different spots', async () => {
       let rejecting = 0;
       for (let seed = 0; seed < 60; seed++) {
         const random = seeded(seed);
@@ -105,7 +107,8 @@ withService('scatter', (service) => {
   }
 
   it('numbers the throws in CSV, draws them all, and works in a batch', async () => {
-    const fields = ['bounce', 'up_axis=z', 'scatter.count=12', 'scatter.max_distance=3', 'duration=1'];
+    const fields
+      = ['bounce', 'up_axis=z', 'scatter.count=12', 'scatter.max_distance=3', 'duration=1'];
     const rows = runArcd([...fields, 'fps=1', 'format=csv']).stdout.trim().split('\n');
     assert.equal(rows[0], 'throw,t,x,y,z,vx,vy,vz,step_vz');
     assert.deepEqual(rows.slice(1).map((row) => row.split(',', 2).join()),
@@ -126,7 +129,9 @@ withService('scatter', (service) => {
   });
 
   it('refuses bad input, and names the field and the cause', async () => {
-    const cell = { solids: [box(-2, -2, 4, 1), box(-2, 1, 4, 1), box(-2, -2, 1, 4), box(1, -2, 1, 4)] };
+    const cell = {
+      solids: [box(-2, -2, 4, 1), box(-2, 1, 4, 1), box(-2, -2, 1, 4), box(1, -2, 1, 4)],
+    };
     const scatter = { count: 5, min_distance: 3, max_distance: 6 };
     const floor = { solids: [box(-9, -1, 18, 1)] };
     for (const [request, code, field, detail] of [

@@ -66,7 +66,9 @@ withService('throws with three numbers', (service) => {
 
   it('snaps to, and offers, the nearest place where the footprint fits', async () => {
     for (const y_axis of ['up', 'down']) {
-      const shared = { up_axis: 'z', y_axis, body: [2, 4], duration: 1, level: level(box(0, 0, 20, 10)) };
+      const shared = {
+        up_axis: 'z', y_axis, body: [2, 4], duration: 1, level: level(box(0, 0, 20, 10)),
+      };
       const request = { ...shared, origin: [9, 8, 5], target: [9, 30, 5] };
       const nearest = { x: 9, y: 12, z: 5 };
       assertProblem(await service.post('/bounce', request), { field: 'origin', nearest });
@@ -74,7 +76,8 @@ withService('throws with three numbers', (service) => {
         { origin: nearest, distance: 18, outcome: 'clear' }, 1e-9);
       assertLike(await solve('/bounce', { ...request, origin: [9, 20, 5], snap: 'floor' }),
         { origin: { x: 9, y: 20, z: 5 } }, 0);
-      assertProblem(await service.post('/bounce', { ...shared, origin: [9, 30, 0], target: [9, 1, 2] }),
+      const intoWall = { ...shared, origin: [9, 30, 0], target: [9, 1, 2] };
+      assertProblem(await service.post('/bounce', intoWall),
         { field: 'target', nearest: { x: 9, y: -2, z: 2 } });
     }
   });
@@ -88,7 +91,7 @@ withService('throws with three numbers', (service) => {
     ], 1e-12);
   });
 
-  it('rebounds from a corner by the wall that it hits more squarely, or straight back', async () => {
+  it('rebounds from a corner by the side that it hits more squarely, or goes back', async () => {
     for (const [velocity, corner, normal] of [
       [[4, 2, 10], [4, 2], { x: -1, y: 0 }],
       [[2, 4, 10], [2, 4], { x: 0, y: -1 }],
@@ -103,7 +106,8 @@ withService('throws with three numbers', (service) => {
   it('reports a hazard only where the body is on the ground', async () => {
     // The throw lands at x = 8, and rolls to 12. It is at x = 11 after one more second.
     const request = { up_axis: 'z', velocity: [4, 0, 10], restitution: 0, rolling_friction: 0.2 };
-    const withHazards = (...hazards) => solve('/throw', { ...request, level: { solids: [], hazards } });
+    const withHazards = (...hazards) =>
+      solve('/throw', { ...request, level: { solids: [], hazards } });
     assert.equal((await withHazards(box(-1, -1, 8, 2))).hazard, undefined);
     assertLike((await withHazards(box(1, -1, 1, 2), box(11, -1, 5, 2))).hazard,
       { t: 3, x: 11, y: 0, z: 0, index: 1 }, 1e-12);
@@ -142,8 +146,8 @@ withService('throws with three numbers', (service) => {
 
   it('has the third columns in CSV, and works in a batch and as a command', async () => {
     const request = { target: [4, 0, 6], flight_time: 2, gravity: 10, fps: 1, format: 'csv' };
-    assert.equal((await service.post('/aim', request)).text, 'solution,t,x,y,z,vx,vy,vz,step_vy\n' +
-      '0,0,0,0,0,2,10,3,5\n0,1,2,5,3,2,0,3,-5\n0,2,4,0,6,2,-10,3,0\n');
+    assert.equal((await service.post('/aim', request)).text, 'solution,t,x,y,z,vx,vy,vz,step_vy\n'
+    + '0,0,0,0,0,2,10,3,5\n0,1,2,5,3,2,0,3,-5\n0,2,4,0,6,2,-10,3,0\n');
     const { stdout } = runArcd(['throw', 'up_axis=z', 'velocity=[2,3,10]', 'g=10', 'fps=1',
       'restitution=0', 'format=csv']);
     assert.equal(stdout,
@@ -163,7 +167,7 @@ withService('throws with three numbers', (service) => {
   });
 
   it('calibrates all three axes in an engine', async () => {
-    // Over n = 20 steps of h = 0.1, semi-implicit Euler moves by v·2 + a·h²·n·(n + 1)/2 = 2v + 2.1a.
+    // Over n = 20 steps of h = 0.1, the engine moves by v·2 + a·h²·n·(n + 1)/2 = 2v + 2.1a.
     const request = { up_axis: 'z', target: [8, 6, 0], wind: [-2, 4, 0], flight_time: 2, fps: 10 };
     const engine = { name: 'cannon', damping: 0 };
     assertLike((await solve('/aim', { ...request, engine })).solutions[0].engine, {
@@ -231,7 +235,8 @@ withService('target, wind and rolling from the side', (service) => {
     const { text, headers } = await service.post('/bounce', { ...tuning, format: 'code' });
     assert.equal(headers.get('content-type'), 'text/plain; charset=utf-8');
     assert.match(text, /^local PEAK_HEIGHT = 24$/m);
-    assertLike(await service.solve('/bounce', [{ ...loot, ...tuning }]), [{ code: text, distance: 50 }]);
+    assertLike(await service.solve('/bounce', [{ ...loot, ...tuning }]),
+      [{ code: text, distance: 50 }]);
     for (const [request, code, field, detail] of [
       [{ language: null }, 'missing', 'language', /csharp/],
       [{ language: 'rust' }, 'invalid', 'language', /gdscript/],
@@ -251,7 +256,7 @@ withService('target, wind and rolling from the side', (service) => {
       { solutions: [{ vx: 12, vy: 10, end: { x: 20, y: 0, vx: 8 } }] }, 1e-12);
   });
 
-  it('says that many launches fit when the angle is straight against the acceleration', async () => {
+  it('says that many launches fit an angle straight against the acceleration', async () => {
     // The slowest has the speed that a pull of 10·√2 takes away over 5·√2.
     assertLike(await solve('/aim', { target: [5, 5], wind: [-10, 0], angle: 45 }),
       { solutions: [{ speed: Math.sqrt(200) }], warnings: [{ code: 'launch_not_unique' }] });

@@ -165,7 +165,7 @@ withService('properties of throws', (service) => {
   });
 
   for (const size of [2, 3]) {
-    forEachCase(`/aim with ${size} numbers hits in the wind, and misses no solution`, async (test) => {
+    forEachCase(`/aim with ${size} numbers finds all shots that hit in the wind`, async (test) => {
       const request = mapVectors(REQUESTS['/aim'](test.random, test.draw, test.index),
         (vector) => vector.slice(0, size));
       const zero = times(size, () => 0);
@@ -211,8 +211,8 @@ withService('properties of throws', (service) => {
     const heightOf = (vector) => vector[isTopDown ? 2 : 1];
 
     for (const hasWind of [false, true]) {
-      forEachCase(`a ball ${view} ${hasWind ? 'in the wind ' : ''}never gains energy, stays out of ` +
-        'solids and ends', async (test) => {
+      forEachCase(`a ball ${view} ${hasWind ? 'in the wind ' : ''}never gains energy, stays out of `
+        + 'solids and ends', async (test) => {
         const { random, draw } = test;
         const request = {
           ...inArena(test),
@@ -227,7 +227,8 @@ withService('properties of throws', (service) => {
         if (request.rolling_friction) assertLike(length(velocityOf(reply.end)), 0, 1e-9);
 
         // The wind does work on a body unless it is rolling.
-        const energyOf = (position, velocity) => length(velocity) ** 2 / 2 + GRAVITY * heightOf(position);
+        const energyOf = (position, velocity) =>
+          length(velocity) ** 2 / 2 + GRAVITY * heightOf(position);
         let energy = energyOf([0, 0, 0], request.velocity);
         let at = inView([0, 0, 0]);
         for (const segment of reply.segments) {
@@ -269,13 +270,15 @@ withService('properties of throws', (service) => {
         target_velocity: test.random.maybe(inView([draw(-1, 1), 0, draw(-1, 1)]), 0.3),
         wind: inView([draw(-8, 8, 2), draw(-4, 2, 2), draw(-8, 8, 2)]),
       };
-      const { status, body } = await service.post('/aim', { ...request, avoid: true, frames: false });
+      const { status, body }
+        = await service.post('/aim', { ...request, avoid: true, frames: false });
       if (status !== 200) return assert.match(body.detail, /at the target the body is inside/);
-      const scan = await test.solve(`/aim?frames=false`, {
+      const scan = await test.solve('/aim?frames=false', {
         frames: undefined, defaults: request,
         items: times(80, (i) => ({ flight_time: 0.1 * 1.05 ** i })),
       });
-      const arriving = scan.filter(({ reachable }) => reachable).map(({ solutions }) => solutions[0].speed);
+      const arriving = scan.filter(({ reachable }) => reachable)
+        .map(({ solutions }) => solutions[0].speed);
       if (arriving.length) assert.ok(body.reachable, 'it finds no shot');
       if (!body.reachable) return undefined;
       assert.ok(body.min_speed <= Math.min(...arriving) * (1 + 1e-6), 'there is a slower shot');

@@ -1,5 +1,5 @@
-// Random levels of convex solids for the tests of throws. In each, a body of up to 1 × 1 fits at the
-// origin. `isAligned` puts everything on a grid, where contacts fall exactly on corners and seams.
+// Random levels of convex solids for the tests of throws. A body of up to 1 × 1 fits at the origin.
+// `isAligned` puts everything on a grid, where contacts fall exactly on corners and seams.
 import { box } from '../tiled/maps.js';
 import { times } from './random.js';
 import { overlapDepth } from './vectors.js';
@@ -18,11 +18,12 @@ export function randomWalls(random, isAligned) {
       ? box(x, y, width, height)
       : { points: [[x, y], [x + width, y + draw(-2, 0)], [x + draw(0, 2), y + height]] };
   });
-  const room = [box(-11, -11, 22, 1), box(-11, 10, 22, 1), box(-11, -10, 1, 20), box(10, -10, 1, 20)];
+  const room
+    = [box(-11, -11, 22, 1), box(-11, 10, 22, 1), box(-11, -10, 1, 20), box(10, -10, 1, 20)];
   return [...walls.filter((wall) => overlapDepth(wall, [0, 0], [1, 1]) <= 0), ...room];
 }
 
-/** Returns the ground of a side view: columns with level, sloping and stepped tops, under blocks. */
+/** Returns the ground of a side view: columns with level, sloping and stepped tops, and blocks. */
 export function randomTerrain(random, isAligned) {
   const draw = drawing(random, isAligned);
   let top = -3;

@@ -71,6 +71,7 @@ withService('the client', (service) => {
         const play = { character: hero, inputs: [{ stick: 1, frames: 40 }] };
         for (const [method, ...args] of [
           ['jump', jump], ['bounce', { ...from, distance: 9, duration: 1, peak_height: 5 }],
+          ['scatter', { ...from, scatter: { count: 2, max_distance: 9 }, duration: 1 }],
           ['throw', { ...from, velocity: [40, -90], gravity: 300 }],
           ['aim', { ...from, target: [90, 60], gravity: 300 }], ['play', play], ['reach', game],
           ['reachSvg', game], ['csv', 'jump', jump], ['svg', 'jump', jump], ['svg', 'play', play],

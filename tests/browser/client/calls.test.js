@@ -74,6 +74,12 @@ withService('calls', (service) => {
     }
   });
 
+  it('scatters loot, and gets the code that bounces it', async () => {
+    const request = { up_axis: 'z', duration: 1, scatter: { count: 3, max_distance: 9 } };
+    assert.equal((await arcd().scatter(request)).throws.length, 3);
+    assert.match(await arcd().bounceCode({ ...request, language: 'c' }), /^#define BOUNCE_H$/m);
+  });
+
   it('can be cancelled', async () => {
     const controller = new AbortController();
     const call = arcd().jump(JUMP_REQUEST, { signal: controller.signal });

@@ -78,8 +78,9 @@ withService('the packed client', (service) => {
     const { schemas } = (await service.send('/openapi.json')).body.components;
     const lines = ['JumpRequest', 'BounceRequest', 'ThrowRequest', 'AimRequest'].map((type) => {
       // `format` is left out, because the client has separate methods for CSV and SVG.
-      const names = ['CommonRequest', type].flatMap((part) => Object.keys(schemas[part].properties))
-        .filter((name) => name !== 'format').map((name) => `${name}: 0`);
+      const fields = { ...schemas.CommonRequest.properties, ...schemas[type].properties };
+      const names = Object.keys(fields).filter((name) => name !== 'format')
+        .map((name) => `${name}: 0`);
       return `export const all${type}: Record<keyof Api.${type}, 0> = { ${names} };`;
     });
     await writeFile(join(folder, 'requests.ts'),
@@ -109,6 +110,11 @@ withService('the packed client', (service) => {
       }),
       'ReachReply[]': await service.solve('/reach', advancedSearches),
       'PlayReply[]': await service.solve('/play', advancedPlays),
+      'BurstReply': await service.solve('/bounce',
+        { origin: [1, 2, 3], scatter: { count: 2, max_distance: 5 }, duration: 1, language: 'c' }),
+      'AimReply[]': await service.solve('/aim', [{ target: [3, 0, 4], engine: 'cannon', fps: 2 }]),
+      'ThrowReply[]': await service.solve('/throw',
+        [{ level, up_axis: 'z', origin: [20, 20, 0], velocity: [90, 0, 9], frames: false }]),
       'ThrowReply': await service.solve('/throw', { ...shared, velocity: [30, -20] }),
       'AimReply': await service.solve('/aim', { ...shared, target: [100, 160], engine: 'rapier' }),
     };
