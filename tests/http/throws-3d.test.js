@@ -300,6 +300,26 @@ withService('target, wind and rolling from the side', (service) => {
     }, 1e-12);
   });
 
+  it('reports the hazard that it rolls into, or onto', async () => {
+    // It is at x = 3 after 1 s. One hazard stands on the floor, and the other is level with it.
+    for (const hazard of [box(3, 0, 1, 1), box(3, -1, 1, 1)]) {
+      for (const floor of [box(-9, -1, 20, 1), box(-9e4, -1, 2e5, 1)]) {
+        const request = { velocity: [4, 0], level: { solids: [floor], hazards: [hazard] } };
+        assertLike((await roll(request)).hazard, { t: 1, x: 3, y: 0 }, 1e-6);
+      }
+    }
+  });
+
+  it('does not fall through a joint of one-way tops that it meets along the second', async () => {
+    // After 0.1 s it is at the joint, with the velocity (-2, -1) of the slope that begins there.
+    const tops = [line([0, 0], [6, 3]), line([6, 3], [9, 3])]
+      .map((top) => ({ ...top, one_way: true }));
+    const request = {
+      origin: [6.2, 3.05], velocity: [-2, 0], restitution: 0, level: level(...tops),
+    };
+    assertLike(await solve('/throw', request), { outcome: 'rest', end: { t: 0.1, x: 6, y: 3 } });
+  });
+
   it('stays on a floor whose end it only just gets to', async () => {
     assertLike(await roll({ velocity: [4, 0], level: level(box(-1, -1, 5, 1)) }),
       { outcome: 'rest', end: { t: 2, x: 4, y: 0 } }, 1e-12);

@@ -6,9 +6,10 @@ import { drawing, randomTerrain, randomWalls } from '../support/arenas.js';
 import { seeded, times } from '../support/random.js';
 import { assertLike, withService } from '../support/suite.js';
 import {
-  accelerationOf, add, cornersOf, deepestOverlap, length, positionOf, scale, stateIn, subtract,
-  velocityOf,
+  accelerationOf, add, cornersOf, deepestOverlap, length, overlapDepth, positionOf, scale, stateIn,
+  subtract, velocityOf,
 } from '../support/vectors.js';
+import { box } from '../tiled/maps.js';
 
 const SEED = Number(process.env.SEED ?? 1);
 const CASES = Number(process.env.CASES ?? 120);
@@ -287,6 +288,30 @@ withService('properties of throws', (service) => {
     });
   }
 
+  forEachCase('a ball rolls alike over a polygon, a line, tiles and one-way tops', async (test) => {
+    const { random, draw } = test;
+    let height = -1;
+    const tops = times(13, (i) => [2 * i - 12, height += random.maybe(draw(-1, 1, 0.5)) ?? 0]);
+    // A wall that stood exactly on a peak would let a box balance on a one-way top's very end.
+    const walls = [box(-11.25, -30, 1, 60), box(10.25, -30, 1, 60)];
+    const tiles = tops.slice(1).map((top, i) =>
+      ({ points: [[tops[i][0], -20], [top[0], -20], top, tops[i]] }));
+    const request = {
+      origin: [draw(-8, 8), Math.max(...tops.map(([, y]) => y))],
+      velocity: [draw(-8, 8), draw(-2, 4)],
+      body: random.maybe([1, 1]),
+      restitution: random.pick([0, 0.25]),
+      rolling_friction: random.pick([0.05, 0.25]),
+      gravity: GRAVITY,
+    };
+    const endIn = async (...solids) =>
+      (await test.solve('/throw', { ...request, level: { solids: [...solids, ...walls] } })).end;
+    const end = await endIn({ points: [[12, -20], [-12, -20], ...tops] });
+    assertLike(await endIn({ points: tops, open: true }), end, 1e-6);
+    assertLike(await endIn(...tiles), end, 1e-6);
+    assertLike(await endIn(...tiles.map((tile) => ({ ...tile, one_way: true }))), end, 1e-6);
+  });
+
   forEachCase('a throw among walls gives the turned answer in a turned level', async (test) => {
     const request = {
       ...mapVectors(REQUESTS['/throw'](test.random, test.draw), swapUpAxis),
@@ -303,5 +328,12 @@ withService('properties of throws', (service) => {
     assertLike(turned.end, end, 1e-6);
     assertLike(turned.bounces, bounces.map(({ t, x, y, z }) => ({ t, x, y, z })), 1e-6);
     test.count('a wall', reply.collisions.length > 0);
+
+    // The outlines alone stop it in the same way, unless it starts on one.
+    if (solids.some((solid) => overlapDepth(solid, [0, 0], request.body) > -1e-9)) return;
+    const outlines = solids.map(cornersOf).map((corners) =>
+      ({ points: [...corners, corners[0]], open: true }));
+    assertLike((await test.solve('/throw', { ...request, level: { solids: outlines } })).end,
+      reply.end, 1e-6);
   });
 });

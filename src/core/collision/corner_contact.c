@@ -125,6 +125,17 @@ static bool leaves_by(const struct contact_query *query, const struct arc_openin
                                                 query->corner->tolerance) >= 0);
 }
 
+/* Returns whether the body came down over a one-way top on this side of the point. */
+static bool came_down_over(const struct contact_query *query, enum arc_facing facing) {
+    const struct arc_rays *rays = &query->corner->one_ways;
+    for (const struct arc_ray *ray = rays->items; ray < rays->items + rays->count; ray++)
+        if ((ray->direction.x > 0) == (facing == ARC_COUNTER_CLOCKWISE) &&
+            ray->direction.x * query->behind->velocity.x > 0 &&
+            side_came_from(query, &ray->faces[facing].face) > 0)
+            return true;
+    return false;
+}
+
 /* Fills in the query's `one_ways`, with the highest top on each side that the path comes down
  * through. A top faces counter-clockwise from a ray that points right, and clockwise from one that
  * points left. */
@@ -134,9 +145,11 @@ static void find_one_ways(struct contact_query *query) {
         enum arc_facing facing = ray->direction.x > 0 ? ARC_COUNTER_CLOCKWISE : ARC_CLOCKWISE;
         const struct arc_face *face = &ray->faces[facing].face;
         const struct arc_ray *best = query->one_ways[facing];
-        /* A curve that only grazes a slope from below does not get onto it, but an apex does. */
+        /* A curve that only grazes a slope from below does not get onto it. An apex does, and so
+         * does a curve that comes over the top that joins the slope. */
         if (!enters_face(query, face) ||
-            (!query->behind->is_earlier_segment && side_came_from(query, face) < 0))
+            (!query->behind->is_earlier_segment && side_came_from(query, face) < 0 &&
+             !came_down_over(query, !facing)))
             continue;
         query->has_through_top[facing] |= ray->faces[facing].goes_through;
         if (!best || ray->direction.y > best->direction.y)

@@ -149,18 +149,54 @@ struct arc_hazard_hit arc_hazard_underfoot(struct arc_scene *scene, struct arc_v
                          false);
 }
 
+/* Checks a rolling body that has no height. It passes through the foot of a hazard that stands on
+ * the floor, which is only that hazard's outline, so it is swept a hair above the floor. */
+static struct arc_hazard_hit check_flat_roll(const struct standing_body *stance,
+                                             struct arc_segment roll) {
+    enum { LIFT = 64 }; /* in multiples of the tolerance */
+    roll.start.y += LIFT * stance->tolerance;
+    struct arc_contact contact = {.position = arc_state_position(roll.start)};
+    struct arc_free_directions directions;
+    if (arc_body_fits(stance->hazards, contact.position, &directions)) {
+        struct arc_sweep sweep = arc_sweep_start(stance->hazards, contact.position, directions);
+        if (!arc_sweep_run(&sweep, &roll, &contact))
+            return (struct arc_hazard_hit){.is_hit = false};
+    } else {
+        contact.barrier.face.solid = arc_solid_overlapping_body(stance->hazards, contact.position);
+    }
+    contact.position.y -= LIFT * stance->tolerance;
+    return (struct arc_hazard_hit){true, roll.start.t + contact.elapsed, contact.position,
+                                   .index = contact.barrier.face.solid};
+}
+
+/* Checks the floor under all of a segment on which the body rolls. */
+static struct arc_hazard_hit check_roll(struct standing_body stance,
+                                        const struct arc_segment *roll) {
+    /* The tolerance must cover the rounding error of every floor on the way. */
+    stance.tolerance =
+        arc_max(stance.tolerance, arc_scene_tolerance(stance.solids, arc_segment_bounds(roll))) +
+        8 * arc_aabb_rounding_error(stance.solids->world->extent);
+    struct arc_vec2 end = arc_segment_position(roll, roll->duration);
+    struct arc_hazard_hit hit = first_covered(stance, end, true);
+    hit.t = roll->start.t;
+    if (hit.is_hit && hit.position.x != stance.feet.x) {
+        struct arc_vec2 backward = {copysign(1, stance.feet.x - end.x), 0};
+        hit.t += arc_min(arc_time_to_line(roll, hit.position, backward, 0), roll->duration);
+    }
+    if (stance.solids->body.height > 0)
+        return hit;
+    struct arc_hazard_hit overlap = check_flat_roll(&stance, *roll);
+    return overlap.is_hit && !(hit.is_hit && hit.t <= overlap.t) ? overlap : hit;
+}
+
 /* Checks the floor under the start of a segment, or under all of it if the body rolls. */
 static struct arc_hazard_hit check_floor(struct standing_body stance,
                                          const struct arc_segment *segment, bool is_on_ground) {
-    bool rolls = segment->phase == ARC_ROLL;
     stance.feet = arc_state_position(segment->start);
-    struct arc_vec2 end = arc_segment_position(segment, rolls ? segment->duration : 0);
-    struct arc_hazard_hit hit = first_covered(stance, end, is_on_ground || rolls);
+    if (segment->phase == ARC_ROLL)
+        return check_roll(stance, segment);
+    struct arc_hazard_hit hit = first_covered(stance, stance.feet, is_on_ground);
     hit.t = segment->start.t;
-    if (hit.is_hit && hit.position.x != stance.feet.x) {
-        struct arc_vec2 backward = {copysign(1, stance.feet.x - end.x), 0};
-        hit.t += arc_min(arc_time_to_line(segment, hit.position, backward, 0), segment->duration);
-    }
     return hit;
 }
 
