@@ -106,7 +106,8 @@ function levelQuery(options) {
 const clientMethods = (send) => ({
   ...requestMethods((path, request, ...rest) => send(path, stringify(request), ...rest)),
   controller: (request, options) => send('/controller', stringify(request), asJson, options),
-  bounceCode: (request, options) => send('/bounce?format=code', stringify(request), asText, options),
+  bounceCode: (request, options) =>
+    send('/bounce?format=code', stringify(request), asText, options),
   level(file, options = {}) {
     const isJson = typeof file === 'object' && ('files' in file || 'grid' in file);
     const body = isJson ? stringify(file) : file;
