@@ -64,12 +64,8 @@ async function csvOf({ solver, requests }) {
 const EXPORT_FORMATS = {
   'copy-curl': (source) => copyText(curlOf(source), 'curl command copied.'),
   'copy-settings': (_, { engine }) => copyText(engine?.settings ?? '', 'Settings copied.'),
-  'download-json': async (source) => {
-    /** @type {(request: any) => Promise<unknown>} */
-    const solve = arcd[source.solver];
-    const reply = await solve(requestBodyOf(source));
-    download(`${source.solver}.json`, JSON.stringify(reply, null, 2), 'application/json');
-  },
+  'download-json': async (source) => download(`${source.solver}.json`,
+    JSON.stringify(await arcd[source.solver](requestBodyOf(source)), null, 2), 'application/json'),
   'download-csv': async (source) =>
     download(`${source.solver}.csv`, await csvOf(source), 'text/csv'),
   'download-svg': (_, scene) =>
