@@ -76,6 +76,7 @@ const asBatch = (text) => asJson(text)
 const requestMethods = (post) => ({
   jump: (request, options) => post('/jump', request, asJson, options),
   bounce: (request, options) => post('/bounce', request, asJson, options),
+  scatter: (request, options) => post('/bounce', request, asJson, options),
   throw: (request, options) => post('/throw', request, asJson, options),
   aim: (request, options) => post('/aim', request, asJson, options),
   play: (request, options) => post('/play', request, asJson, options),
