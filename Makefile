@@ -16,6 +16,8 @@ LANGUAGE  := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -fno-math-errno \
 # gcc packs the two halves of a small vector into one register by way of memory, which stalls the
 # processor. The loops that gain from vector registers are marked, and are not affected by this.
 TUNING    := -fno-tree-slp-vectorize
+# Without this, a change anywhere moves the hot loops, and their speed with them, by up to 5%.
+TUNING    += -falign-functions=64 -falign-loops=32
 # The objects also go into the shared library, where none of their functions can be replaced.
 HARDENING := -fstack-protector-strong -fPIC -fno-semantic-interposition
 COMPILE    = $(CC) $(LANGUAGE) $(TUNING) $(WARNINGS) $(HARDENING) \

@@ -184,13 +184,19 @@ __attribute__((always_inline)) static inline bool write_rows(struct frame_produc
     return !rows->sampler.finished;
 }
 
+/* This is apart from produce_json, so that the code for the usual frames stays compact. */
+__attribute__((noinline)) static bool write_3d_json_rows(struct frame_producer *rows,
+                                                         struct arc_buffer *buffer, size_t until) {
+    return rows->sampler.trajectory->depth_axis.is_z_up
+               ? write_rows(rows, buffer, until, &z_up_json)
+               : write_rows(rows, buffer, until, &y_up_json);
+}
+
 static bool produce_json(void *state, struct arc_buffer *buffer, size_t until) {
     struct frame_producer *rows = state;
-    const struct arc_trajectory *trajectory = rows->sampler.trajectory;
     size_t before = buffer->length;
-    bool has_more = !trajectory->depths              ? write_rows(rows, buffer, until, &flat_json)
-                    : trajectory->depth_axis.is_z_up ? write_rows(rows, buffer, until, &z_up_json)
-                                                     : write_rows(rows, buffer, until, &y_up_json);
+    bool has_more = rows->sampler.trajectory->depths ? write_3d_json_rows(rows, buffer, until)
+                                                     : write_rows(rows, buffer, until, &flat_json);
     /* Removes the comma after the last frame. */
     buffer->length -= !has_more && buffer->length > before;
     return has_more;

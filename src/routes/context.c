@@ -334,11 +334,9 @@ bool arc_context_answer(struct arc_context *context, struct arc_output *output,
         return false;
     }
 
-    /* Reserve about the final size at once, so that the buffer need not double several times. A
-     * throw's frame may have a third coordinate. */
-    enum { FRAME_BYTES = 96, THROW_FRAME_BYTES = 136, TYPICAL_OTHER_BYTES = 2048 };
-    size_t frame_bytes = context->call.handler->is_throw ? THROW_FRAME_BYTES : FRAME_BYTES;
-    size_t expected = frame_bytes * (frames - context->budget->frames);
+    /* Reserve about the final size at once, so that the buffer need not double several times. */
+    enum { TYPICAL_FRAME_BYTES = 96, TYPICAL_OTHER_BYTES = 2048 };
+    size_t expected = TYPICAL_FRAME_BYTES * (frames - context->budget->frames);
     arc_buffer_reserve(&output->text, (expected < ARC_OUTPUT_EAGER ? expected : ARC_OUTPUT_EAGER) +
                                           TYPICAL_OTHER_BYTES);
     struct arc_job *job = &state.fields->job;
