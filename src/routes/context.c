@@ -248,6 +248,8 @@ ARC_COLD __attribute__((noinline)) static double start_height_of(const struct so
 static bool resolve_origin(struct solve_state *state) {
     const struct arc_handler *handler = state->context->call.handler;
     struct arc_job *job = &state->fields->job;
+    job->space.is_as_read = !state->reader.frame_counts && !state->context->sources.override_path &&
+                            job->space.snap != ARC_SNAP_TO_FLOOR;
     return (!handler->complete || handler->complete(job, state->fields->state)) &&
            (job->space.snap != ARC_SNAP_TO_FLOOR ||
             arc_space_snap(&job->space, start_height_of(state), job->budget, job->problem));

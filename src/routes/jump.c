@@ -67,6 +67,7 @@ static bool apply_character(struct arc_job *job, void *untyped) {
     struct jump_state *state = untyped;
     if (!arc_given(state->character.run_speed))
         return true;
+    job->space.is_as_read = false;
     if (job->space.world && !arc_given(job->space.body.width))
         job->space.body = state->character.body;
     return arc_jump_take_defaults(&state->definition, &state->character, job->budget, job->problem);

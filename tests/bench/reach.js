@@ -99,6 +99,7 @@ export async function benchmarkReach(startArcd, jumps) {
   const first = await startArcd();
   const requests = await reachRequests(first);
   // Each request has a server of its own, so that its peak memory can be told apart.
+  process.setMaxListeners(process.getMaxListeners() + requests.length);
   const servers = await Promise.all(requests.map(() => startArcd()));
   const idle = servers.map((server) => mebibytes(server, 'VmRSS'));
   const replies = await Promise.all(servers.map((arcd, i) => arcd.solve('/reach', requests[i][1])));

@@ -81,8 +81,9 @@ static bool has_defaults(const struct arc_space *space) {
 
 bool arc_space_check(const struct arc_space *space, const struct arc_field *fields,
                      const void *definition, struct arc_problem *problem) {
-    return arc_fields_check(fields, definition, NULL, problem) &&
-           (has_defaults(space) || arc_fields_check(arc_space_fields, space, NULL, problem));
+    return space->is_as_read ||
+           (arc_fields_check(fields, definition, NULL, problem) &&
+            (has_defaults(space) || arc_fields_check(arc_space_fields, space, NULL, problem)));
 }
 
 /* Returns the search for a place near the origin where the body fits, and fits `start_height`

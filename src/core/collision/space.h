@@ -14,6 +14,9 @@ struct arc_space {
     int y_axis;             /* An arc_y_axis, or -1 for the default, which is up. */
     struct arc_vec2 origin; /* The take-off point, in the caller's coordinates. */
     struct arc_body body;   /* NaN if no body was given, which makes it a point. */
+    /* True if every field of the solver's definition is as the field reader left it. The reader has
+     * then checked each one, so that arc_space_check need not. */
+    bool is_as_read;
     /* Only throws read these two. A request for a throw gives its origin as `throw_origin`, with
      * two or three numbers or none, and arc_space_copy_origin then sets `origin` from it. */
     struct arc_vec3 throw_origin;
