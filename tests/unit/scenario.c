@@ -103,9 +103,11 @@ void run_scenario(const struct scenario *scenario, const struct level *level,
     struct arc_world world = {0};
     struct arc_problem problem;
     build_world(level, &world);
-    result->flight = solve(
-        scenario, (struct arc_space){ARC_Y_UP, scenario->origin, scenario->body, .world = &world},
-        result, &problem);
+    struct arc_space space = arc_space_defaults();
+    space.origin = scenario->origin;
+    space.body = scenario->body;
+    space.world = &world;
+    result->flight = solve(scenario, space, result, &problem);
     REQUIRE(result->flight || strcmp(problem.field, "origin") == 0, "%s, for %s", problem.detail,
             format_scenario(scenario, level));
     arc_world_free(&world);

@@ -172,7 +172,7 @@ START_TEST(solver_routes) {
         {"/aim",
          "{\"target\":[9,4],\"avoid\":true,\"clearance\":0.1,\"engine\":\"box2d\"," LEVEL_JSON "}"},
     };
-    static const char *const queries[] = {"", "format=csv", "format=svg&origin=[0,0]&decimals=3",
+    static const char *const queries[] = {"", "format=csv", "format=svg&body=[0,0]&decimals=3",
                                           "fps=2000"};
     for (size_t i = 0; i < ARC_COUNT(solvers); i++)
         for (size_t j = 0; j < ARC_COUNT(queries); j++)
