@@ -607,10 +607,9 @@ static bool is_outdone(const struct arc_graph *graph, const struct arc_graph_nod
     return false;
 }
 
-/* Puts the unexplored node with the most keys, and then the easiest route, on the frontier. With
- * `wanted_components` it must be in one of those, and otherwise it must not be outdone. Returns
- * whether there is such a node. */
-static bool pick_up_key(struct arc_graph *graph, const bool *wanted_components) {
+/* Returns the unexplored node with the most keys, and then the easiest route, or ARC_NONE. With
+ * `wanted_components` it must be in one of those, and otherwise it must not be outdone. */
+static uint32_t find_node_with_key(const struct arc_graph *graph, const bool *wanted_components) {
     uint32_t best = ARC_NONE;
     double best_score = -1;
     for (uint32_t i = 0; i < graph->nodes.count && graph->search->field->door_count; i++) {
@@ -625,6 +624,12 @@ static bool pick_up_key(struct arc_graph *graph, const bool *wanted_components) 
             best_score = score;
         }
     }
+    return best;
+}
+
+/* Puts that node on the frontier, and returns whether there is one. */
+static bool pick_up_key(struct arc_graph *graph, const bool *wanted_components) {
+    uint32_t best = find_node_with_key(graph, wanted_components);
     if (best == ARC_NONE || graph->search->has_failed)
         return false;
     take_keys_of(graph, best);
@@ -643,7 +648,9 @@ static void expand_new_nodes(struct arc_graph *graph) {
         }
         make_pass(graph, revisit_nodes, NULL, false);
         search_frames(graph);
-        retry_near_misses(graph);
+        /* A near miss is often of something behind a door, so fine passes wait for the last key. */
+        if (find_node_with_key(graph, NULL) == ARC_NONE)
+            retry_near_misses(graph);
         retry_from_other_positions(graph);
         revisit_door_keys(graph);
     }

@@ -63,6 +63,29 @@ export function withTwelveDoors(areInARow) {
   return { ...plain, doors };
 }
 
+/**
+ * Returns a request for a level with twelve side rooms that each hold a coin. With `hasDoors`, each
+ * room has a door of its own, so that they can be opened in any order.
+ */
+function withSideRooms(hasDoors) {
+  const box = (x, y, width, height) => ({ x, y, width, height });
+  const roomX = (i) => 200 + 240 * (i % 12);
+  const rooms = Array.from({ length: 12 }, (_, i) => ({
+    solids: [box(roomX(i), 32, 96, 8), box(roomX(i) + 32, 80, 64, 8), box(roomX(i) + 88, 40, 8, 40),
+      box(roomX(i) + 140, 0, 32, 16)],
+    door: { at: box(roomX(i) + 32, 40, 4, 40), key: box(roomX(5 * i + 3) + 150, 20, 8, 8) },
+    coin: box(roomX(i) + 64, 44, 8, 8),
+  }));
+  return {
+    level: { solids: [box(0, -16, 3200, 16), ...rooms.flatMap(({ solids }) => solids)] },
+    character: ACCELERATOR,
+    start: [20, 0],
+    exit: box(3150, 0, 16, 32),
+    goals: rooms.map(({ coin }) => coin),
+    doors: hasDoors ? rooms.map(({ door }) => door) : undefined,
+  };
+}
+
 /** Returns a workload that repeats one /reach request on a single connection. */
 const reachWorkload = (body, isSlow) =>
   ({ path: '/reach', connections: 1, bodies: [body], isSlow });
@@ -84,7 +107,9 @@ export async function reachRequests(arcd) {
     ['side-scroller, 200 × 16 tiles', { ...sideScroller(seeded(1), 200), character: ACCELERATOR }],
     ['side-scroller, 2,000 × 16', { ...sideScroller(seeded(1), 2000), character: ACCELERATOR }],
     ['200 × 16, with 12 doors in a row', withTwelveDoors(true)],
-    ['200 × 16, with 12 independent doors', withTwelveDoors(false)],
+    ['200 × 16, with 12 keys before 12 doors', withTwelveDoors(false)],
+    ['12 side rooms', withSideRooms(false)],
+    ['12 side rooms, with independent doors', withSideRooms(true)],
     ...existsSync(LARGE_CASE_PATH)
       ? [['large-double-jump.json', JSON.parse(readFileSync(LARGE_CASE_PATH, 'utf8'))]]
       : [],
@@ -113,8 +138,10 @@ export async function benchmarkReach(startArcd, jumps) {
   ].map(figure)));
   const [short, long] = costs.filter((_, i) => requests[i][0].startsWith('side-scroller'));
   console.log(`\nTen times the length takes ${figure(long.cpu / short.cpu)} times the CPU.`);
-  const [inRow, independent] = costs.filter((_, i) => requests[i][1].doors);
-  console.log(`Twelve doors take ${figure(inRow.cpu / short.cpu)} times the CPU in a row, and ${
-    figure(independent.cpu / short.cpu)} times if they are independent.`);
+  const [inRow, keysFirst, independent] = costs.filter((_, i) => requests[i][1].doors);
+  const openRooms = costs.find((_, i) => requests[i][0] === '12 side rooms');
+  console.log(`Twelve doors take ${figure(inRow.cpu / short.cpu)} times the CPU in a row, ${
+    figure(keysFirst.cpu / short.cpu)} times after all their keys, and ${
+    figure(independent.cpu / openRooms.cpu)} times on side rooms.`);
   await Promise.all([first, ...servers].map((server) => server.stop()));
 }
