@@ -84,10 +84,10 @@ function defineRequest(route, common, schemas) {
   const typePrefix = typePrefixOf(route);
   const { required, properties } = objectSchemaOf(route.fields, schemas);
   // A schema cannot loosen what it inherits. A route with its own version of a common field
-  // therefore refers to the other common fields one by one.
+  // therefore has copies of the other common fields.
   const replacesCommon = replacedFieldsOf(route, common).length > 0;
   for (const { name } of replacesCommon ? common : []) {
-    properties[name] ??= reference(`CommonRequest/properties/${name}`);
+    properties[name] ??= schemas.CommonRequest.properties[name];
   }
   const allOf = route.isSolver && !replacesCommon ? [reference('CommonRequest')] : undefined;
   const request = { type: 'object', allOf, properties };
