@@ -425,10 +425,17 @@ static bool is_near_miss(void *context, struct arc_destination destination) {
     return false;
 }
 
-/* Makes fine passes, the latest nodes first, until one of them finds a new node. */
+/* Returns the node of the latest near miss that is waiting for a fine pass. There must be one. */
+static uint32_t latest_near_miss(const struct arc_graph *graph) {
+    return graph->near_misses.items[graph->near_misses.count - 1].node;
+}
+
+/* Makes fine passes with the keys that are being explored, the latest nodes first, until one of
+ * them finds a new node. */
 static void retry_near_misses(struct arc_graph *graph) {
     struct arc_search *search = graph->search;
-    while (graph->near_misses.count && !graph->frontier.count && !search->has_failed) {
+    while (graph->near_misses.count && !graph->frontier.count && !search->has_failed &&
+           graph->nodes.items[latest_near_miss(graph)].player.door_keys == graph->door_keys) {
         size_t spent = arc_search_steps_spent(search);
         const struct arc_node_destination *end =
             graph->near_misses.items + graph->near_misses.count;
@@ -594,14 +601,16 @@ static void revisit_door_keys(struct arc_graph *graph) {
     arc_search_release(search, is_wanted_key, search->goal_count, sizeof(bool));
 }
 
-/* Returns whether a node's section has been explored with all of its keys, or with more. */
+/* Returns whether a node's section has been explored with more than its keys or, unless the node
+ * has been explored itself, with the same keys. */
 static bool is_outdone(const struct arc_graph *graph, const struct arc_graph_node *node) {
     for (uint32_t i = graph->section_nodes[node->section]; i != ARC_NONE;
          i = graph->nodes.items[i].next_on_section) {
         const struct arc_graph_node *other = &graph->nodes.items[i];
         arc_search_spend(graph->search, 1);
         if (other->is_expanded && (other->momentum.can_stop || !node->momentum.can_stop) &&
-            has_all(other->player.door_keys, node->player.door_keys))
+            has_all(other->player.door_keys, node->player.door_keys) &&
+            !(node->is_expanded && other->player.door_keys == node->player.door_keys))
             return true;
     }
     return false;
@@ -639,8 +648,20 @@ static bool pick_up_key(struct arc_graph *graph, const bool *wanted_components) 
     return true;
 }
 
+/* Goes back to the keys of the latest near miss that is still waiting, and returns whether there is
+ * one. Those of nodes that are outdone are dropped, because the better node has had its turn. */
+static bool return_to_near_miss(struct arc_graph *graph) {
+    while (graph->near_misses.count &&
+           is_outdone(graph, &graph->nodes.items[latest_near_miss(graph)]))
+        graph->near_misses.count--;
+    if (graph->near_misses.count)
+        take_keys_of(graph, latest_near_miss(graph));
+    return graph->near_misses.count;
+}
+
 static void expand_new_nodes(struct arc_graph *graph) {
-    while ((graph->frontier.count || pick_up_key(graph, NULL)) && !graph->search->has_failed) {
+    while ((graph->frontier.count || pick_up_key(graph, NULL) || return_to_near_miss(graph)) &&
+           !graph->search->has_failed) {
         while (graph->frontier.count && !graph->search->has_failed) {
             uint32_t node = arc_heap_pop(&graph->frontier).index;
             if (!graph->nodes.items[node].is_expanded)

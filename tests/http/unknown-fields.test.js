@@ -10,7 +10,7 @@ withService('an unknown field', (service) => {
     ['/jump', 'fsp', /did you mean fps\?$/],
     ['/bounce', 'restitusion', /did you mean restitution\?$/],
     ['/bounce', 'initial_velocity', /^initial_velocity is not a field of this route, but of \/jump$/],
-    ['/jump', 'target', /but of \/aim$/],
+    ['/jump', 'target_velocity', /but of \/aim$/],
     ['/jump', 'Flight-Time', /but of \/aim$/],
     ['/aim', 'solid', /but of \/level$/],
     ['/jump', 'colour', /is not a known field; there are height, apex_time, .*, body$/],
