@@ -165,7 +165,7 @@ START_TEST(solver_routes) {
         {"/throw", "{\"velocity\":[4,5]," LEVEL_JSON "}"},
         {"/throw", "{\"velocity\":[4,1,5],\"rolling_friction\":0.1," TOP_DOWN_JSON "}"},
         {"/bounce", "{\"target\":[9,0,0],\"duration\":1,\"language\":\"c\"," TOP_DOWN_JSON "}"},
-        {"/bounce?format=svg",
+        {"/bounce",
          "{\"scatter\":{\"count\":9,\"max_distance\":5},\"duration\":1," TOP_DOWN_JSON "}"},
         {"/aim", "{\"target\":[9,0,0],\"wind\":[0,-4,0],\"avoid\":true," TOP_DOWN_JSON "}"},
         {"/aim", "{\"target\":[9,0],\"speed\":20," LEVEL_JSON "}"},
