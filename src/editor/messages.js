@@ -4,7 +4,7 @@ import { roundForDisplay } from './numbers.js';
 import { ENGINES, engineLabel } from './state/engines.js';
 import { FIELDS } from './state/fields.js';
 
-/** @import { Field } from './state/fields.js' */
+/** @import { Field } from './state/field-types.js' */
 
 /**
  * Phrases that make sense only to an API user, each with its replacement.

@@ -3,11 +3,13 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { after, before, it } from 'node:test';
 import { firefox } from 'playwright-bidi';
 import { chromium } from 'playwright-core';
+import { binary } from '../support/service.js';
 import { withService } from '../support/suite.js';
+import { serveFolder } from './static-host.js';
 
 /** Returns the program that the environment variable names, or else finds `name` on the PATH. */
 function findProgram(variable, name) {
@@ -57,6 +59,9 @@ export const PLAIN = {
   'jump.height': 64, 'jump.apex_time': 0.5, 'jump.distance': 128, 'jump.fall_multiplier': 1,
   'jump.apex_hang.speed': '', 'jump.min_height': '',
 };
+
+/** The folder that `make site` writes. */
+export const SITE_FOLDER = join(dirname(binary), 'site');
 
 /** The timeout that ends a test whose page never becomes idle. */
 const TEST_TIMEOUT = { timeout: 300_000 };
@@ -293,16 +298,22 @@ export class Editor {
  * Defines a suite that has a service and a Chromium. `define` receives `test(name, body, options)`.
  * The body receives an open editor and { service, open, errors }. The options are those of a
  * browser context, plus the `link` to open. `test.atBothWidths` runs a test at desktop and at phone
- * width. A test fails if the console logs an error that the test does not remove from `errors`, or
- * if the page sends a request to any host but loopback.
+ * width, and `test.everywhere` does that against both the service and the static site. A test fails
+ * if the console logs an error that the test does not remove from `errors`, or if the page sends a
+ * request to any host but loopback.
  */
 export function withEditor(suite, define) {
   withService(suite, (service) => {
-    let browser;
-    before(async () => (browser = await launchChromium()));
-    after(() => browser?.close());
+    let browser, site;
+    before(async () => {
+      [browser, site] = await Promise.all([launchChromium(), serveFolder(SITE_FOLDER)]);
+    });
+    after(() => {
+      site?.close();
+      return browser?.close();
+    });
 
-    const test = (name, body, { link, ...options } = {}) => it(name, TEST_TIMEOUT, async () => {
+    async function run(body, { link, isStatic, ...options } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1200, height: 760 },
         permissions: ['clipboard-read', 'clipboard-write'],
@@ -324,21 +335,26 @@ export function withEditor(suite, define) {
 
       async function open(address = '') {
         const editor = new Editor(await context.newPage());
-        await editor.page.goto(new URL(address, service.url).href);
+        await editor.page.goto(new URL(address, isStatic ? site.url : service.url).href);
         await editor.waitForIdle();
         return editor;
       }
       try {
-        await body(await open(link), { service, open, errors });
+        await body(await open(link), { service, open, errors, isStatic });
       } finally {
         await context.close();
         if (errors.length) console.error(errors);
       }
       assert.deepEqual(errors, []);
-    });
+    }
+    const test = (name, body, options) => it(name, TEST_TIMEOUT, () => run(body, options));
     test.atBothWidths = (name, body, options) => {
       test(`desktop: ${name}`, body, options);
       test(`phone: ${name}`, body, { ...PHONE, ...options });
+    };
+    test.everywhere = (name, body, options) => {
+      test.atBothWidths(`service: ${name}`, body, options);
+      test.atBothWidths(`static site: ${name}`, body, { isStatic: true, ...options });
     };
     define(test);
   });

@@ -3,7 +3,7 @@
 
 .PHONY: test-browser test-client screenshot need-browser
 
-test-browser: $(BUILD)/arcd $(NODE_MODULES) | need-browser ## Test the editor in Chromium and Firefox
+test-browser: $(BUILD)/arcd site $(NODE_MODULES) | need-browser ## Test the editor in Chromium and Firefox
 	@$(NEED) firefox-esr=$(or $(FIREFOX),firefox-esr)
 	$(NODE_TEST) --test-concurrency=2 tests/browser/*.test.js
 

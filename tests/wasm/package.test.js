@@ -10,7 +10,7 @@ import { launchChromium, launchFirefox } from '../browser/editor.js';
 import { launch, root } from '../support/service.js';
 import { assertLike } from '../support/suite.js';
 import { buildFolder, moduleBytes } from './module.js';
-import { serveFolder } from './static-host.js';
+import { serveFolder } from '../browser/static-host.js';
 
 /** The jump starts on the floor at y = 144, and lasts 0.66 s at 110. */
 const expectedWith = (worker) =>

@@ -10,7 +10,7 @@ import { tiledMap } from '../browser/maps.js';
 import { root } from '../support/service.js';
 import { assertLike } from '../support/suite.js';
 import { buildFolder } from './module.js';
-import { serveFolder } from './static-host.js';
+import { serveFolder } from '../browser/static-host.js';
 
 const siteFolder = `${buildFolder}/site`;
 

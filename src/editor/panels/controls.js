@@ -3,11 +3,12 @@
 import { html, setChildren, toast } from '../dom.js';
 import { clamp, formatNumber, parseNumber, roundDigits, roundForDisplay } from '../numbers.js';
 import { edit, setField } from '../state/edit.js';
-import { KINDS, hasLength, isFlag, pinGroupOf, rangeErrorOf, unitOf } from '../state/fields.js';
+import { KINDS } from '../state/field-types.js';
+import { hasLength, isFlag, pinGroupOf, rangeErrorOf, unitOf } from '../state/fields.js';
 import { store } from '../state/store.js';
 
 /** @import { Answer, FieldError } from '../answer.js' */
-/** @import { Field } from '../state/fields.js' */
+/** @import { Field } from '../state/field-types.js' */
 /** @import { State, Values } from '../state/store.js' */
 /** @import { Scene } from '../views/scene.js' */
 

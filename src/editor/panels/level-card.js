@@ -150,6 +150,16 @@ function noticesOf({ project, readFrom, level, values }, before) {
 
 /** Sets up the card's buttons, and renders it whenever the project changes. */
 export function initLevelCard() {
+  setChildren(byId('level-card'), html('h2', {}, 'Level'),
+    html('div', { class: 'buttons' },
+      html('button', {
+        id: 'level-open', class: 'button', title: 'Or drop Tiled or LDtk files on the page',
+      }, 'Open Tiled or LDtk…'),
+      html('button', { id: 'level-sample', class: 'button' }, 'Sample'),
+      html('button', { id: 'level-close', class: 'button' }, 'Close')),
+    html('p', { id: 'level-error', class: 'error', role: 'alert' }),
+    html('div', { id: 'level-details' }),
+    html('input', { id: 'level-files', type: 'file', multiple: true, hidden: true }));
   byId('level-sample').onclick = () => changeProject(() => ({ ...SAMPLE }));
   byId('level-close').onclick = () => changeProject(() => null);
 

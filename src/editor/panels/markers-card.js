@@ -58,6 +58,11 @@ function render(state) {
  */
 export function initMarkersCard(stage) {
   const roles = /** @type {const} */ (['goal', 'exit', 'spring']);
+  setChildren(byId('markers-card'), html('h2', {}, 'Start, goals and springs'),
+    html('div', { id: 'markers' }),
+    html('div', { id: 'place', class: 'buttons' }, ...roles.map((role) => html('button',
+      { 'id': `place-${role}`, 'class': 'button', 'aria-pressed': 'false' }, `Place ${role}`))),
+    html('div', { id: 'spring-fields' }));
   /** @type {MarkerRole | undefined} */
   let placingRole;
 

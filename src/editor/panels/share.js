@@ -1,12 +1,9 @@
-// The Copy link button and the exports: a curl command, the engine's settings, and JSON, CSV and
-// SVG downloads.
+// The exports of a scene: a curl command, the engine's settings, and JSON, CSV and SVG downloads.
 import { freshScene } from '../answer.js';
 import { arcd, serviceUrl } from '../backend.js';
 import { byId, copyText, download, toast } from '../dom.js';
 import { rewordMessage } from '../messages.js';
 import { sceneToSvg } from '../stage/svg-export.js';
-import { writePermalink } from '../state/permalink.js';
-import { store } from '../state/store.js';
 
 /** @import { Solver } from '../../client.js' */
 /** @import { Scene } from '../views/scene.js' */
@@ -84,16 +81,8 @@ async function runExport(id) {
   }
 }
 
-function copyPermalink() {
-  const { fragment, isComplete } = writePermalink(store.state);
-  copyText(new URL(fragment, location.href).href, isComplete
-    ? 'Link copied.'
-    : 'Link copied. The level is too big for a link, so send its files with it.');
-}
-
-/** Sets up the Copy link button and the export buttons. */
+/** Sets up the export buttons. */
 export function initSharing() {
-  byId('copy-link').onclick = copyPermalink;
   for (const id of Object.keys(EXPORT_FORMATS)) byId(id).onclick = () => runExport(id);
   byId('export-menu').onclick = () => byId('export-menu').hidePopover();
 }

@@ -98,3 +98,6 @@ export class Camera {
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 }
+
+/** The camera of the page's one stage. */
+export const stageCamera = new Camera();

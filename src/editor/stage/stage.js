@@ -3,7 +3,7 @@
 import { byId, setChildren } from '../dom.js';
 import { boundingBox, cornersOf } from '../geometry.js';
 import { upSign } from '../state/edit.js';
-import { Camera } from './camera.js';
+import { stageCamera } from './camera.js';
 import { beginPainting, clearColourCache } from './canvas.js';
 import { Handles } from './handles.js';
 import { ZOOM_STEP, enableClicks, enableNavigation } from './input.js';
@@ -15,6 +15,7 @@ import { createPlayback } from './playback.js';
 /** @import { Rectangle } from '../../client.js' */
 /** @import { Answer } from '../answer.js' */
 /** @import { Scene } from '../views/scene.js' */
+/** @import { Camera } from './camera.js' */
 
 /**
  * The camera fits the whole level if the arcs are then still this fraction of their largest size.
@@ -59,7 +60,7 @@ const needsRefit = (scene, camera) =>
 export class Stage {
   #world = /** @type {HTMLCanvasElement} */ (byId('world'));
   #bodies = /** @type {HTMLCanvasElement} */ (byId('bodies'));
-  #camera = new Camera();
+  #camera = stageCamera;
   #handles = new Handles(this.#camera);
   /** @type {Scene | undefined} */
   #scene;

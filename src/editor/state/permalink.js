@@ -12,7 +12,7 @@ import { INITIAL } from './store.js';
 /** @import { Level } from '../../client.js' */
 /** @import { Picks } from '../level/picks.js' */
 /** @import { Project } from '../level/project.js' */
-/** @import { Field } from './fields.js' */
+/** @import { Field } from './field-types.js' */
 /** @import { State, Values } from './store.js' */
 
 /**

@@ -59,10 +59,12 @@ function toResult(reply, goalNames) {
 }
 
 /**
- * Searches a level, or returns the cached result. It rejects if the service refuses the request.
- * @type {(state: State, level: Level, signal: AbortSignal) => Promise<ReachSearch>}
+ * Returns the /reach request for a state. `key` differs between two requests for one level only if
+ * they differ, and is much shorter than the request.
+ * @type {(state: State, level: Level, signal: AbortSignal) => Promise<{ freeFlight: JumpReply,
+ *   request: ReachRequest, goalNames: string[], key: string }>}
  */
-export async function searchReach(state, level, signal) {
+export async function reachRequestOf(state, level, signal) {
   const freeFlight = await solveFreeFlight(state, signal);
   const { values } = state;
   const fields = {
@@ -76,6 +78,15 @@ export async function searchReach(state, level, signal) {
   const request = { ...fields, ...places };
   const placeKeys = ['reach.markers', 'reach.placed', 'reach.spring_height', 'cell'];
   const key = JSON.stringify([fields, placeKeys.map((name) => values[name])]);
+  return { freeFlight, request, goalNames, key };
+}
+
+/**
+ * Searches a level, or returns the cached result. It rejects if the service refuses the request.
+ * @type {(state: State, level: Level, signal: AbortSignal) => Promise<ReachSearch>}
+ */
+export async function searchReach(state, level, signal) {
+  const { freeFlight, request, goalNames, key } = await reachRequestOf(state, level, signal);
   const cache = searchCache.get(level) ?? new Map();
   searchCache.set(level, cache);
   const reply = cache.get(key) ?? toResult(await solveOne('reach', request, signal), goalNames);

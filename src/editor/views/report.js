@@ -4,7 +4,7 @@ import { formatNumber } from '../numbers.js';
 import { unitOf } from '../state/fields.js';
 
 /** @import { Child } from '../dom.js' */
-/** @import { KINDS } from '../state/fields.js' */
+/** @import { KINDS } from '../state/field-types.js' */
 /** @import { State } from '../state/store.js' */
 
 /**
