@@ -345,11 +345,35 @@ export interface PlayReply {
   end: Motion & { frame: number };
   events: PlayEvent[];
   guessed?: Guessed;
+  /** Only with `layout: true`. */
+  layout?: Layout;
   warnings: Warning[];
   /** Send this in place of `start` to continue from `end`. It is not meant to be stored. */
   state: string;
   /** The first frame, and then one for each frame of input. Absent with `frames: false`. */
   frames?: Motion[];
+}
+/** Where the things are that a request to /play names or guesses, so that they can be drawn. */
+export interface Layout {
+  places: LayoutPlace[];
+  platforms: LayoutPlatform[];
+  edges: Record<'left' | 'right' | 'top' | 'bottom', Edge>;
+}
+export interface LayoutPlace extends Rectangle {
+  /** With `index`, this is the same as in the event that is about the place. */
+  kind: 'goal' | 'key' | 'exit' | 'spring' | 'passage' | 'door';
+  index: number;
+  name?: string;
+  /** Where a passage puts the feet. */
+  to?: Point;
+}
+export interface LayoutPlatform extends Size {
+  speed: number;
+  /** If this is false, the platform comes back along its path. */
+  loop: boolean;
+  one_way: boolean;
+  /** The points that its centre goes through, from time 0 on. A loop ends with the first again. */
+  path: Point[];
 }
 export interface PlayEvent extends Point {
   /**
@@ -1425,6 +1449,11 @@ export interface PlayRequest {
   };
   /** Whether the reply includes its `frames`. Default true. */
   frames?: boolean;
+  /**
+   * Whether the reply includes its `layout`, which says where the goals, doors and platforms are.
+   * Default false.
+   */
+  layout?: boolean;
   /** How many decimals the numbers of `frames` have. Default 6. */
   decimals?: number;
   /**

@@ -1,11 +1,12 @@
 // Chooses where the editor's requests are answered: by the service that served the page, or by
-// arcd.wasm in the page itself. `make site` chooses the module, by the page's `data-backend`.
+// arcd.wasm in the page itself. The build says what there is in the page's `data-backend`:
+// `service`, `module` for a static site, or `both` for a service that also serves the module.
 import { createClient } from '../client.js';
 
 /** @import { Client } from '../client.js' */
 
-/** Whether this copy of the editor comes with arcd.wasm, and has no service behind it. */
-const usesModule = document.documentElement.dataset.backend === 'module';
+const { backend } = document.documentElement.dataset;
+const usesModule = backend === 'module';
 
 /**
  * The address of the service, for the commands that a user copies. A static site has none, so its
@@ -24,4 +25,20 @@ export async function connect() {
   arcd = usesModule
     ? await (await import('../wasm.js')).loadArcd({ worker: true })
     : createClient(serviceUrl);
+}
+
+/** @type {Promise<Pick<Client, 'open'>> | undefined} */
+let moduleOnThisThread;
+
+/**
+ * Resolves to the client that steps the frames of Play. That is the module if the build has one. It
+ * runs on the page's own thread, so that a key press shows in the next picture.
+ */
+export async function playClient() {
+  if (backend === 'service') return arcd;
+  moduleOnThisThread ??= import('../wasm.js').then(({ loadArcd }) => loadArcd()).catch((error) => {
+    moduleOnThisThread = undefined;
+    throw error;
+  });
+  return moduleOnThisThread;
 }

@@ -78,6 +78,16 @@ export function setChildren(element, ...children) {
 /** @param {Child} child */
 const isText = (child) => typeof child === 'string';
 
+/**
+ * Moves the keyboard focus to the first control of a panel that is shown.
+ * @param {string} id
+ */
+export function focusPanel(id) {
+  const controls = byId(id).querySelectorAll('button, input, select, summary');
+  const first = [...controls].find((each) => each.checkVisibility());
+  if (first instanceof HTMLElement) first.focus();
+}
+
 let pendingJobs = 0;
 
 /**

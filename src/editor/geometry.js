@@ -23,6 +23,12 @@ export const cornersOf = ({ x, y, width, height }) =>
   [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];
 
 /**
+ * Returns the centre of a rectangle.
+ * @type {(box: Rectangle) => Point}
+ */
+export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/**
  * Returns the vertices of a solid, which may be a rectangle, a polygon or a polyline.
  * @param {Solid} solid
  */

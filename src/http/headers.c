@@ -4,9 +4,9 @@
 #include <strings.h>
 
 /* The Content-Security-Policy of the editor and of SVG plots. It allows no inline scripts or
- * styles, and nothing from another origin. */
+ * styles, and nothing from another origin. The editor's Play mode compiles arcd.wasm. */
 #define SECURITY_POLICY                                                                            \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " \
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 #define HEADER_IS(name, length, header)                                                            \

@@ -45,6 +45,75 @@ void arc_json_guess(struct arc_buffer *buffer, const struct arc_fixture_guess *g
     arc_json_close(buffer, '}');
 }
 
+static void write_place(struct arc_buffer *buffer, const char *kind, size_t number,
+                        const struct arc_place *place) {
+    struct arc_rectangle box = place->box;
+    arc_json_word(buffer, "kind", kind);
+    ARC_JSON_NUMBERS(buffer, {"index", (double)number}, {"x", box.x}, {"y", box.y},
+                     {"width", box.width}, {"height", box.height});
+    write_text_if_any(buffer, "name", place->name);
+}
+
+/* Writes a trigger or, after the last of those, a door. */
+static void write_layout_place(struct arc_buffer *buffer, const void *context, size_t index) {
+    static const char *const kinds[] = {[ARC_GOAL_TRIGGER] = "goal",
+                                        [ARC_EXIT_TRIGGER] = "exit",
+                                        [ARC_SPRING_TRIGGER] = "spring",
+                                        [ARC_PASSAGE_TRIGGER] = "passage"};
+    const struct arc_play *play = context;
+    arc_json_open_item(buffer, index);
+    if (index >= play->field.trigger_count) {
+        size_t door = index - play->field.trigger_count;
+        write_place(buffer, "door", door, &play->fixtures.doors.door_places[door]);
+    } else {
+        const struct arc_trigger *trigger = &play->triggers[index];
+        write_place(buffer, trigger->door_key ? "key" : kinds[trigger->kind],
+                    trigger->kind <= ARC_EXIT_TRIGGER ? arc_play_number_of(play, trigger->index)
+                                                      : trigger->index,
+                    &play->trigger_places[index]);
+        struct arc_vec2 to = arc_axes_point(play->field.axes, trigger->destination);
+        if (trigger->kind == ARC_PASSAGE_TRIGGER)
+            ARC_JSON_OBJECT(buffer, "to", {"x", to.x}, {"y", to.y});
+    }
+    arc_json_close(buffer, '}');
+}
+
+static void write_layout_platform(struct arc_buffer *buffer, const void *context, size_t index) {
+    const struct arc_playfield *field = context;
+    const struct arc_platform *platform = &field->platforms[index];
+    struct arc_vec2 size = arc_sub(platform->box.max, platform->box.min);
+    struct arc_vec2 centre = arc_add(platform->box.min, arc_scale(size, 0.5));
+    arc_json_open_item(buffer, index);
+    ARC_JSON_NUMBERS(buffer, {"width", size.x}, {"height", size.y}, {"speed", platform->speed});
+    arc_json_boolean(buffer, "loop", platform->loops);
+    arc_json_boolean(buffer, "one_way", !platform->is_solid);
+    arc_json_open(buffer, "path", '[');
+    for (size_t i = 0; i < platform->waypoint_count; i++) {
+        struct arc_vec2 at =
+            arc_axes_point(field->axes, arc_add(centre, platform->waypoints[i].offset));
+        arc_json_open(buffer, NULL, '{');
+        ARC_JSON_NUMBERS(buffer, {"x", at.x}, {"y", at.y});
+        arc_json_close(buffer, '}');
+    }
+    arc_json_close(buffer, ']');
+    arc_json_close(buffer, '}');
+}
+
+void arc_json_layout(struct arc_output *output, const struct arc_play *play) {
+    static const char *const sides[ARC_EDGE_COUNT] = {"left", "right", "top", "bottom"};
+    const struct arc_playfield *field = &play->field;
+    struct arc_buffer *text = &output->text;
+    arc_json_open(text, "layout", '{');
+    arc_json_list(output, "places", field->trigger_count + field->door_count, write_layout_place,
+                  play);
+    arc_json_list(output, "platforms", field->platform_count, write_layout_platform, field);
+    arc_json_open(text, "edges", '{');
+    for (size_t i = 0; i < ARC_EDGE_COUNT; i++)
+        arc_json_word(text, sides[i], arc_edge_kind_name(field->edges[i]));
+    arc_json_close(text, '}');
+    arc_json_close(text, '}');
+}
+
 static void draw_box(struct arc_buffer *buffer, const struct arc_canvas *canvas,
                      struct arc_aabb box, const char *attributes) {
     if (!arc_aabb_intersects(canvas->window, box))

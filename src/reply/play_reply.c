@@ -78,7 +78,8 @@ static void write_json_event(struct arc_buffer *buffer, const void *context, siz
 }
 
 static void write_json(struct arc_output *output, const struct arc_play *play,
-                       const struct arc_view *view, const struct arc_warnings *warnings) {
+                       const struct arc_view *view, bool has_layout,
+                       const struct arc_warnings *warnings) {
     struct arc_buffer *text = &output->text;
     struct arc_vec2 start = arc_axes_point(play->field.axes, play->first.player.feet);
     struct arc_state end = arc_play_frame(play, &play->last.player);
@@ -93,6 +94,8 @@ static void write_json(struct arc_output *output, const struct arc_play *play,
                     {"y", end.y}, {"vx", end.vx}, {"vy", end.vy});
     arc_json_list(output, "events", play->event_count, write_json_event, play);
     arc_json_guess(text, play->fixtures.guess);
+    if (has_layout)
+        arc_json_layout(output, play);
     arc_json_warnings(text, warnings->items, warnings->count);
     arc_json_literal(text, "state", "\"");
     arc_run_state_write(&play->last, text);
@@ -205,13 +208,14 @@ static void write_svg(struct arc_output *output, const struct arc_play *play) {
 }
 
 void arc_play_write(struct arc_output *output, enum arc_format format, const struct arc_play *play,
-                    const struct arc_view *view, const struct arc_warnings *warnings) {
+                    const struct arc_view *view, bool has_layout,
+                    const struct arc_warnings *warnings) {
     if (format == ARC_SVG) {
         write_svg(output, play);
     } else if (format == ARC_CSV) {
         arc_buffer_put(&output->text, "t,x,y,vx,vy\n");
         write_frames(output, play, view->decimals, NULL, write_csv_frame);
     } else {
-        write_json(output, play, view, warnings);
+        write_json(output, play, view, has_layout, warnings);
     }
 }

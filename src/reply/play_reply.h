@@ -10,6 +10,7 @@
  * run must last as long as the output does, because its frames are played again as they are sent.
  */
 void arc_play_write(struct arc_output *output, enum arc_format format, const struct arc_play *play,
-                    const struct arc_view *view, const struct arc_warnings *warnings);
+                    const struct arc_view *view, bool has_layout,
+                    const struct arc_warnings *warnings);
 
 #endif

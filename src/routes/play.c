@@ -6,7 +6,7 @@
 
 struct play_state {
     struct arc_play_definition definition;
-    bool frames;
+    bool frames, layout;
     double decimals;
     int format;
     struct arc_play play;
@@ -15,6 +15,9 @@ struct play_state {
 static const struct arc_field reply_fields[] = {
     {ARC_FIELD(struct play_state, frames, ARC_BOOLEAN), ARC_DEFAULT(true),
      .about = "Whether the reply includes its `frames`."},
+    {ARC_FIELD(struct play_state, layout, ARC_BOOLEAN), ARC_DEFAULT(false),
+     .about = "Whether the reply includes its `layout`, which says where the goals, doors and "
+              "platforms are."},
     {ARC_FIELD(struct play_state, decimals, ARC_INTEGER), .sign = ARC_NOT_NEGATIVE,
      .maximum = ARC_MAX_DECIMALS, ARC_DEFAULT(6),
      .about = "How many decimals the numbers of `frames` have."},
@@ -54,9 +57,9 @@ static bool solve(struct arc_job *job, void *untyped) {
     return true;
 }
 
-static void write(const struct arc_job *job, const void *state, struct arc_output *output) {
-    arc_play_write(output, job->format, &((const struct play_state *)state)->play, &job->view,
-                   job->warnings);
+static void write(const struct arc_job *job, const void *untyped, struct arc_output *output) {
+    const struct play_state *state = untyped;
+    arc_play_write(output, job->format, &state->play, &job->view, state->layout, job->warnings);
 }
 
 static void destroy(void *state) {

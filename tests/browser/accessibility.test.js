@@ -1,28 +1,12 @@
 // Tests the editor's accessibility: axe-core's checks, the keyboard, both themes and touch.
 import assert from 'node:assert/strict';
-import axe from 'axe-core';
 import { assertLike } from '../support/suite.js';
-import { withEditor } from './editor.js';
+import { assertAccessible, withEditor } from './editor.js';
 import { tiledMap } from './maps.js';
 
 const cave = tiledMap({ Walls: [[0, 160, 320, 32], [96, 128, 32, 4, 'platform']] });
 
 const PHONE_OPTIONS = { viewport: { width: 320, height: 740 }, hasTouch: true, isMobile: true };
-
-/** Asserts that axe-core finds no violation, and that no panel overflows horizontally. */
-async function assertAccessible({ page }, when) {
-  await page.evaluate(axe.source);
-  const problems = await page.evaluate(async () => {
-    const { violations } = await window.axe.run({ preload: false });
-    const overflowing = [...document.querySelectorAll('html, header, #inspector, #results, #strip')]
-      .filter((part) => part.scrollWidth > part.clientWidth);
-    return [
-      ...violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
-      ...overflowing.map((part) => `too wide: ${part.id || part.localName}`),
-    ];
-  });
-  assert.deepEqual(problems, [], when);
-}
 
 withEditor('accessibility', (test) => {
   for (const [name, options] of Object.entries({

@@ -5,6 +5,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
 import { after, before, it } from 'node:test';
+import axe from 'axe-core';
 import { firefox } from 'playwright-bidi';
 import { chromium } from 'playwright-core';
 import { binary } from '../support/service.js';
@@ -40,6 +41,22 @@ export const launchFirefox = () =>
  */
 export const waitForStatus = (editor, text) =>
   editor.byId('status').filter({ hasText: text }).waitFor();
+
+/** Asserts that axe-core finds no violation, and that no panel overflows horizontally. */
+export async function assertAccessible({ page }, when) {
+  await page.evaluate(axe.source);
+  const problems = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ preload: false });
+    const panels = 'html, header, #inspector, #results, #strip, #run-bar';
+    const overflowing = [...document.querySelectorAll(panels)]
+      .filter((part) => part.scrollWidth > part.clientWidth);
+    return [
+      ...violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+      ...overflowing.map((part) => `too wide: ${part.id || part.localName}`),
+    ];
+  });
+  assert.deepEqual(problems, [], when);
+}
 
 /** The browser context options for a phone. */
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };

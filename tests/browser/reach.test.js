@@ -1,85 +1,14 @@
-// Tests the Reach view. The test character rises 48 px in 0.4 s and runs at 100 px/s, so a jump on
-// flat ground covers 80 px. Its body is 10 px wide, so it clears a gap of 70 px with 20 px to
-// spare, which is 12 frames of slack.
+// Tests the Reach view's verdict, its goals and its markers. reach-levels.js has the character.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { assertLike } from '../support/suite.js';
-import { PLAIN, withoutStoredFiles, linkTo, withEditor } from './editor.js';
+import { withoutStoredFiles, linkTo, withEditor } from './editor.js';
 import { ldtkExternalLevels, ldtkProject, tiledMap } from './maps.js';
-
-const HERO = {
-  ...PLAIN, 'view': 'reach', 'jump.height': 48, 'jump.apex_time': 0.4, 'jump.distance': '',
-  'jump.horizontal_speed': 100, 'jump.body.width': 10, 'character.coyote_time': 0,
-};
-/** Returns the test options that open the Reach view with the test character and these values. */
-const withHero = (values) => ({ link: linkTo({ ...HERO, ...values }) });
-
-const FLOORS = [[0, 160, 120, 32], [190, 160, 130, 32]];
-const [PLAYER, COIN] = [[15, 144, 10, 16, 'Player'], [280, 150, 8, 8, 'Coin']];
-
-/**
- * A level with a 70 px gap. The head rises to y = 160 - 48 - 16 = 96, which is 12 px below the gem.
- */
-const gapMap = tiledMap({ Walls: FLOORS, Things: [PLAYER, COIN, [60, 76, 8, 8, 'Gem']] });
-
-/** A level with a pit whose floor is 80 px below the start, and a shelf 64 px above the start. */
-const pitMap = tiledMap({
-  Walls: [[0, 96, 100, 96], [100, 176, 220, 16], [0, 32, 40, 8]],
-  Things: [[55, 80, 10, 16, 'Player'], [280, 166, 8, 8, 'Coin'], [8, 80, 8, 16, 'Exit'],
-    [120, 172, 16, 4, 'Pad']],
-});
-
-/**
- * A level with two steps up to the exit. The first is 52 px high, which is 4 px more than the jump.
- * The exit is 140 px from that step, and far more than 4 px above the character's reach.
- */
-const stepsMap = tiledMap({
-  Walls: [[0, 160, 320, 32], [140, 108, 180, 52], [240, 68, 80, 40]],
-  Things: [PLAYER, [290, 52, 8, 16, 'Exit'], [40, 150, 8, 8, 'Coin']],
-});
-
-/** A corridor that is 32 px high. The exit fills its height, and the coin lies beyond the exit. */
-const corridorMap = tiledMap({
-  Walls: [[0, 160, 320, 32], [0, 0, 320, 128]],
-  Things: [PLAYER, COIN, [150, 128, 16, 32, 'Exit']],
-});
-
-/**
- * A level that starts on a pillar, with a goal and an exit in the pit on each side. The pillar is
- * 96 px high, so a run can visit only one of the pits.
- */
-const forkMap = tiledMap({
-  Walls: [[0, 160, 320, 32], [130, 64, 60, 96]],
-  Things: [[155, 48, 10, 16, 'Player'], [70, 150, 8, 8, 'Coin'], [240, 150, 8, 8, 'Gem'],
-    [8, 144, 8, 16, 'Exit'], [304, 144, 8, 16, 'Exit']],
-});
-
-/**
- * Returns a function from level coordinates to page pixels. It finds the zoom by moving the start's
- * handle one cell and undoing that.
- */
-async function levelToPage(editor, start) {
-  await editor.page.evaluate(() => scrollTo(0, 0));
-  const from = await editor.handle('reach.origin');
-  await editor.byId('handle-reach.origin').press('Shift+ArrowRight');
-  await editor.waitForIdle();
-  const scale = ((await editor.handle('reach.origin')).x - from.x) / 16;
-  await editor.click('undo');
-  return (x, y) => ({ x: from.x + (x - start.x) * scale, y: from.y + (y - start.y) * scale });
-}
-
-async function clickAt(editor, { x, y }) {
-  await editor.page.evaluate(() => scrollTo(0, 0));
-  await editor.page.mouse.click(x, y);
-  await editor.waitForIdle();
-}
-
-async function setMarkerRole(editor, name, role) {
-  await editor.byId('markers').getByLabel(name, { exact: true }).selectOption(role);
-  await editor.waitForIdle();
-}
+import {
+  COIN, FLOORS, PLAYER, clickAt, corridorMap, forkMap, gapMap, levelToPage, pitMap, setMarkerRole,
+  stepsMap, withHero,
+} from './reach-levels.js';
 
 async function rowsOf(editor) {
   await editor.page.waitForSelector('#levels[aria-busy=false]');
@@ -287,33 +216,6 @@ withEditor('reach', (test) => {
     const seconds = parseFloat(await editor.text('clock'));
     assert.ok(seconds >= 2.64 && seconds <= 2.84, String(seconds));
   }, { ...withHero(), reducedMotion: 'no-preference' });
-
-  test('every route of the cave is continuous, and touches its goal', async (editor) => {
-    const example = (name) => readFileSync(new URL(`../../api/examples/${name}`, import.meta.url));
-    const problems = await editor.page.evaluate(async ([map, character]) => {
-      const { createClient, pointAt } = await import('/client.js');
-      const { routeTrajectory } = await import('/editor/views/route.js');
-      const arcd = createClient(location.origin);
-      const level = await arcd.level(map);
-      const reply = await arcd.reach({ level, character, goals: 'Coin', exit: 'Door' });
-      const links = reply.links.filter(({ jump }) => jump);
-      const flights = await arcd.batch('jump', links.map(({ jump }) => ({ ...jump, level })));
-      const flightsByLink = new Map(links.map((link, i) => [link, flights[i]]));
-      const [width, height] = links[0].jump.body;
-      return reply.goals.map((goal, index) => {
-        const trajectory = routeTrajectory(reply, index, flightsByLink, character.run_speed, 60);
-        const moments = Array.from({ length: 1000 * trajectory.duration + 2 },
-          (_, i) => pointAt(trajectory, i / 1000));
-        const hasGap = moments.some(({ x, y }, i) =>
-          i > 0 && Math.hypot(x - moments[i - 1].x, y - moments[i - 1].y) > 1.5);
-        const touches = moments.some(({ x, y }) => y > goal.y - 1
-          && y - height < goal.y + goal.height + 1
-          && Math.abs(x - goal.x - goal.width / 2) < (width + goal.width) / 2 + 1);
-        return hasGap ? 'gap' : touches ? '' : 'misses';
-      });
-    }, [String(example('cave.tmx')), JSON.parse(example('hero.json'))]);
-    assert.deepEqual(problems, Array(8).fill(''));
-  });
 
   for (const [name, values] of Object.entries({
     'a late press': { 'character.coyote_time': 0.1, 'jump.horizontal_speed': 70 },

@@ -37,6 +37,41 @@ withService('moving platforms in /play', (service) => {
     assertLike(await after(3.4, { loop: true }), [50, 40]);
   });
 
+  for (const [axis, up] of Object.entries({ up: 1, down: -1 })) {
+    it(`are in the layout with all other places, where y grows ${axis}ward`, async () => {
+      const at = (x, y, width, height) => box(x, up > 0 ? y : -y - height, width, height);
+      const { layout, events } = await play({
+        level: { solids: [at(-500, -10, 1000, 10)], bounds: at(-500, -10, 1000, 200) },
+        y_axis: axis,
+        platforms: { at: at(0, 92, 40, 8), path: [[0, 0], [30, 40 * up]], speed: 50, loop: true },
+        goals: [{ ...at(40, 0, 4, 4), name: 'Coin' }],
+        doors: { at: at(100, 0, 10, 50), key: at(60, 0, 4, 4) },
+        exit: at(150, 0, 4, 4),
+        springs: { at: at(-50, 0, 8, 2), height: 10 },
+        passages: { from: at(-90, 0, 8, 8), to: [300, 0] },
+        edges: { right: 'death' },
+        inputs: { frames: 100, stick: 1 },
+        layout: true,
+      });
+      const path = [{ x: 20, y: 96 * up }, { x: 50, y: 136 * up }, { x: 20, y: 96 * up }];
+      assertLike(layout, {
+        platforms: [{ width: 40, height: 8, speed: 50, loop: true, one_way: true, path }],
+        places: [
+          { kind: 'goal', index: 0, name: 'Coin', ...at(40, 0, 4, 4) },
+          { kind: 'key', index: 0, ...at(60, 0, 4, 4) },
+          { kind: 'exit', index: 1, ...at(150, 0, 4, 4) },
+          { kind: 'spring', index: 0, ...at(-50, 0, 8, 2) },
+          { kind: 'passage', index: 0, to: { x: 300, y: 0 } },
+          { kind: 'door', index: 0, ...at(100, 0, 10, 50) },
+        ],
+        edges: { left: 'wall', right: 'death', top: 'open', bottom: 'death' },
+      });
+      assert.deepEqual(events.map(({ kind, index }) => `${kind} ${index}`),
+        ['goal 0', 'key 0', 'door 0', 'exit 1']);
+      assert.equal((await play({})).layout, undefined);
+    });
+  }
+
   it('give the body no speed when it leaves', async () => {
     const { frames } = await play({
       platforms: ferry(0, [[0, 0], [500, 0]]), inputs: [{ frames: 6 }, { frames: 24, jump: true }],

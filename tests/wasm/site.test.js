@@ -7,7 +7,8 @@ import {
   Editor, launchFirefox, linkTo, PLAIN, waitForStatus, withEditor,
 } from '../browser/editor.js';
 import { tiledMap } from '../browser/maps.js';
-import { root } from '../support/service.js';
+import { Player } from '../browser/player.js';
+import { launch, root } from '../support/service.js';
 import { assertLike } from '../support/suite.js';
 import { buildFolder } from './module.js';
 import { serveFolder } from '../browser/static-host.js';
@@ -76,6 +77,21 @@ withEditor('the static site', (test) => {
     await waitForStatus(new Editor(page), /Could not start.*arcd\.wasm: the server answered 404/);
     assert.match(errors.pop(), /404/);
     broken.close();
+  });
+});
+
+withEditor('a service that has the module', (test) => {
+  test('plays in the module, and answers the views itself', async (_, { open }) => {
+    const served = await launch(`${buildFolder}/arcd-with-wasm`, ['--port', '0']);
+    const editor = await open(`${served.url}/${REACH_LINK}`);
+    await editor.drop({ 'narrow.tmj': mapWithGap(70) });
+    const paths = [];
+    editor.page.on('request', (request) => paths.push(new URL(request.url()).pathname));
+    const player = await new Player(editor).start();
+    await player.hold(['ArrowRight'], 30);
+    assertLike(await player.shown(), { frame: 30, x: 70, y: 160 });
+    assert.ok(paths.includes('/arcd.wasm') && paths.includes('/jump') && !paths.includes('/play'));
+    await served.stop();
   });
 });
 

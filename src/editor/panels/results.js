@@ -12,11 +12,11 @@ import { note } from '../views/report.js';
 let renderedScene;
 
 /**
- * Shows a status in the line at the top of the stage.
+ * Shows a status in the line at the top of the stage. Play mode has a line of its own.
  * @param {Status} status
  */
-export function showStatus({ tone, title, detail }) {
-  const element = byId('status');
+export function showStatus({ tone, title, detail }, id = 'status') {
+  const element = byId(id);
   element.dataset.tone = tone;
   // Screen readers announce every write, so unchanged text is not written again.
   if (element.textContent === `${title} ${detail}`) return;

@@ -90,6 +90,16 @@ export class Camera {
   }
 
   /**
+   * Pans as little as it takes to keep a world point in the middle third of the stage.
+   * @param {Point} point
+   */
+  track(point) {
+    const { x, y } = this.toScreen(point);
+    this.pan(clamp(x, this.width / 3, this.width * 2 / 3) - x,
+      clamp(y, this.height / 3, this.height * 2 / 3) - y);
+  }
+
+  /**
    * Returns whether a world point is on the stage.
    * @param {Point} point
    */

@@ -13,6 +13,7 @@ import { verticesOf } from '../geometry.js';
  */
 export const STYLES = {
   bounds: { fill: 'sky', edge: 'line', width: 1 },
+  rooms: { fill: 'sky', edge: 'muted', width: 2, dash: [8, 6] },
   solids: { fill: 'solid', edge: 'solid-edge', width: 2.5 },
   lines: { edge: 'solid-edge', width: 2.5 },
   ledges: { fill: 'ledge-fill', edge: 'ledge', width: 1.5, dash: [5, 4] },
@@ -30,6 +31,8 @@ export const STYLES = {
  * @type {Record<string, { width: number, dash?: number[], sample: string }>}
  */
 export const PATTERNS = {
+  thin: { width: 1.75, sample: 'M1 4h18' },
+  dotted: { width: 2.5, dash: [0.1, 6], sample: 'M2 4h18' },
   solid: { width: 3.5, sample: 'M2 4h16' },
   dashed: { width: 3.5, dash: [3, 9], sample: 'M2 4h16' },
   bold: { width: 8, dash: [3, 9], sample: 'M4 4h12' },
@@ -109,6 +112,7 @@ function markerPath(marker, step) {
  */
 function levelOutlines({
   bounds, solids, hazards = [], ladders = [], markers = [], tile_size: tile, y_axis: yAxis,
+  rooms = [],
 }) {
   const step = (tile?.height ?? 16) / 3;
   /** @type {(shapes: Solid[], test: (shape: Solid) => unknown) => string} */
@@ -117,7 +121,8 @@ function levelOutlines({
   const isArea = (shape) => !isLine(shape);
   const walls = solids.filter((solid) => !solid.one_way);
   return {
-    bounds: pathOf(bounds),
+    bounds: rooms.length ? '' : pathOf(bounds),
+    rooms: rooms.map(pathOf).join(''),
     solids: pathsOf(walls, isArea),
     lines: pathsOf(walls, isLine),
     ledges: pathsOf(solids, (solid) => solid.one_way),

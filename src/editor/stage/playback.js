@@ -1,8 +1,16 @@
 // The clock that animates the bodies along the arcs, and its controls under the stage.
 import { byId, html, icon, setChildren } from '../dom.js';
 import { capitalise } from '../messages.js';
+import { jumpsOf } from '../play/run.js';
 
-/** @import { Flight, Scene } from '../views/scene.js' */
+/** @import { Run } from '../play/run.js' */
+/** @import { Scene } from '../views/scene.js' */
+
+/**
+ * What the timeline needs to know of a flight or of a run.
+ * @typedef {{ duration: number, frames?: { t: number }[],
+ *   segments: { phase: string, duration: number }[] }} Clip
+ */
 
 /** The pause before the animation repeats, in seconds. */
 const REPEAT_DELAY = 0.6;
@@ -15,7 +23,7 @@ const MAX_PHASES = 200;
 
 /**
  * Returns the times of the first arc's frames, followed by any later frames of the other arcs.
- * @param {Flight[]} played
+ * @param {Clip[]} played
  */
 function frameTimes(played) {
   const times = [0];
@@ -27,7 +35,7 @@ function frameTimes(played) {
 
 /**
  * Creates the timeline's bars, one for each segment of the first arc that has a duration.
- * @type {(played: Flight[], duration: number) => HTMLElement[]}
+ * @type {(played: Clip[], duration: number) => HTMLElement[]}
  */
 function phaseBars(played, duration) {
   const segments = played.find((arc) => arc.duration > 0)?.segments ?? [];
@@ -37,6 +45,30 @@ function phaseBars(played, duration) {
     bar.style.width = `${100 * length / duration}%`;
     return bar;
   });
+}
+
+/**
+ * Returns the clip of a run, with a segment for each jump. The jump that fails follows it, if there
+ * is one.
+ * @type {(run: Run, attempt?: Clip) => Clip}
+ */
+function runClip(run, attempt) {
+  const { frames } = run;
+  const segments = [];
+  let t = 0;
+  for (const { first, last, kind } of jumpsOf(run, frames.length - 1)) {
+    segments.push({ phase: 'run', duration: frames[first].t - t },
+      { phase: kind.replace('_', ' '), duration: frames[last].t - frames[first].t });
+    t = frames[last].t;
+  }
+  const end = frames[frames.length - 1].t;
+  segments.push({ phase: 'run', duration: end - t });
+  if (!attempt) return { duration: end, frames, segments };
+  return {
+    duration: end + attempt.duration,
+    frames: [...frames, ...(attempt.frames ?? []).map((frame) => ({ t: end + frame.t }))],
+    segments: [...segments, { phase: 'miss', duration: attempt.duration }],
+  };
 }
 
 /**
@@ -75,7 +107,7 @@ export function createPlayback(onTick) {
     }
     cancelAnimationFrame(frame);
     frame = isPlaying ? requestAnimationFrame(advance) : 0;
-    button.ariaLabel = isPlaying ? 'Pause' : 'Play';
+    button.ariaLabel = isPlaying ? 'Pause' : 'Animate';
     setChildren(button, icon(isPlaying ? 'pause' : 'play'));
   }
 
@@ -93,20 +125,25 @@ export function createPlayback(onTick) {
     showTime();
   };
 
-  function restart() {
+  /** An animation that the user has asked for starts even with reduced motion. */
+  function restart(isAskedFor = false) {
     time = 0;
-    setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+    setPlaying(isAskedFor || !matchMedia('(prefers-reduced-motion: reduce)').matches);
   }
   restart();
 
   return {
     get time() { return time; },
+    /** The number of the frame that is shown. */
+    get frame() { return scrubber.valueAsNumber; },
     toggle,
     restart,
+    pause: () => setPlaying(false),
 
     /** @param {Scene} scene */
-    load({ arcs }) {
-      const played = arcs.flatMap((arc) => (arc.isGuide ? [] : arc.trajectory ?? []));
+    load({ arcs, run }) {
+      const flights = arcs.flatMap((arc) => (arc.isGuide ? [] : arc.trajectory ?? []));
+      const played = run ? [runClip(run, flights[0])] : flights;
       duration = Math.max(0, ...played.map((trajectory) => trajectory.duration));
       times = frameTimes(played);
       scrubber.max = String(times.length - 1);

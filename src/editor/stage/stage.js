@@ -2,6 +2,7 @@
 // what the camera shows, and repaints when either changes.
 import { byId, setChildren } from '../dom.js';
 import { boundingBox, cornersOf } from '../geometry.js';
+import { paintFixtures, paintPlayer, paintTrail } from '../play/paint.js';
 import { upSign } from '../state/edit.js';
 import { stageCamera } from './camera.js';
 import { beginPainting, clearColourCache } from './canvas.js';
@@ -14,6 +15,7 @@ import { createPlayback } from './playback.js';
 
 /** @import { Rectangle } from '../../client.js' */
 /** @import { Answer } from '../answer.js' */
+/** @import { Run } from '../play/run.js' */
 /** @import { Scene } from '../views/scene.js' */
 /** @import { Camera } from './camera.js' */
 
@@ -24,6 +26,12 @@ const MIN_SCALE_FRACTION = 0.7;
 
 /** A following camera zooms in once the arcs could be shown this many times larger. */
 const MAX_ZOOM_RATIO = 2.5;
+
+/**
+ * A game is shown with this many cells across the stage's shorter side. A level that fits at more
+ * than half of that scale is shown whole.
+ */
+const CELLS_IN_PLAY = 20;
 
 /**
  * Returns a key for the view, level and coordinates. When it changes, the camera is fitted again.
@@ -64,9 +72,23 @@ export class Stage {
   #handles = new Handles(this.#camera);
   /** @type {Scene | undefined} */
   #scene;
+  /**
+   * The last answer. Its scene is not the one on the stage while Play mode shows its own.
+   * @type {Answer | undefined}
+   */
+  #answer;
+  /** @type {'answer' | 'live' | 'replay'} */
+  #showing = 'answer';
+  /**
+   * Called whenever a frame of a run has been painted.
+   * @type {(run: Run, frame: number) => void}
+   */
+  onRunFrame = () => {};
   /** Whether the camera keeps the arcs in view, which it does until the user pans or zooms. */
   #isFollowing = true;
-  playback = createPlayback(() => this.#paintBodies());
+  playback = createPlayback(() =>
+    (this.#showing === 'replay' ? this.followRun() : this.#paintBodies()));
+
   /** Sends clicks on the stage to the given handler, until it is called without one. */
   onNextClick = enableClicks(this.#camera, () => this.#scene);
 
@@ -86,10 +108,52 @@ export class Stage {
     document.fonts.ready.then(() => this.#paint());
   }
 
+  /** The run on the stage, if there is one. */
+  get run() { return this.#scene?.run; }
+
+  /** The number of the run's frame that is shown. */
+  get runFrame() {
+    const last = (this.run?.frames.length ?? 1) - 1;
+    return this.#showing === 'live' ? last : Math.min(this.playback.frame, last);
+  }
+
   #paintBodies() {
-    if (this.#scene) {
-      paintBodies(beginPainting(this.#bodies, this.#camera), this.#scene, this.playback.time);
+    const scene = this.#scene;
+    if (!scene) return;
+    const painter = beginPainting(this.#bodies, this.#camera);
+    const { run, state, arcs } = scene;
+    if (!run) return paintBodies(painter, scene, this.playback.time);
+    const frame = this.runFrame;
+    const isPlayMode = this.#showing !== 'answer';
+    paintFixtures(painter, run, frame, isPlayMode);
+    if (isPlayMode) paintTrail(painter, run, frame, state);
+    // The jump that fails is flown after the run that leads to it.
+    const timeAfter = this.playback.time - run.frames[run.frames.length - 1].t;
+    if (timeAfter > 0 && arcs.some((arc) => arc.trajectory)) paintBodies(painter, scene, timeAfter);
+    else paintPlayer(painter, run, frame, state);
+    this.onRunFrame(run, frame);
+  }
+
+  /** Paints the run's present frame. The camera goes along, unless it shows the whole level. */
+  followRun() {
+    const level = this.#scene?.state.level;
+    if (!this.run || !level) return;
+    const { centre } = this.#camera;
+    if (!cornersOf(level.bounds).every((corner) => this.#camera.isVisible(corner))) {
+      this.#camera.track(this.run.frames[this.runFrame]);
     }
+    const moved = Math.hypot(this.#camera.centre.x - centre.x, this.#camera.centre.y - centre.y);
+    if (moved * this.#camera.scale > 1e-3) this.#paint();
+    else this.#paintBodies();
+  }
+
+  /** @type {(scene: Scene, run: Run) => void} */
+  #fitRun({ state: { level, values } }, run) {
+    const camera = this.#camera;
+    const scale = Math.min(camera.width, camera.height) / CELLS_IN_PLAY / Number(values.cell);
+    const { x, y } = run.frames[this.runFrame];
+    if (level && camera.scaleFor(level.bounds) > scale / 2) camera.fit(level.bounds);
+    else Object.assign(camera, { scale, centre: { x, y } });
   }
 
   #paint() {
@@ -112,7 +176,8 @@ export class Stage {
   /** Fits the camera to the arcs, and makes it follow them again. */
   fit() {
     if (!this.#scene) return;
-    this.#camera.fit(boxToFit(this.#scene, this.#camera));
+    if (this.run && this.#showing !== 'answer') this.#fitRun(this.#scene, this.run);
+    else this.#camera.fit(boxToFit(this.#scene, this.#camera));
     this.#isFollowing = true;
     this.#paint();
   }
@@ -143,7 +208,29 @@ export class Stage {
    * Shows an answer's scene, and moves the camera if that is needed.
    * @param {Answer} answer
    */
-  show({ scene, isPending }) {
+  show(answer) {
+    this.#answer = answer;
+    if (this.#showing === 'answer') this.#load(answer.scene, answer.isPending);
+  }
+
+  /**
+   * Shows a scene of Play mode in place of the answer's, or without one the answer's again. In a
+   * live scene the last frame of the run is shown, and otherwise the timeline plays the run.
+   * @type {(scene?: Scene, isLive?: boolean) => void}
+   */
+  showInstead(scene, isLive = false) {
+    const wasAnswer = this.#showing === 'answer';
+    this.#showing = scene ? isLive ? 'live' : 'replay' : 'answer';
+    if (isLive) this.playback.pause();
+    if (!scene) this.playback.restart();
+    const next = scene ?? this.#answer?.scene;
+    if (next) this.#load(next, false);
+    if (wasAnswer || !scene) this.fit();
+    else this.followRun();
+  }
+
+  /** @type {(scene: Scene, isPending: boolean) => void} */
+  #load(scene, isPending) {
     const old = this.#scene;
     if (scene === old && isPending) return;
     this.#scene = scene;
@@ -163,6 +250,7 @@ export class Stage {
 
   /** @param {Scene} scene */
   #mustFollow(scene) {
-    return this.#isFollowing && !this.#handles.isDragging && needsRefit(scene, this.#camera);
+    return this.#showing === 'answer' && this.#isFollowing && !this.#handles.isDragging
+      && needsRefit(scene, this.#camera);
   }
 }

@@ -3,11 +3,12 @@
 import { pointAt } from '../../client.js';
 import { unlessRefused } from '../api.js';
 import { html } from '../dom.js';
+import { centreOf } from '../geometry.js';
+import { upSign } from '../state/edit.js';
 import { shutDoorTo } from './doors.js';
-import { centreOf } from './goals-card.js';
 import { describeGoal, formatSlack, hasMinSlack } from './reach-verdict.js';
 import { card, note } from './report.js';
-import { solveOne } from './request.js';
+import { bodyOf, solveOne } from './request.js';
 import { nearestOnSurface, openInJumpView, surfacePath } from './route.js';
 import { formatLength, formatPoint } from './scene.js';
 
@@ -42,24 +43,27 @@ function endsOf(goal, from, missed, attempt) {
 }
 
 /**
- * Describes how a jump fails, both as a label for the stage and as words that can follow "The
- * jump". `target` names what it should get to.
- * @type {(blockedBy: BlockedBy, target: string, state: State) => { label: string, words: string }}
+ * Describes how a jump fails, as a label for the stage, as a `detail` that can follow the label,
+ * and as words that can follow "The jump". `target` names what it should get to.
+ * @type {(blockedBy: BlockedBy, target: string, state: State) =>
+ *   { label: string, detail: string, words: string }}
  */
 function describeFailure({ short_by: shortfall, slack }, target, state) {
   if (slack !== undefined) {
     const wanted = formatSlack(Number(state.values['reach.min_slack']));
     return {
       label: `Only ${formatSlack(slack)}`,
+      detail: `of slack, and Least slack asks for ${wanted}`,
       words: `to ${target} has ${formatSlack(slack)} of slack, and Least slack asks for ${wanted}`,
     };
   }
   if (shortfall === 0) {
     const words = `comes close enough to ${target}, but no inputs make it safely`;
-    return { label: 'Near miss', words };
+    return { label: 'Near miss', detail: `It ${words}.`, words };
   }
   const distance = formatLength(shortfall, state);
-  return { label: `${distance} short`, words: `misses ${target} by ${distance}` };
+  const words = `misses ${target} by ${distance}`;
+  return { label: `${distance} short`, detail: `of ${target}`, words };
 }
 
 /**
@@ -104,14 +108,17 @@ async function blockedJumpTo(state, goal, surfaces, signal) {
     { ...blockedBy.jump, fps: Number(state.values.fps), level: state.level ?? undefined }, signal));
   const missed = blockedBy.surface === undefined ? undefined : surfaces[blockedBy.surface];
   const { takeOff, target } = endsOf(goal, surfaces[blockedBy.from], missed, attempt);
-  const { label, words } = describeFailure(blockedBy,
+  const { label, detail, words } = describeFailure(blockedBy,
     missed ? `the ${missed.kind} at ${formatPoint(target)}` : goal.name, state);
 
   /** @type {Arc[]} */
   const arcs = [];
   if (attempt) arcs.push({ name: 'Jump to fix', tone: 'bad', trajectory: attempt });
   if (missed) arcs.push({ tone: 'bad', pattern: 'bold', path: surfacePath(missed) });
+  // The run ends with the body's middle at the take-off, or as near to that as it first comes.
+  const middle = takeOff.y + upSign(state) * bodyOf(state).height / 2;
   return {
+    place: { x: takeOff.x, y: middle, width: 0, height: 0 },
     arcs,
     // A jump that misses the goal itself needs no mark, because the goal has its own label.
     marks: missed ? [{ ...target, tone: 'bad', isContact: true, text: label }] : [],
@@ -121,7 +128,8 @@ async function blockedJumpTo(state, goal, surfaces, signal) {
         'id': 'open-blocked',
         'class': 'button',
         'aria-label': 'Open the jump to fix in the Jump view',
-        'onclick': () => openInJumpView(state, blockedBy, attempt),
+        'onclick': () => openInJumpView(state, blockedBy, attempt,
+          { target: missed?.points, verdict: { tone: 'bad', title: label, detail } }),
       }, 'Open'))),
   };
 }

@@ -1,36 +1,13 @@
-// The locked doors and keys of the Reach view. It draws them, says which were guessed, and explains
-// why a door stays shut.
+// The locked doors of the Reach view. It says which were guessed, and explains why a door stays
+// shut.
+import { boundingBox, centreOf, cornersOf } from '../geometry.js';
 import { quoteNames } from '../messages.js';
-import { centreOf } from './goals-card.js';
 import { card, note } from './report.js';
 import { formatPoint } from './scene.js';
 
 /** @import { ReachGoal, Rectangle } from '../../client.js' */
 /** @import { SearchResult } from './reach-search.js' */
 /** @import { GoalDetail } from './route.js' */
-/** @import { Arc } from './scene.js' */
-
-/** @param {Rectangle} box */
-const boxPath = ({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}Z`;
-
-/**
- * Returns the path data of a diamond around a key. A key that is a point still gets half a cell.
- * @type {(key: Rectangle, cell: number) => string}
- */
-function keyPath(key, cell) {
-  const { x, y } = centreOf(key);
-  const radius = Math.max(key.width, key.height, cell / 2);
-  return `M${x - radius} ${y}L${x} ${y - radius}L${x + radius} ${y}L${x} ${y + radius}Z`;
-}
-
-/**
- * Returns the line that outlines every locked door and key, or no line if there are no doors.
- * @type {(reply: SearchResult, cell: number) => Arc[]}
- */
-export function doorArcs({ doors = [], keys = [] }, cell) {
-  const path = [...doors.map(boxPath), ...keys.map((key) => keyPath(key, cell))].join('');
-  return path ? [{ name: 'Door or key', tone: 'ghost', pattern: 'solid', path }] : [];
-}
 
 /**
  * Creates the card that names the markers which were taken for doors and platforms, if any were.
@@ -70,7 +47,10 @@ function whyShut(keys, count, index) {
 export function shutDoorTo(goal, { doors = [], keys = [] }, index) {
   const door = doors[index];
   const reason = whyShut(door.keys.map((i) => keys[i]), door.count, index);
+  // The body cannot enter the door, so the run goes to a box that is a little larger.
+  const margin = Math.min(door.width, door.height) / 16;
   return {
+    place: boundingBox(cornersOf(door), margin),
     arcs: [],
     marks: [{ ...centreOf(door), tone: 'bad', isContact: true, text: 'Stays shut' }],
     card: card(`Door to fix for ${goal.name}`,

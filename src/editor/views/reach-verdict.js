@@ -129,7 +129,8 @@ function describeProblem(problemGoals, state) {
  * Says why the game may differ from a search even if that is complete, or returns an empty string.
  * @type {(state: State, reply: SearchResult) => string}
  */
-const describeCaveats = (state, { warnings }) => [
+const describeCaveats = (state, { warnings, goals }) => [
+  goals.length > 0 && !goals.some(({ exit }) => exit) && 'no exit is set',
   startOf(state).caveat,
   // A link leaves out the markers if they do not fit, and any doors go with them.
   !state.level?.markers && 'without the level’s markers',

@@ -2,24 +2,30 @@
 // get to. Reachable floors, unreachable floors and traps differ in line pattern as well as in
 // colour.
 import { isRefusal, unlessRefused } from '../api.js';
-import { cornersOf } from '../geometry.js';
+import { centreOf, cornersOf } from '../geometry.js';
 import { addPlaced, movePlaced, placedMarkers, startOf } from '../level/markers.js';
 import { rewordMessage } from '../messages.js';
+import { layoutArcs } from '../play/layout.js';
+import { runPath } from '../play/run.js';
+import { upSign } from '../state/edit.js';
 import { store } from '../state/store.js';
 import { explainMiss } from './blocked-jump.js';
-import { doorArcs, guessCard } from './doors.js';
-import { centreOf, chooseGoalChanges, chosenGoal, goalsCard, toneOf } from './goals-card.js';
+import { guessCard } from './doors.js';
+import {
+  chooseGoalChanges, chosenGoal, chosenTrap, goalsCard, middleOf, toneOf, trapsCard,
+} from './goals-card.js';
+import { runOf } from './reach-run.js';
 import { searchReach, solveFreeFlight } from './reach-search.js';
 import {
   describeGainsAndLosses, describeGoalBriefly, statusOf, summarise,
 } from './reach-verdict.js';
-import { solvedJumpFields } from './request.js';
+import { bodyOf, solvedJumpFields } from './request.js';
 import { routeTo, surfacePath } from './route.js';
 import { emptyScene } from './scene.js';
 
 /** @import { Level, Point, Surface } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
-/** @import { SearchResult } from './reach-search.js' */
+/** @import { GoalResult, ReachSearch, SearchResult } from './reach-search.js' */
 /** @import { Arc, HandleSpec, Mark, Scene, Status } from './scene.js' */
 
 /** The approximate limit on zigzag segments in all traps together. Beyond it they get longer. */
@@ -116,54 +122,87 @@ async function describeLastChange({ project, level }, reply, signal) {
 }
 
 /**
- * Searches the level, and returns the scene with the way to the chosen goal. Until the user chooses
- * one, that is the first problem goal, or else the goal with the least slack.
- * @type {(state: State, level: Level, signal: AbortSignal) => Promise<Scene>}
+ * Returns the run to play, and what to say about its goal. It leads to the goal or the trap that
+ * the user has chosen, or else as far as it can toward the first problem goal. In a complete level
+ * it is the playthrough, and the goal is the one with the least slack.
+ * @param {State} state
+ * @param {ReachSearch} search
+ * @param {AbortSignal} signal
  */
-async function searchedScene(state, level, signal) {
-  const search = await searchReach(state, level, signal);
-  const { freeFlight, request, reply } = search;
+async function wayOf(state, search, signal) {
+  const { reply } = search;
+  const trap = chosenTrap(state, reply);
+  if (trap) {
+    const { x, y } = middleOf(trap);
+    const lift = trap.kind === 'floor' ? upSign(state) * bodyOf(state).height / 8 : 0;
+    const run = await runOf(search, { x, y: y + lift, width: 0, height: 0 }, signal);
+    return { name: 'Route', run, arcs: [], marks: [], card: undefined };
+  }
   const { problemGoals, tightest } = summarise(reply);
-  const userChoice = chosenGoal(state, reply);
-  const shown = userChoice ?? problemGoals[0] ?? tightest;
-  const chosen = reply.goals.indexOf(shown);
-  const [way, change] = await Promise.all([
-    shown && (shown.reached ? routeTo : explainMiss)(state, search, chosen, signal),
-    describeLastChange(state, reply, signal),
-  ]);
+  const wanted = chosenGoal(state, reply) ?? problemGoals.at(0);
+  const goal = wanted ?? tightest;
+  const describe = goal?.reached ? routeTo : explainMiss;
+  const detail = goal && await describe(state, search, reply.goals.indexOf(goal), signal);
+  const place = wanted && detail?.place;
+  const run = await runOf(search, place, signal);
+  return { name: place ? 'Route' : 'Playthrough', run, arcs: [], marks: [], ...detail };
+}
 
-  const labelled = new Set([...problemGoals.slice(0, MAX_LABELLED), userChoice]);
-  /** @type {Mark[]} */
-  const marks = reply.goals.map((goal) => ({
+/**
+ * Returns a mark for each goal. The chosen goal and the first problem goals have labels.
+ * @type {(state: State, reply: SearchResult, chosen?: GoalResult) => Mark[]}
+ */
+function goalMarks(state, reply, chosen) {
+  const labelled = new Set([...summarise(reply).problemGoals.slice(0, MAX_LABELLED), chosen]);
+  return reply.goals.map((goal) => ({
     ...centreOf(goal),
     tone: toneOf(goal),
     isContact: toneOf(goal) !== 'good',
     isLabelBelow: true,
     text: labelled.has(goal) ? `${goal.name}: ${describeGoalBriefly(goal, state)}` : undefined,
   }));
+}
+
+/**
+ * Searches the level, and returns its scene.
+ * @type {(state: State, level: Level, signal: AbortSignal) => Promise<Scene>}
+ */
+async function searchedScene(state, level, signal) {
+  const search = await searchReach(state, level, signal);
+  const { freeFlight, request, reply } = search;
+  const [{ name, run, ...way }, change]
+    = await Promise.all([wayOf(state, search, signal), describeLastChange(state, reply, signal)]);
+  const [goal, trap] = [chosenGoal(state, reply), chosenTrap(state, reply)];
+  const focus = goal ? centreOf(goal) : trap && middleOf(trap);
+  const marks = goalMarks(state, reply, goal);
   const status = statusOf(state, reply);
-  const cell = Number(state.values.cell);
   return {
     state,
     source: { solver: 'reach', requests: { reach: request } },
     solved: solvedJumpFields(freeFlight),
-    arcs: [...way?.arcs ?? [], ...floorArcs(reply.surfaces, cell), ...doorArcs(reply, cell)],
+    run,
+    failedSearch: reply.complete ? undefined : reply,
+    arcs: [
+      ...way.arcs,
+      { name, tone: 'second', pattern: 'thin', path: runPath(run) },
+      ...floorArcs(reply.surfaces, Number(state.values.cell)).filter(({ path }) => path),
+      ...layoutArcs(run.layout, state),
+    ],
     // The earlier marks have the first choice of where their labels go.
-    marks: [...way?.marks ?? [], ...marks],
+    marks: [...way.marks, ...marks],
     handles: reachHandles(state),
     extent: cornersOf(level.bounds),
-    focus: userChoice && { id: String(state.values['reach.goal']), at: centreOf(userChoice) },
+    focus: focus && { id: String(state.values['reach.goal']), at: focus },
     click(at, radius) {
       const distances = marks.map(({ x, y }) => Math.hypot(x - at.x, y - at.y));
       const minDistance = distances.reduce((a, b) => Math.min(a, b), radius);
-      return minDistance < radius
-        ? chooseGoalChanges(reply.goals[distances.indexOf(minDistance)])
-        : undefined;
+      const nearest = reply.goals[distances.indexOf(minDistance)];
+      return minDistance < radius ? chooseGoalChanges(nearest, nearest === goal) : undefined;
     },
     status: { ...status, detail: [status.detail, change].filter(Boolean).join('; ') },
     warnings: reply.warnings,
-    report: [reply.goals.length > 0 && goalsCard(state, reply, chosen), way?.card,
-      guessCard(reply)],
+    report: [reply.goals.length > 0 && goalsCard(state, reply, goal), way.card,
+      trapsCard(reply, trap), guessCard(reply)],
   };
 }
 

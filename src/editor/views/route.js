@@ -1,5 +1,4 @@
-// The route to one goal in the Reach view. Its jumps, runs and climbs are joined into one
-// trajectory to draw and play, and a card lists its steps.
+// The route to one goal in the Reach view: a card lists its steps, and the tightest is drawn.
 import { ArcdError, pointAt } from '../../client.js';
 import { arcd } from '../backend.js';
 import { html } from '../dom.js';
@@ -11,18 +10,16 @@ import { formatSlack } from './reach-verdict.js';
 import { card, note } from './report.js';
 import { formatPoint } from './scene.js';
 
-/** @import { JumpReply, Link, Point, ReachReply, Surface } from '../../client.js' */
+/** @import { JumpReply, Link, Point, Rectangle, Surface } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { ReachSearch } from './reach-search.js' */
-/** @import { Arc, Flight, Mark } from './scene.js' */
+/** @import { Arc, Mark, Status } from './scene.js' */
 
 /**
- * What the Reach view shows about one goal.
- * @typedef {{ arcs: Arc[], marks: Mark[], card: HTMLElement }} GoalDetail
+ * What the Reach view shows about one goal. The run on the stage goes to `place`. Without that, it
+ * is the playthrough.
+ * @typedef {{ arcs: Arc[], marks: Mark[], card: HTMLElement, place?: Rectangle }} GoalDetail
  */
-
-/** The maximum number of frame dots on a route. A longer route is sampled below the frame rate. */
-const MAX_FRAMES = 4000;
 
 /** @param {Surface | Link} polyline */
 const pointsOf = ({ points = [] }) => points.map(([x, y]) => ({ x, y }));
@@ -64,93 +61,19 @@ const kindOf = ({ kind }) => kind.replace('_', ' ');
 const takeOffOf = (link, flight) => (flight ? pointAt(flight, 0) : pointsOf(link).at(0));
 
 /**
- * Joins the route from the start to a goal into one trajectory.
- * @param {ReachReply} reply
- * @param {number} index The index of a reached goal in `reply.goals`.
- * @param {Map<Link, JumpReply>} flights The solved jump of each link that has one.
- * @param {number} speed The speed of running and climbing, and along a link's `points`, which have
- *   no times. Acceleration is ignored.
- * @param {number} fps
- * @returns {Flight}
+ * Shows a jump of the search in the Jump view, from its own take-off point. `target` is the surface
+ * that it is meant to reach, and `verdict` is what the search has found wrong with it.
+ * @type {(state: State, step: Pick<Link, 'jump' | 'ends_run' | 'traced'>, flight: JumpReply,
+ *   aim: { target?: Surface['points'], verdict?: Status }) => void}
  */
-export function routeTrajectory({ start, goals, links, surfaces }, index, flights, speed, fps) {
-  const goal = goals[index];
-  /** @type {any[]} */
-  const segments = [];
-  /** @type {Point} */
-  let position = start;
-  let [t, surface] = [0, surfaces[start.surface]];
-  let path = `M${position.x} ${position.y}`;
-
-  /**
-   * Appends a straight segment to each of the points in turn.
-   * @type {(points: Point[], phase: string) => void}
-   */
-  function follow(points, phase) {
-    for (const next of points) {
-      const [dx, dy] = [next.x - position.x, next.y - position.y];
-      const duration = Math.hypot(dx, dy) / speed;
-      if (duration < 1e-6) continue;
-      const motion = {
-        t, x: position.x, y: position.y, vx: dx / duration, vy: dy / duration, ax: 0, ay: 0,
-      };
-      segments.push({ ...motion, duration, phase });
-      path += `L${next.x} ${next.y}`;
-      [position, t] = [next, t + duration];
-    }
-  }
-
-  /**
-   * Appends the segments that run or climb along the current surface to `to`.
-   * @param {Point} to
-   */
-  function walk(to) {
-    const isFloor = surface.kind === 'floor';
-    const corners = pointsOf(surface)
-      .filter(({ x }) => isFloor && (x - position.x) * (x - to.x) < 0);
-    follow([...to.x < position.x ? corners.reverse() : corners, to], isFloor ? 'run' : 'climb');
-  }
-
-  const route = (goal.route ?? []).map((i) => links[i]);
-  for (const link of route) {
-    const jump = flights.get(link);
-    walk(takeOffOf(link, jump)
-      ?? nearestOnSurface(surface, nearestOnSurface(surfaces[link.to], position)));
-    follow(pointsOf(link), kindOf(link));
-    surface = surfaces[link.to];
-    if (!jump) continue;
-    for (const segment of jump.segments) segments.push({ ...segment, t: t + segment.t });
-    path += jump.path;
-    [position, t] = [jump.end, t + jump.duration];
-  }
-  if (!route.some((link) => link.goal === index)) {
-    walk(nearestOnSurface(surface, { x: goal.x + goal.width / 2, y: goal.y + goal.height / 2 }));
-  }
-
-  const end = { t, x: position.x, y: position.y, vx: 0, vy: 0 };
-  const trajectory = { duration: t, apex: end, end, segments, path };
-  const step = Math.max(1 / fps, t / MAX_FRAMES);
-  const frames = Array.from({ length: Math.ceil(t / step) + 1 }, (_, i) =>
-    ({ ...pointAt(trajectory, i * step), step_vy: 0 }));
-  return { ...trajectory, frames };
-}
-
-/**
- * Replays a jump of the search in the Jump view. That view's own jump is moved to the same take-off
- * point, and turned to face the same direction.
- * @type {(state: State, step: Pick<Link, 'jump' | 'ends_run' | 'traced'>, flight: JumpReply) =>
- *   void}
- */
-export function openInJumpView(state, { jump, ends_run, traced }, flight) {
+export function openInJumpView(state, { jump, ends_run, traced }, flight, aim) {
   // The jump belongs to the state that was searched. Ignore the click if there was an edit since.
   if (store.state !== state) return;
   const { x, y } = pointAt(flight, 0);
-  const key = state.values['jump.distance'] === null ? 'jump.horizontal_speed' : 'jump.distance';
   store.apply(() => edit({ ...state, view: 'jump' }, {
     'jump.origin.x': x,
     'jump.origin.y': y,
-    [key]: Math.abs(Number(state.values[key])) * (flight.end.x < x ? -1 : 1),
-    'reach.jump': JSON.stringify({ ...jump, ends_run, traced }),
+    'reach.jump': JSON.stringify({ ...jump, ends_run, traced, ...aim }),
   }));
 }
 
@@ -160,7 +83,7 @@ export function openInJumpView(state, { jump, ends_run, traced }, flight) {
  * @type {(state: State, search: ReachSearch, index: number, signal: AbortSignal) =>
  *   Promise<GoalDetail>}
  */
-export async function routeTo(state, { request, reply }, index, signal) {
+export async function routeTo(state, { reply }, index, signal) {
   const goal = reply.goals[index];
   const links = (goal.route ?? []).map((i) => reply.links[i]);
   const jumps = links.filter(({ jump }) => jump);
@@ -171,8 +94,6 @@ export async function routeTo(state, { request, reply }, index, signal) {
     if (flight instanceof ArcdError) throw flight;
     return [jumps[i], flight];
   }));
-  const trajectory = routeTrajectory(reply, index, flights, request.character.run_speed,
-    Number(state.values.fps));
 
   const tightest = links.findIndex(({ slack }) => slack !== undefined && slack === goal.slack);
   const tightestFlight = flights.get(links[tightest]);
@@ -188,15 +109,14 @@ export async function routeTo(state, { request, reply }, index, signal) {
         'id': `open-link-${i + 1}`,
         'class': 'button',
         'aria-label': `Open step ${i + 1} in the Jump view`,
-        'onclick': () => openInJumpView(state, link, flight),
+        'onclick': () => openInJumpView(state, link, flight,
+          { target: link.ends_run ? undefined : reply.surfaces[link.to].points }),
       }, 'Open'));
   });
 
   return {
-    arcs: [
-      { tone: 'main', pattern: 'solid', path: tightestFlight?.path ?? '' },
-      { name: 'Route', tone: 'second', trajectory },
-    ],
+    place: goal,
+    arcs: [{ tone: 'main', pattern: 'solid', path: tightestFlight?.path ?? '' }],
     marks: tightestFlight
       ? [{ ...tightestFlight.apex, tone: 'main', text: `Tightest: ${slack}` }]
       : [],

@@ -85,8 +85,13 @@ $(BUILD)/arcd-client.tgz: $(CLIENT_FILES) $(WASM_MODULE)
 	cp $(WASM_MODULE) $(WASM_NOTICES) $(WASM_BUILD)/package
 	cd $(WASM_BUILD)/package && mv "$$(npm pack --silent)" '$(abspath $@)'
 
-$(WASM_BUILD)/served.c: $(BUILD)/assets.c $(CLIENT_FILES) $(WASM_MODULE)
-	@src/make/embed.sh asset routes/assets.h $(ASSETS) $(WASM_ASSETS) > $@
+# This copy of the page tells src/editor/backend.js that the service has the module too.
+$(WASM_BUILD)/index.html: src/editor/index.html $(WASM_MODULE)
+	@sed 's/data-backend="service"/data-backend="both"/' $< > $@
+
+$(WASM_BUILD)/served.c: $(BUILD)/assets.c $(CLIENT_FILES) $(WASM_MODULE) $(WASM_BUILD)/index.html
+	@src/make/embed.sh asset routes/assets.h /=$(WASM_BUILD)/index.html $(filter-out /=%,$(ASSETS)) \
+	    $(WASM_ASSETS) > $@
 
 $(WASM_BUILD)/served.o: $(WASM_BUILD)/served.c src/routes/assets.h | need-build
 	@$(COMPILE) -fno-lto -c -o $@ $<
