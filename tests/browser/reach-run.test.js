@@ -130,9 +130,8 @@ withEditor('the runs of Reach', (test) => {
       Walls: FLOORS, Things: [[280, 144, 10, 16, 'Player'], [10, 144, 8, 16, 'Exit']],
     }) });
     await editor.click('open-link-1');
-    await editor.assertStatus('good', /^(Lands|Makes it) x 1[01]\d/);
-    await editor.click('view-reach');
     assert.equal(await editor.number('jump.horizontal_speed'), 100);
+    await editor.assertStatus('good', /^(Lands|Makes it) x 1[01]\d/);
   }, withHero());
 
   test.everywhere('the exit has a marked row, however many goals are missed', async (editor) => {
@@ -157,6 +156,7 @@ withEditor('the runs of Reach', (test) => {
     await editor.click('goal-0');
     assert.match(await editor.text('report'), /Route to Coin/);
     await editor.click('goal-0');
+    assert.equal(await editor.byId('goal-0').getAttribute('aria-pressed'), 'false');
     assert.equal(await editor.text('report'), before);
   }, withHero());
 
