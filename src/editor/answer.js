@@ -3,6 +3,7 @@
 import { latest } from '../client.js';
 import { isOutage, isRefusal, unlessRefused } from './api.js';
 import { toast, withBusy } from './dom.js';
+import { hasFiles } from './level/project.js';
 import { readProject } from './level/read.js';
 import { fieldAt, rewordMessage } from './messages.js';
 import { formatNumber, roundToward } from './numbers.js';
@@ -86,13 +87,43 @@ function publishStale(title, detail, fieldError) {
   publish({ scene, status, fieldError, isStale: true, isPending: false });
 }
 
-/**
- * Marks the last edit as failed, and publishes its error.
- * @param {FieldError} fieldError
- */
-function publishFieldError(fieldError) {
-  store.markFailed();
+/** @param {FieldError} fieldError */
+const publishFieldError = (fieldError) =>
   publishStale('No arc for these values', fieldError.message, fieldError);
+
+/**
+ * Returns why a state that came in a link may not be what its sender saw, if there is a reason.
+ * @param {State} state
+ */
+function doubtOf({ view, values, misreadValues, project }) {
+  if (values === misreadValues) return 'part of the link could not be read';
+  if (!project) return undefined;
+  if (hasFiles(project)) return project.awaited && 'the files differ from those of the link';
+  return view === 'reach' && !project.packsMarkers ? 'without the level’s markers' : undefined;
+}
+
+/**
+ * Returns a scene's status, which is neither green nor red if there is a doubt about its state.
+ * @type {(scene: Scene) => Status}
+ */
+function statusOf({ status, state }) {
+  const doubt = doubtOf(state);
+  if (!doubt) return status;
+  const { detail = '' } = status;
+  const details = detail.includes(doubt) ? [detail] : [detail, doubt];
+  return { ...status, tone: 'caution', detail: details.filter(Boolean).join('; ') };
+}
+
+/**
+ * Returns the status's title and detail, if a state lacks what its view needs of the level.
+ * @type {(state: State) => [string, string] | undefined}
+ */
+function lackOf({ view, project, readFrom }) {
+  if (!project || project !== readFrom) return undefined;
+  if (project.lack) return ['The level is missing', project.lack];
+  return view === 'reach' && project.awaited && !hasFiles(project)
+    ? ['The markers are missing', `They did not fit in the link. Drop ${project.name} here.`]
+    : undefined;
 }
 
 /**
@@ -171,7 +202,7 @@ function applyResult(state, { state: next, scene, fieldError, notice }) {
   }
   // During a drag, a slightly old scene is better than no feedback.
   if (scene && (!isPending || (store.draft && !store.draft.isTyped))) {
-    publish({ scene, status: scene.status, isStale: false, isPending });
+    publish({ scene, status: statusOf(scene), isStale: false, isPending });
   }
 }
 
@@ -200,9 +231,8 @@ store.listen((state) => {
   requestedState = state;
   clearTimeout(timer);
   if (state.typo) return publishFieldError(state.typo);
-  if (state.project === state.readFrom && state.project?.lack) {
-    return publishStale('The level is missing', state.project.lack);
-  }
+  const lack = lackOf(state);
+  if (lack) return publishStale(...lack);
   if (answer) publish({ ...answer, isPending: true });
   timer = setTimeout(publishStale, SLOW_REPLY_MS, 'Waiting for arcd', 'It has not answered yet.');
   requestAnswer(state);

@@ -38,11 +38,15 @@ const MESSAGE_REPLACEMENTS = [
  */
 export const capitalise = (text) => text[0].toUpperCase() + text.slice(1);
 
+/** Matches a text that starts with an address, a path or the name of a file. */
+const STARTS_WITH_NAME = /^(\S*\/|[^\s"]+\.[a-z]|[^:;,"]+\.[a-z][\w-]*[:,] )/i;
+
 /**
- * Capitalises the text, and adds a full stop if it has none.
+ * Capitalises the text unless it starts with a name, and adds a full stop if it has none.
  * @param {string} text
  */
-const toSentence = (text) => capitalise(text).replace(/([^.])$/, '$1.');
+const toSentence = (text) =>
+  (STARTS_WITH_NAME.test(text) ? text : capitalise(text)).replace(/([^.])$/, '$1.');
 
 /**
  * Puts each name in quotation marks and joins them with commas.
@@ -69,9 +73,10 @@ export function fieldAt(view, path) {
 export function rewordMessage(message, view) {
   const text = MESSAGE_REPLACEMENTS
     .reduce((result, [from, to]) => result.replace(from, to), message)
-    .replace(/\b[a-z][a-z\d]*([_.][a-z\d]+)*\b/g, (name) => {
+    .replace(/"[^"]*"|\w+:\/\/\S+|\b[a-z][a-z\d]*([_.][a-z\d]+)*\b/g, (name) => {
       if (ENGINES.has(name)) return engineLabel(name);
-      if (!/[_.]/.test(name)) return name;
+      // Quoted names and addresses are the user's own.
+      if (!/[_.]/.test(name) || /[":]/.test(name)) return name;
       return fieldAt(view, name)?.label ?? name.replace(/^character\./, '').replace(/[_.]/g, ' ');
     })
     .replace(/\d+\.\d{4,}(e[-+]?\d+)?/g, (number) => String(roundForDisplay(Number(number), 5)))
@@ -85,6 +90,9 @@ export function rewordMessage(message, view) {
  * @param {string} message
  */
 export const rewordLevelMessage = (message) => toSentence(message
+  .replace('a name without double quotes; a shell may have removed them',
+    'expected a name in double quotes; look for a stray comma')
+  .replace(/,? or send the world with all of them and set join=true/, '')
   .replace(/,? (or several files )?as \{"files".*/, '')
   .replace(/"[^"]*"|\b(send|sent|one_way)\b/g, (text, word) =>
     (word ? { send: 'drop', sent: 'dropped' }[String(word)] ?? 'one-way' : text)));

@@ -38,12 +38,11 @@ withEditor('editing', (test) => {
     }
   }, { link });
 
-  test.atBothWidths('a failed edit keeps the old arc and adds no undo step', async (editor) => {
+  test.atBothWidths('a failed edit keeps the old arc', async (editor) => {
     await editor.type('jump.height', '1');
     await editor.press('e', '1', '2', 'Enter');
     await editor.assertStatus('bad', /^No arc/);
     assertLike(await editor.figure('Gravity'), 512);
-    await editor.set({ 'jump.height': 128 });
     await editor.click('undo');
     assert.equal(await editor.number('jump.height'), 64);
     assert.equal(await editor.byId('undo').getAttribute('aria-disabled'), 'true');
@@ -60,6 +59,42 @@ withEditor('editing', (test) => {
       assert.equal(await editor.number('jump.distance'), 100);
       await editor.assertStatus('good', /^Lands/);
     }
+  }, { link });
+
+  test.everywhere('the Undo button restores an emptied field and no other', async (editor) => {
+    await editor.set({ 'jump.distance': 100 });
+    await editor.byId('jump.height').focus();
+    await editor.press('End', 'Backspace', 'Backspace');
+    await editor.click('undo');
+    assert.equal(await editor.number('jump.distance'), 100);
+    assert.equal(await editor.number('jump.height'), 64);
+    await editor.click('redo');
+    assert.equal(await editor.byId('jump.height').inputValue(), '');
+    await editor.assertStatus('bad', /Enter a number/);
+    await editor.press('7', '0', 'Enter');
+    assertLike(await editor.figure('Gravity'), 8 * 70);
+  }, { link });
+
+  test.everywhere('Undo and Redo step through edits that have no arc', async (editor) => {
+    const read = () => Promise.all(['height', 'distance', 'fall_multiplier']
+      .map((name) => editor.number(`jump.${name}`)));
+    await editor.set({ 'jump.height': '1e12', 'jump.distance': 100, 'jump.fall_multiplier': 2 });
+    const steps = [[64, 128, 1], [1e12, 128, 1], [1e12, 100, 1], [1e12, 100, 2]];
+    for (const [button, indices] of [['undo', [2, 1, 0]], ['redo', [1, 2, 3]]]) {
+      for (const i of indices) {
+        await editor.click(button);
+        assert.deepEqual(await read(), steps[i]);
+      }
+    }
+  }, { link });
+
+  test('a refused drop leaves Redo as it was', async (editor) => {
+    await editor.set({ 'jump.distance': 100 });
+    await editor.click('undo');
+    await editor.drop({ 'list.json': '{}' });
+    assert.equal(await editor.byId('redo').getAttribute('aria-disabled'), 'false');
+    await editor.click('redo');
+    assert.equal(await editor.number('jump.distance'), 100);
   }, { link });
 
   test.atBothWidths('a drag is one undo step', async (editor) => {

@@ -29,6 +29,28 @@ withEditor('messages', (test) => {
     }
   });
 
+  test.everywhere('a message keeps the name of a file as it is', async (editor) => {
+    for (const name of ['map2.json', 'my old map.tmj']) {
+      await editor.drop({ [name]: steps.replace('orthogonal', 'isometric') });
+      assert.ok((await editor.text('level-error')).startsWith(`${name}: `));
+    }
+  });
+
+  test('a stray comma in a file is not blamed on a shell', async (editor) => {
+    await editor.drop({ 'map.tmj': steps.replace(/}$/, ',}') });
+    assert.doesNotMatch(await editor.text('level-error'), /shell/);
+    assert.match(await editor.text('level-error'), /stray comma/);
+  });
+
+  test('a message keeps an address as it is', async (editor, { service, errors }) => {
+    await editor.page.route('**/controller*', (route) => route.fulfill({ status: 502, body: '' }));
+    await editor.click('get-code');
+    await editor.byId('code').filter({ hasText: '502' }).waitFor();
+    assert.ok((await editor.text('code')).includes(`${service.url}/controller`));
+    // Chromium logs the failed request.
+    errors.splice(0, Infinity, ...errors.filter((text) => !text.includes('502')));
+  });
+
   test.atBothWidths('with no arc, an export says so and saves nothing', async (editor) => {
     let downloads = 0;
     editor.page.on('download', () => downloads++);

@@ -30,7 +30,7 @@ withEditor('version 1 links', (test) => {
     const editor = await open(links.omitted);
     await editor.drop({ 'world.ldtk': ldtkProject({ Cellar: 8, Attic: 11 }) });
     assert.equal(await editor.byId('level-choice').inputValue(), 'Attic');
-    assert.match(await editor.link(), /level\.pick=solid%7CWalls%3A1$/);
+    assert.match(await editor.link(), /level\.pick=solid%7CWalls%3A1(&|$)/);
   });
 
   test('without a ground, a throw is planned on flat ground', async (editor) => {

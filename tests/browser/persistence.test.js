@@ -46,9 +46,29 @@ withEditor('persistence', (test) => {
 
   test.atBothWidths('an edit just before a reload is kept', async (editor) => {
     await editor.byId('jump.height').selectText();
-    await editor.page.keyboard.type('71');
+    await editor.page.keyboard.type('71\n');
     await editor.reload();
     assert.equal(await editor.number('jump.height'), 71);
+  });
+
+  test.everywhere('a number that is not confirmed does not survive a reload', async (editor) => {
+    await editor.set({ 'jump.distance': 100 });
+    await editor.type('jump.height', '1e12');
+    await editor.reload();
+    assert.equal(await editor.number('jump.height'), 64);
+    assert.equal(await editor.number('jump.distance'), 100);
+  });
+
+  test.everywhere('every engine keeps its unit over a reload', async (editor) => {
+    await editor.set({ 'jump.engine.name': 'unity2d' });
+    await editor.click('engine_unit-on');
+    await editor.set({ engine_unit: 32 });
+    const settings = await editor.text('settings-text');
+    await editor.set({ 'jump.engine.name': 'phaser_arcade' });
+    await editor.reload();
+    await editor.set({ 'jump.engine.name': 'unity2d' });
+    assert.equal(await editor.number('engine_unit'), 32);
+    assert.equal(await editor.text('settings-text'), settings);
   });
 
   test.atBothWidths('choices follow a renamed layer, level or file', async (editor) => {

@@ -2,10 +2,18 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { assertLike } from '../support/suite.js';
-import { withoutStoredFiles, withEditor } from './editor.js';
+import { linkTo, withoutStoredFiles, withEditor } from './editor.js';
 import { bigMap, tiledMap } from './maps.js';
 
 const room = tiledMap({ 'Bob\'s $(wall)': [[0, 160, 320, 32]] });
+
+/** A corridor whose exit is behind a wall. Its shapes fit in a link, but its markers do not. */
+const crowdedMap = tiledMap({
+  Walls: [[0, 160, 320, 32], [200, 0, 16, 160]],
+  Things: [[16, 144, 16, 16, 'Start'], [280, 144, 16, 16, 'Exit'],
+    ...Array.from({ length: 1500 }, (_, i) =>
+      [(i * i * 7919) % 100_003 / 400, (i ** 3) % 9973 / 80, 1 + i % 97, 1 + i % 89, 'Tuft'])],
+});
 
 async function runCopiedCurl(editor) {
   const command = await editor.copied(() => editor.exportAs('copy-curl'));
@@ -52,6 +60,59 @@ withEditor('sharing', (test) => {
     assert.match(await secondTab.byId('level-details').textContent(), /Drop big\.tmj/);
     await secondTab.drop({ 'big.tmj': bigMap });
     assert.deepEqual(await secondTab.snapshot(), await editor.snapshot());
+  });
+
+  test.everywhere('a link without its markers gives no verdict', async (editor, { open }) => {
+    await editor.drop({ 'crowd.tmj': crowdedMap });
+    await editor.assertStatus('bad', /^0 of 1 reached/);
+    const link = await editor.link();
+    assert.match(await editor.text('toast'), /markers do not fit in a link/);
+
+    const secondTab = await open(withoutStoredFiles(link));
+    await secondTab.assertStatus('bad', /^The markers are missing .*Drop crowd\.tmj/);
+    await secondTab.click('view-jump');
+    assert.equal(await secondTab.number('jump.height'), 64);
+    await secondTab.assertStatus('good', /^Lands/);
+    await secondTab.click('view-reach');
+    await secondTab.drop({ 'crowd.tmj': crowdedMap });
+    assert.equal(await secondTab.text('status'), await editor.text('status'));
+  }, { link: linkTo({ view: 'reach' }) });
+
+  test('the recipient is told of files that are not the sender’s', async (editor, { open }) => {
+    await editor.drop({ 'big.tmj': bigMap });
+    await editor.set({ 'jump.origin.x': 33, 'jump.origin.y': 160 });
+    const secondTab = await open(withoutStoredFiles(await editor.link()));
+    await secondTab.drop({ 'big.tmj': bigMap.replace('"y":160', '"y":170') });
+    await secondTab.assertStatus('caution', /the files differ from those of the link/);
+    await secondTab.click('level-accept');
+    await secondTab.assertStatus('good', /^Lands .*y 170/);
+  });
+
+  test('a link that is cut short gives no confident verdict', async (editor, { open }) => {
+    await editor.drop({ 'room.tmj': room });
+    const link = withoutStoredFiles(await editor.link());
+    const secondTab = await open(link.slice(0, link.indexOf('&jump.distance')));
+    await secondTab.assertStatus('bad', /^The level is missing/);
+    await (await open('#v=1&jump.height=tall')).assertStatus('caution', /could not be read/);
+  });
+
+  test.everywhere('the card and the link name the map that is shown', async (editor, { open }) => {
+    await editor.drop({ 'a.tmj': room, 'b.tmj': bigMap });
+    await editor.set({ 'level-choice': 'b.tmj' });
+    assert.match(await editor.text('level-name'), /^b\.tmj/);
+    const secondTab = await open(withoutStoredFiles(await editor.link()));
+    await secondTab.assertStatus('bad', /Drop b\.tmj/);
+  });
+
+  test.atBothWidths('in an outage, a link says why it lacks its level', async (editor, run) => {
+    const { errors } = run;
+    await editor.page.route('**/level?*', (route) => route.abort());
+    await editor.drop({ 'room.tmj': room });
+    await editor.link();
+    assert.match(await editor.text('toast'), /has not been read/);
+    await editor.page.close();
+    // Chromium logs the failed requests.
+    errors.splice(0, Infinity, ...errors.filter((text) => !text.includes('net::ERR_')));
   });
 
   test('a link that cannot be read in full says so', async (editor, { open }) => {

@@ -1,7 +1,21 @@
 // Opens the level files and folders that the user drops on the page or selects in the file dialog.
 import { byId, withBusy } from '../dom.js';
 import { store } from '../state/store.js';
+import { kindOf } from './files.js';
 import { projectWithFiles } from './project.js';
+
+/** @import { State } from '../state/store.js' */
+/** @import { Files } from './files.js' */
+
+/**
+ * Takes the files that are not levels out of a drop. It is given the text of every dropped file by
+ * its path, and deletes those that it takes. It returns the change that they make, or undefined if
+ * it takes none. The change is applied after the level files and in the same undo step, to a state
+ * whose `project` may not have been read yet. The hook and the change may both throw an error for
+ * the user, and then nothing of the drop is opened.
+ * @typedef {(state: State) => State} Change
+ * @typedef {(texts: Files) => Change | undefined | Promise<Change | undefined>} DropHook
+ */
 
 /** @typedef {[path: string, file: File]} FoundFile */
 
@@ -10,6 +24,15 @@ const LEVEL_FILE = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtk|ldtkl|json|xml|world|tiled-pro
 
 /** Matches hidden entries, and folders that hold backups or third-party files. */
 const SKIPPED_FOLDER = /^(\..*|backups?|node_modules|__MACOSX)$/i;
+
+/** @type {DropHook[]} */
+const dropHooks = [];
+
+/**
+ * Registers a hook that is offered the files of every drop, before they are opened as levels.
+ * @param {DropHook} hook
+ */
+export const onDrop = (hook) => void dropHooks.push(hook);
 
 /**
  * Lists the files in a dropped folder recursively, with their paths.
@@ -45,23 +68,40 @@ const openFiles = withBusy(async (/** @type {(FoundFile[] | Promise<FoundFile[]>
       const subject = found.length === 1 ? `${found[0][0]} is not a` : 'That holds no';
       throw new Error(`${subject} Tiled or LDtk file, such as .tmx, .tmj or .ldtk.`);
     }
-    const texts = await Promise.all(levelFiles.map(async ([path, file]) =>
-      [path, await file.text()]));
-    const project = projectWithFiles(store.state, Object.fromEntries(texts));
-    store.apply((state) => ({ ...state, project, levelError: undefined }));
+    const texts = Object.fromEntries(await Promise.all(levelFiles.map(async ([path, file]) =>
+      [path, await file.text()])));
+    /** @type {(Change | undefined)[]} */
+    const changes = [];
+    for (const hook of dropHooks) changes.push(await hook(texts));
+    // A folder has other JSON files too, which are no reason to refuse what a hook has taken.
+    const hasLevels = !changes.some(Boolean) || Object.values(texts).some(kindOf);
+    store.apply((state) => {
+      const project = hasLevels ? projectWithFiles(state, texts) : state.project;
+      /** @type {State} */
+      const opened = { ...state, project, levelError: undefined };
+      return changes.reduce((next, change) => change?.(next) ?? next, opened);
+    });
   } catch (error) {
+    // The error is cleared first, so that the same mistake made twice is announced twice.
+    store.amend({ ...store.state, levelError: undefined });
     store.amend({ ...store.state, levelError: /** @type {Error} */ (error).message });
   }
 });
 
-/** Installs the handlers for drag and drop and for the Open button. */
+/** Installs the handlers for drag and drop and for the Open buttons. */
 export function initDropping() {
-  const input = /** @type {HTMLInputElement} */ (byId('level-files'));
-  byId('level-open').onclick = () => input.click();
-  input.onchange = () => {
-    if (input.files?.length) openFiles([...input.files].map((file) => [[file.name, file]]));
-    input.value = '';
-  };
+  const choosers = { 'level-open': 'level-files', 'level-open-folder': 'level-folder' };
+  for (const [button, chooser] of Object.entries(choosers)) {
+    const input = /** @type {HTMLInputElement} */ (byId(chooser));
+    byId(button).onclick = () => input.click();
+    input.onchange = () => {
+      const found = [...input.files ?? []]
+        .map((file) => /** @type {FoundFile} */ ([file.webkitRelativePath || file.name, file]))
+        .filter(([path]) => !path.split('/').slice(1).some((name) => SKIPPED_FOLDER.test(name)));
+      if (input.files?.length) openFiles([found]);
+      input.value = '';
+    };
+  }
 
   const overlay = byId('drop');
   document.ondragenter = (event) => (overlay.hidden = !event.dataTransfer?.types.includes('Files'));

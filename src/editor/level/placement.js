@@ -6,6 +6,7 @@ import { arcd } from '../backend.js';
 import { boundingBox, verticesOf } from '../geometry.js';
 import { convertCoordinates } from '../state/edit.js';
 import { INITIAL } from '../state/store.js';
+import { POSITION_KEY, changeTileSize } from '../state/tile-size.js';
 import { bodyOf, levelFields } from '../views/request.js';
 
 /** @import { Level, Point, Rectangle, Solid } from '../../client.js' */
@@ -20,9 +21,6 @@ const MAX_CANDIDATES = 12;
 
 /** How long snapToFloor waits for the service. */
 const SNAP_TIMEOUT_MS = 10_000;
-
-/** Matches the keys of the fields that hold positions in the level. */
-const POSITION_KEY = /\.(origin|target)\.[xy]$|^bounce\.landing_height$|^reach\.placed$/;
 
 /** @type {(solids: Solid[]) => Rectangle[]} */
 const boxesOf = (solids) => solids.map((solid) => boundingBox(verticesOf(solid)));
@@ -149,8 +147,8 @@ const restoredValues = ({ isSample, places, placedIn }, { name }) => ({
 
 /**
  * Returns the state with a newly read level, or with none if `level` is null. If the level or its
- * tile size has changed, the arcs are rescaled, and moved to their last positions in it or else to
- * the default take-off point.
+ * tile size has changed, the arcs move to their last positions in it, or else to the default
+ * take-off point. Only defaults and presets follow the tile size.
  * @type {(state: State, project: Project | null, level: Level | null) => State}
  */
 export function enterLevel(state, project, level) {
@@ -164,7 +162,6 @@ export function enterLevel(state, project, level) {
   const next = { ...state, project: updated, readFrom: updated, level };
   if (isHere && cell === (state.level?.tile_size.height ?? cell)) return next;
 
-  const moved = convertCoordinates(next,
-    { cell, unit: 'px', y_axis: level.y_axis, origin: findStart(level) });
+  const moved = changeTileSize(next, { cell, y_axis: level.y_axis, origin: findStart(level) });
   return { ...moved, values: { ...moved.values, ...restoredValues(project, level) } };
 }

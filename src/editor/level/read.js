@@ -1,34 +1,20 @@
 // Reads a project through /level. If the files have changed, the user's selected level and picks
 // are kept as far as they still apply, and notes describe what had to change.
-import { ArcdError } from '../../client.js';
 import { isRefusal } from '../api.js';
-import { arcd } from '../backend.js';
-import { quoteNames, rewordLevelMessage } from '../messages.js';
-import { packLevel } from '../state/permalink.js';
-import { ROLES, byRole, selectsLayer, withoutNegation } from './picks.js';
+import { rewordLevelMessage } from '../messages.js';
+import { checksumOf, packLevel } from '../state/packed-level.js';
+import { baseName, pathsOfKind } from './files.js';
+import { importLevel, readerOf, unlessFieldRefused } from './import.js';
+import { isJoined } from './options.js';
+import { SELECTOR_OPTIONS, byRole, selectsLayer } from './picks.js';
 import { enterLevel } from './placement.js';
-import { isSameFile } from './project.js';
+import { familyOf, fileNameOf, hasFiles, projectBeforeDrop } from './project.js';
 
-/** @import { Level, LevelOptions } from '../../client.js' */
+/** @import { ArcdError, Level } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
+/** @import { LevelReader } from './import.js' */
 /** @import { Picks } from './picks.js' */
 /** @import { Project } from './project.js' */
-
-/**
- * Sends the project's files to /level with the given options.
- * @typedef {(options: LevelOptions) => Promise<Level>} LevelReader
- */
-
-/**
- * Resolves to undefined if the service refuses one of the options in `fields`, which happens when
- * it names a level or a layer that does not exist.
- * @param {Promise<Level>} reading
- */
-const unlessFieldRefused = (/** @type {readonly string[]} */ fields, reading) =>
-  reading.catch((error) => {
-    if (!(error instanceof ArcdError && fields.includes(error.field ?? ''))) throw error;
-    return undefined;
-  });
 
 /** @param {Level | null} level */
 const layerNames = (level) => level?.layers.map(({ name }) => name) ?? [];
@@ -45,16 +31,20 @@ function findRenamed(name, before, now) {
 }
 
 /**
- * Reads the selected level with guessed picks. If that level is gone, it reads the renamed one or
+ * Reads the selected level with guessed roles. If that level is gone, it reads the renamed one or
  * else the first, appends to `notes`, and updates `project.placedIn`.
  * @type {(read: LevelReader, project: Project, notes: string[]) => Promise<Level>}
  */
 async function findLevel(read, project, notes) {
-  const { level: name = '', levels = [] } = project;
-  const found = await unlessFieldRefused(['level'], read({ level: project.level }));
+  const { level: name, levels = [] } = project;
+  // The service has no default among several joined worlds.
+  const readFirst = () => read({ level: isJoined(project) ? 0 : undefined });
+  if (name === undefined) return readFirst();
+  const found = await unlessFieldRefused(['level'], read({ level: name }));
   if (found) return found;
-  const first = await read({});
-  const newName = findRenamed(name, levels, first.levels);
+  const first = await readFirst();
+  const newName = findRenamed(name, levels, first.levels)
+    ?? first.levels.find((each) => baseName(each) === baseName(name));
   notes.push(newName
     ? `The level “${name}” is now “${newName}”.`
     : `There is no level “${name}” here, so this is “${first.name}”.`);
@@ -65,41 +55,47 @@ async function findLevel(read, project, notes) {
 
 /**
  * Returns the picks with renamed layers under their new names, and appends to `notes`.
- * @type {(picks: Picks, before: string[], now: string[], notes: string[]) => Picks}
+ * @type {(picks: Picks, before: Level | null, guess: Level, notes: string[]) => Picks}
  */
-function followRenamedLayers(picks, before, now, notes) {
-  return byRole((role) => picks[role].map((selector) => {
-    const name = before.find((layer) => selectsLayer(selector, layer) && !now.includes(layer));
-    const newName = name && findRenamed(name, before, now);
-    if (!newName) return selector;
-    notes.push(`The layer “${name}” is now “${newName}”, and keeps its role.`);
-    return selector.replace(name, () => newName);
-  }));
+function followRenamedLayers(picks, before, guess, notes) {
+  const [old, now] = [layerNames(before), layerNames(guess)];
+  /** @param {string | undefined} name */
+  function newNameOf(name) {
+    const newName = name && findRenamed(name, old, now);
+    const layer = guess.layers.find((each) => each.name === newName);
+    // A hazard that is added while another layer is removed must not take that layer's role.
+    if (!layer || layer.role === 'hazard') return undefined;
+    const message = `The layer “${name}” is now “${newName}”, and keeps its role.`;
+    if (!notes.includes(message)) notes.push(message);
+    return layer.name;
+  }
+  const { selectors, corrections } = picks;
+  return old.every((name) => now.includes(name))
+    ? picks
+    : {
+        ...picks,
+        corrections: corrections
+          ?.map(([role, layer, ...part]) => [role, newNameOf(layer) ?? layer, ...part]),
+        selectors: selectors && byRole((role) => selectors[role].map((selector) => {
+          const name = old.find((layer) => selectsLayer(selector, layer) && !now.includes(layer));
+          return name ? selector.replace(name, () => newNameOf(name) ?? name) : selector;
+        })),
+      };
 }
 
 /**
- * Reads a level with only those picks that exist in it. The project keeps the other picks, since
- * its other levels may need them.
- * @type {(read: LevelReader, guess: Level, picks: Picks, notes: string[]) => Promise<Level>}
+ * Returns the picks of the last project if a newly opened one has the same layers, and appends to
+ * `notes`.
+ * @type {(last: Project, before: Level | null, project: Project, guess: Level, notes: string[])
+ *   => Picks | undefined}
  */
-async function readWithValidPicks(read, guess, picks, notes) {
-  const known = guess.layers
-    .flatMap(({ name, parts = [] }) => [name, ...parts.map(({ selector }) => selector)]);
-  /** @type {string[]} */
-  const missing = [];
-  for (const selector of new Set(Object.values(picks).flat().map(withoutNegation))) {
-    const exists = known.includes(selector)
-      || await unlessFieldRefused(ROLES, read({ level: guess.name, solid: selector }));
-    if (!exists) missing.push(selector);
-  }
-  const validPicks = byRole((role) =>
-    picks[role].filter((text) => !missing.includes(withoutNegation(text))));
-  if (missing.length) notes.push(`This level has no ${quoteNames(missing)}. The other picks hold.`);
-  const hasNoSolidPick = picks.solid.length > 0 && validPicks.solid.length === 0;
-  if (hasNoSolidPick) notes.push('What is solid here is a guess.');
-  return read({
-    level: guess.name, ...validPicks, solid: hasNoSolidPick ? undefined : validPicks.solid,
-  });
+function inheritedPicks(last, before, project, guess, notes) {
+  const { corrections, selectors, hatches } = last.picks ?? {};
+  const isNew = project.placedIn === undefined && familyOf(last) !== familyOf(project);
+  const hasSameLayers = JSON.stringify(layerNames(before)) === JSON.stringify(layerNames(guess));
+  if (!isNew || !hasSameLayers || last.isSample || !(corrections || selectors)) return undefined;
+  notes.push(`It has the layers of ${last.name}, and takes over its picks.`);
+  return { corrections, selectors, hatches };
 }
 
 /**
@@ -108,26 +104,54 @@ async function readWithValidPicks(read, guess, picks, notes) {
  * @type {(state: State, project: Project, notes: string[], signal: AbortSignal) => Promise<Level>}
  */
 export async function readLevel({ readFrom: last, level: before }, project, notes, signal) {
-  /** @type {LevelReader} */
-  const read = (options) => arcd.level({ files: project.files }, { ...options, signal });
-  const { level, picks } = project;
-  const asPicked = picks
-    && await unlessFieldRefused(['level', ...ROLES], read({ level, ...picks }));
-  if (asPicked) return asPicked;
-
-  const guess = await findLevel(read, project, notes);
-  const [old, now] = [layerNames(before), layerNames(guess)];
+  const guess = await findLevel(readerOf(project, signal), project, notes);
+  const { picks } = project;
   if (picks && project.placedIn === guess.name) {
-    project.picks = followRenamedLayers(picks, old, now, notes);
+    project.picks = followRenamedLayers(picks, before, guess, notes);
   }
-  const hasSameLayers = last?.picks && !last.isSample && !isSameFile(last.name, project.name)
-    && JSON.stringify(old) === JSON.stringify(now);
-  if (!picks && hasSameLayers) {
-    project.picks = last.picks;
-    notes.push(`It has the layers of ${last.name}, and takes over its picks.`);
+  if (!picks && last) project.picks = inheritedPicks(last, before, project, guess, notes);
+  if (guess.source === 'ldtk' && pathsOfKind(project.files, 'project').length === 0) {
+    notes.push('Drop this level’s .ldtk project too. Only that names the IntGrid values, so '
+      + 'ladders and hazards may count as solid here.');
   }
-  return project.picks ? readWithValidPicks(read, guess, project.picks, notes) : guess;
+  return (await importLevel(project, guess, notes, signal)).level;
 }
+
+/**
+ * Returns the state in which the project is open but has no level, for the reason `lack`.
+ * @type {(state: State, project: Project, lack: string) => State}
+ */
+function withoutLevel(state, project, lack) {
+  const waiting = { ...project, lack };
+  return { ...state, project: waiting, readFrom: waiting, level: null };
+}
+
+/**
+ * Returns the state after the service has refused to read `project`. The project waits if another
+ * file or other options would help. Otherwise the drop or the choice is taken back.
+ * @type {(state: State, project: Project, error: ArcdError) => State}
+ */
+function afterRefusal(state, project, { code, field, message }) {
+  const text = rewordLevelMessage(message);
+  const isIncomplete = code === 'missing' && field === 'files';
+  const hasWrongName = code !== 'limit' && SELECTOR_OPTIONS.some((option) => option === field);
+  if (isIncomplete || hasWrongName || state.readFrom === undefined) {
+    return withoutLevel(state, project, text);
+  }
+  // What was open before a drop may have picks that the service has not read yet.
+  const beforeDrop = project.files === state.readFrom?.files
+    ? undefined
+    : projectBeforeDrop(project);
+  return { ...state, project: beforeDrop ?? state.readFrom, levelError: text };
+}
+
+/**
+ * Returns whether a level is the one that the project's link was made with, or the user has since
+ * chosen another level of it.
+ * @type {(project: Project, level: Level) => boolean}
+ */
+const isAwaited = ({ awaited }, level) => awaited?.checksum === checksumOf(level)
+  || level.levels.some((name) => name !== level.name && name === awaited?.level);
 
 /**
  * Returns the state after reading its project. If the service refuses the files, the previous level
@@ -138,27 +162,25 @@ export async function readLevel({ readFrom: last, level: before }, project, note
 export async function readProject(state, signal) {
   if (!state.project) return enterLevel(state, null, null);
   /** @type {string[]} */
-  const notes = [];
-  const project = { ...state.project, packed: undefined, lack: undefined, notes };
-  /** @type {(lack: string) => State} */
-  const withoutLevel = (lack) => {
-    const waiting = { ...project, lack };
-    return { ...state, project: waiting, readFrom: waiting, level: null };
-  };
-  if (Object.keys(project.files).length === 0) {
-    return withoutLevel(`This link lacks its level. Drop ${project.name} here, with its tilesets, `
-      + 'templates or level files if it has any.');
+  const notes = [...state.project.dropNotes ?? []];
+  const project
+    = { ...state.project, packed: undefined, lack: undefined, dropNotes: undefined, notes };
+  if (!hasFiles(project)) {
+    return withoutLevel(state, project, `This link lacks its level. Drop ${project.name} here, `
+      + 'with its tilesets, templates or level files if it has any.');
   }
   try {
     const level = await readLevel(state, project, notes, signal);
-    const summary = { level: level.name, levels: level.levels, packed: await packLevel(level) };
-    return enterLevel(state, { ...project, ...summary }, level);
+    return enterLevel(state, {
+      ...project,
+      name: fileNameOf({ ...project, level: level.name }),
+      level: level.name,
+      levels: level.levels,
+      ...await packLevel(level),
+      awaited: isAwaited(project, level) ? undefined : project.awaited,
+    }, level);
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    const isIncomplete = error.code === 'missing' && error.field === 'files';
-    if (isIncomplete || state.readFrom === undefined) {
-      return withoutLevel(rewordLevelMessage(error.message));
-    }
-    return { ...state, project: state.readFrom, levelError: rewordLevelMessage(error.message) };
+    return afterRefusal(state, project, error);
   }
 }

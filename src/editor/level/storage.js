@@ -1,5 +1,6 @@
 // Stores the most recent projects in IndexedDB, so that a reload or a permalink can find their
 // files.
+import { familyOf } from './project.js';
 
 /** @import { Project } from './project.js' */
 
@@ -26,16 +27,50 @@ async function openObjectStore(mode) {
   return (await database).transaction(STORE_NAME, mode).objectStore(STORE_NAME);
 }
 
+/** @param {string} id */
+const lockNameOf = (id) => `arcd project ${id}`;
+
+/** @type {{ id?: string, release?: (value?: unknown) => void }} */
+let lock = {};
+
 /**
- * Stores a project under its id, and deletes the oldest beyond MAX_PROJECTS. It rejects if the
- * browser's storage is full or blocked.
+ * Tells the other tabs that this one shows the project `id`, by holding a Web Lock until it shows
+ * another. Browsers have no locks on a page that another machine serves over plain HTTP.
+ * @param {string} id
+ */
+function holdProject(id) {
+  if (lock.id === id) return;
+  lock.release?.();
+  const released = new Promise((release) => (lock = { id, release }));
+  // Without the lock, the project is still kept for as long as it is among the most recent.
+  navigator.locks?.request(lockNameOf(id), { mode: 'shared' }, () => released).catch(() => {});
+}
+
+/**
+ * Returns the ids to delete, given all of them with the oldest first. The earlier versions of files
+ * that were dropped again go first, and a project that a tab shows never goes.
+ * @type {(ids: string[], locks: LockInfo[]) => string[]}
+ */
+function surplusOf(ids, locks) {
+  const families = ids.map((id) => familyOf({ id }));
+  const superseded = ids.filter((_, i) => families.includes(families[i], i + 1));
+  return [...new Set([...superseded, ...ids])]
+    .filter((id) => id !== lock.id && !locks.some(({ name }) => name === lockNameOf(id)))
+    .slice(0, Math.max(ids.length - MAX_PROJECTS, 0));
+}
+
+/**
+ * Stores the project that this tab shows under its id, and deletes others beyond MAX_PROJECTS. It
+ * rejects if the browser's storage is full or blocked.
  * @param {Project} project
  */
 export async function saveProject(project) {
+  holdProject(String(project.id));
+  const { held = [] } = await navigator.locks?.query() ?? {};
   const projects = await openObjectStore('readwrite');
   projects.put({ ...project, used: Date.now() });
   const ids = await resultOf(projects.index('used').getAllKeys());
-  for (const id of ids.slice(0, -MAX_PROJECTS)) projects.delete(id);
+  for (const id of surplusOf(ids.map(String), held)) projects.delete(id);
   await new Promise((resolve, reject) =>
     Object.assign(projects.transaction, { oncomplete: resolve, onabort: reject }));
 }

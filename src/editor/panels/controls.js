@@ -115,6 +115,13 @@ function selectWidget({ key, choices = {} }) {
   };
 }
 
+// A click on Undo must not leave a box first. That would drop text that is not a number, and Undo
+// would then take back the edit before it.
+addEventListener('mousedown', (event) => {
+  const isOnUndo = event.target instanceof Element && event.target.closest('#undo');
+  if (isOnUndo && store.draft?.isTyped) event.preventDefault();
+});
+
 /**
  * Creates the text box of a numeric field. Typed text is a draft until the user presses Enter or
  * leaves the box. The up and down keys step the value.
@@ -134,12 +141,14 @@ function numberWidget(/** @type {Field} */ field, /** @type {Kind} */ kind) {
   const finish = () => store.draft?.id === key && store.finish();
 
   input.oninput = () => {
-    const value = read();
+    const [text, value] = [input.value, read()];
     const message = typeof value === 'string' ? value : rangeErrorOf(key, value);
     store.updateDraft(key, (state) =>
-      (message ? { ...state, typo: { key, message } } : setField(state, key, value)), true);
+      (message ? { ...state, typo: { key, text, message } } : setField(state, key, value)), true);
   };
   input.onblur = () => {
+    // The box keeps the focus when the whole window loses it, as on a click on Reload.
+    if (document.activeElement === input) return;
     if (store.state.typo && input.value) toast(`${label} is back as it was before that text.`);
     finish();
   };
@@ -162,6 +171,10 @@ function numberWidget(/** @type {Field} */ field, /** @type {Kind} */ kind) {
       ? ''
       : String(roundForDisplay(Number(value), given === null ? 5 : 7));
     if (!isTyping && input.value !== text) input.value = text;
+    if (state.typo?.key === key && input.value !== state.typo.text) {
+      input.value = state.typo.text;
+      input.focus();
+    }
     input.ariaInvalid = String(Boolean(fieldError));
     unit.textContent = unitOf(kind, state);
   }

@@ -1,13 +1,13 @@
 // The Copy link button.
 import { byId, copyText } from '../dom.js';
-import { writePermalink } from '../state/permalink.js';
+import { linkGapOf, writePermalink } from '../state/permalink.js';
 import { store } from '../state/store.js';
 
 function copyPermalink() {
-  const { fragment, isComplete } = writePermalink(store.state);
-  copyText(new URL(fragment, location.href).href, isComplete
-    ? 'Link copied.'
-    : 'Link copied. The level is too big for a link, so send its files with it.');
+  const { state } = store;
+  const hasOtherLevels = state.project?.id && state.project.levels?.[1];
+  const gap = linkGapOf(state) ?? (hasOtherLevels ? 'It has only the level that is shown.' : '');
+  copyText(new URL(writePermalink(state), location.href).href, `Link copied. ${gap}`.trim());
 }
 
 /** Sets up the button. */

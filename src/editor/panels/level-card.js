@@ -1,12 +1,17 @@
 // The Level card. It shows the open project, and lets the user select a level and the role of each
 // layer and of each part of a layer.
 import { byId, html, setChildren, toast } from '../dom.js';
-import { ROLES, assignRole, guessedPicks } from '../level/picks.js';
-import { SAMPLE } from '../level/project.js';
+import { pathsOfKind } from '../level/files.js';
+import { givenOptionsOf, isJoined, worldFileOf } from '../level/options.js';
+import { assignRole, mainRoleOf, shownRoleOf } from '../level/picks.js';
+import { SAMPLE, fileNameOf, hasFiles, withoutShownMap } from '../level/project.js';
 import { rewordLevelMessage } from '../messages.js';
 import { formatNumber } from '../numbers.js';
+import { linkGapOf } from '../state/permalink.js';
 import { store } from '../state/store.js';
+import { scaleToTiles, unscaledOf } from '../state/tile-size.js';
 import { note } from '../views/report.js';
+import { initFocusKeeping } from './focus.js';
 
 /** @import { Layer, LayerPart, Level } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
@@ -14,8 +19,12 @@ import { note } from '../views/report.js';
 /** @import { State } from '../state/store.js' */
 
 const ROLE_LABELS = {
-  solid: 'Solid', one_way: 'One-way', hazard: 'Hazard', ladder: 'Ladder', none: 'Off',
+  solid: 'Solid', one_way: 'One-way', hazard: 'Hazard', ladder: 'Ladder', markers: 'Markers',
+  none: 'Off',
 };
+
+const OTHER_FILES_MESSAGE = 'These files do not give the level that the link was made with. One of '
+  + 'them is missing or has changed.';
 
 /**
  * Whether each layer's list of parts is expanded, for the layers that the user has toggled.
@@ -27,15 +36,24 @@ const expandedLayers = new Map();
 const changeProject = (change) => store.apply((state) =>
   ({ ...state, project: change(state.project ?? SAMPLE), levelError: undefined }));
 
+/** @type {(id: string, label: string, onclick: () => void) => Node} */
+const button = (id, label, onclick) => html('button', { id, class: 'button', onclick }, label);
+
+/** @type {(...children: Child[]) => Node} */
+const offer = (...children) => html('div', { class: 'offer' }, ...children);
+
 /**
  * Creates the row that selects the role of a layer or, if `part` is given, of that part.
  * @type {(id: string, level: Level, layer: Layer, part?: LayerPart) => Node}
  */
 function roleRow(id, level, layer, part) {
-  const { name, count, role = 'none' } = part ?? layer;
+  const { name, count } = part ?? layer;
+  const role = shownRoleOf(level, layer, part);
   const nameStart = part ? 0 : name.lastIndexOf('/') + 1;
-  const guess = !part && role === 'mixed' && guessedPicks(level);
-  const mainRole = guess && ROLES.find((each) => guess[each].includes(name));
+  const mainRole = !part && role === 'mixed' && mainRoleOf(level, layer);
+  // Objects that are off are markers already.
+  const choices = Object.entries(ROLE_LABELS)
+    .filter(([value]) => value !== 'markers' || layer.kind === 'tiles');
   return html('div', { 'class': 'role', 'data-role': role },
     html('label', { for: id, title: `${count} ${layer.kind}` },
       nameStart > 0 && html('small', {}, name.slice(0, nameStart)), name.slice(nameStart)),
@@ -43,11 +61,11 @@ function roleRow(id, level, layer, part) {
       id,
       onchange: ({ target }) => changeProject((project) => ({
         ...project,
-        picks: assignRole(project.picks ?? guessedPicks(level), target.value, layer, part),
+        picks: assignRole(project.picks, level, target.value, layer, part),
       })),
     }, role === 'mixed' && html('option', { value: role, selected: true, disabled: true },
       mainRole ? `${ROLE_LABELS[mainRole]}, in part` : 'Mixed'),
-    ...Object.entries(ROLE_LABELS).map(([value, text]) =>
+    ...choices.map(([value, text]) =>
       html('option', { value, selected: value === role }, text))));
 }
 
@@ -74,25 +92,76 @@ function summaryOf({ bounds, solids, hazards = [], ladders = [], markers = [] })
     ...counts].join(', ');
 }
 
-/** @param {Project} project */
-const hasFiles = ({ files }) => Object.keys(files).length > 0;
+/**
+ * Creates the switch for one of /level's options. `change` has what else a click changes.
+ * @type {(name: 'join' | 'hatches', label: string, title: string, checked: boolean,
+ *   change?: Partial<Project>) => Node}
+ */
+const optionSwitch = (name, label, title, checked, change) => html('div', { class: 'control' },
+  html('label', { for: `level-${name}`, title }, label),
+  html('input', {
+    id: `level-${name}`,
+    type: 'checkbox',
+    class: 'switch',
+    checked,
+    onchange: ({ target }) => changeProject((project) =>
+      ({ ...project, ...change, picks: { ...project.picks, [name]: target.checked } })),
+  }));
+
+/**
+ * Creates the switches that can make a difference to this project.
+ * @type {(project: Project, level: Level | null) => Child[]}
+ */
+function optionSwitches(project, level) {
+  const joined = isJoined(project);
+  const hasRooms = worldFileOf(project) !== undefined && project.levels?.length !== 1;
+  const hatches = Boolean(givenOptionsOf(project, project.level ?? '').hatches);
+  return [
+    (joined || hasRooms) && optionSwitch('join', 'Join rooms',
+      'Makes one level of all the rooms, placed as in the world view.', joined,
+      { level: undefined }),
+    (hatches || Boolean(level?.ladders?.length)) && optionSwitch('hatches',
+      'Ladders lead through floors', 'A solid tile on top of a ladder becomes one-way.', hatches),
+  ];
+}
+
+/**
+ * Says where the roles come from, with a button that returns to the guess.
+ * @type {(project: Project) => Child}
+ */
+function rolesNote(project) {
+  const { corrections, options, selectors } = project.picks ?? {};
+  if (project.isSample) return undefined;
+  if (!corrections && !options && !selectors) return note('These roles are a guess. Check them.');
+  const { join, hatches } = givenOptionsOf(project, project.level ?? '');
+  const picks = { join: join ?? undefined, hatches: hatches ?? undefined };
+  return offer(
+    note(options || selectors
+      ? `These roles came with ${options ? 'an arcd.json' : 'a link'}.`
+      : 'Roles that you have not picked are a guess.'),
+    button('level-reset', 'Reset roles', () => changeProject((open) => ({ ...open, picks }))));
+}
 
 /**
  * Returns the warnings and the layer list of a level that has been read.
- * @type {(project: Project, level: Level) => Child[]}
+ * @type {(state: State, project: Project, level: Level) => Child[]}
  */
-function detailsOf(project, level) {
-  const { notes = [], picks, packed, isSample } = project;
-  // The layer list already shows which solids were guessed.
-  const warnings = level.warnings.filter(({ code }) => code !== 'solids_guessed');
+function detailsOf(state, project, level) {
+  const { notes = [], awaited } = project;
+  const gap = hasFiles(project) && linkGapOf(state);
+  // The layer list already shows which solids were guessed, and which layers there are.
+  const warnings = level.warnings
+    .filter(({ code }) => !['solids_guessed', 'names_absent'].includes(code));
   return [
+    awaited && hasFiles(project) && offer(note(OTHER_FILES_MESSAGE, 'warning'),
+      button('level-accept', 'Use these files',
+        () => changeProject((open) => ({ ...open, awaited: undefined })))),
     ...[...notes, ...warnings.map(({ detail }) => rewordLevelMessage(detail))]
       .map((text) => note(text, 'warning')),
     ...hasFiles(project)
-      ? [layerList(level), !picks && note('These roles are a guess. Check them.')]
+      ? [layerList(level), rolesNote(project)]
       : [note('This level came in a link. Drop its files to pick other layers.')],
-    !packed && !isSample
-    && note('This level is too big for a link. Send its files with it.', 'warning'),
+    gap && note(gap, 'warning'),
   ];
 }
 
@@ -102,15 +171,38 @@ function detailsOf(project, level) {
  */
 function levelSelect(project) {
   const { levels = [] } = project;
-  return hasFiles(project) && levels.length > 1 && html('select', {
+  const isMap = !isJoined(project) && pathsOfKind(project.files, 'map').length > 1;
+  return hasFiles(project) && levels.length > 1 && offer(html('select', {
     'id': 'level-choice',
     'aria-label': 'Level of the project',
     'onchange': ({ target }) => changeProject((open) => ({ ...open, level: target.value })),
-  }, ...levels.map((value) => html('option', { value, selected: value === project.level }, value)));
+  }, ...levels.map((value) =>
+    html('option', { value, selected: value === project.level }, value))),
+  isMap && button('level-remove', 'Remove map', () => changeProject(withoutShownMap)));
 }
 
+/**
+ * Returns the message about the user's lengths that did not follow the tile size, if any.
+ * @param {State} state
+ */
+function scaleMessageOf(state) {
+  const cells = new Set(unscaledOf(state).map(([, { cell }]) => formatNumber(cell)));
+  return state.level && cells.size > 0
+    ? `Tiles here are ${state.values.cell} px, not ${[...cells].join(' or ')}. The values that `
+    + 'you set are unchanged.'
+    : undefined;
+}
+
+/** @param {string | undefined} message */
+const renderScaleOffer = (message) => setChildren(byId('level-scale-offer'), message && offer(
+  note(message, 'warning'),
+  button('level-scale', 'Scale them to the tiles', () => store.apply(scaleToTiles)),
+  button('level-keep', 'Keep them',
+    () => store.apply((state) => ({ ...state, unscaled: undefined })))));
+
 /** @param {State} state */
-function render({ project, readFrom, level: lastRead }) {
+function render(state) {
+  const { project, readFrom, level: lastRead } = state;
   byId('level-close').hidden = !project;
   byId('level-sample').hidden = project?.picks === SAMPLE.picks;
   if (!project) {
@@ -118,13 +210,14 @@ function render({ project, readFrom, level: lastRead }) {
       note('Drop a Tiled or LDtk file anywhere on the page, with its tilesets; or its folder.'));
   }
   const isRead = project === readFrom;
-  const level = isRead && lastRead;
+  const level = isRead ? lastRead : null;
   setChildren(byId('level-details'),
-    html('p', { id: 'level-name' }, html('strong', {}, project.name),
+    html('p', { id: 'level-name' }, html('strong', {}, fileNameOf(project)),
       html('small', {}, level ? summaryOf(level) : 'Not read yet')),
     levelSelect(project),
+    ...hasFiles(project) ? optionSwitches(project, level) : [],
     isRead && project.lack && note(project.lack, 'warning'),
-    ...level ? detailsOf(project, level) : []);
+    ...level ? detailsOf(state, project, level) : [project.picks?.options && rolesNote(project)]);
 }
 
 /** @type {(state: State, before: State) => boolean} */
@@ -140,12 +233,29 @@ function needsRendering({ project, readFrom, level }, before) {
  * Returns messages about what changed, if the project has just been read.
  * @type {(state: State, before: State) => string[]}
  */
-function noticesOf({ project, readFrom, level, values }, before) {
+function noticesOf(state, before) {
+  const { project, readFrom, level, values } = state;
   if (project !== readFrom || before.project === before.readFrom) return [];
-  const notes = [...new Set(readFrom === before.readFrom ? [] : project?.notes)];
-  return level && values.cell !== before.values.cell
-    ? [...notes, `Tiles here are ${values.cell} px. The arcs keep their size in tiles.`]
-    : notes;
+  const isNew = readFrom !== before.readFrom;
+  return [
+    ...isNew && project ? readingNoticesOf(project) : [],
+    ...level && values.cell !== before.values.cell ? [tileNoticeOf(state, before)] : [],
+  ];
+}
+
+/** @param {Project} project */
+function readingNoticesOf(project) {
+  const { notes = [], lack, awaited } = project;
+  const problem = hasFiles(project) && (lack ?? (awaited && OTHER_FILES_MESSAGE));
+  return [...new Set(notes), ...problem ? [problem] : []];
+}
+
+/** @type {(state: State, before: State) => string} */
+function tileNoticeOf(state, before) {
+  const kept = scaleMessageOf(state);
+  if (kept) return `${kept} The Level card can scale them.`;
+  const scaled = state.values.unit === before.values.unit ? 'Defaults and presets' : 'The arcs';
+  return `Tiles here are ${state.values.cell} px. ${scaled} keep their size in tiles.`;
 }
 
 /** Sets up the card's buttons, and renders it whenever the project changes. */
@@ -155,19 +265,25 @@ export function initLevelCard() {
       html('button', {
         id: 'level-open', class: 'button', title: 'Or drop Tiled or LDtk files on the page',
       }, 'Open Tiled or LDtk…'),
+      html('button', { id: 'level-open-folder', class: 'button' }, 'Open folder…'),
       html('button', { id: 'level-sample', class: 'button' }, 'Sample'),
       html('button', { id: 'level-close', class: 'button' }, 'Close')),
     html('p', { id: 'level-error', class: 'error', role: 'alert' }),
+    html('div', { id: 'level-scale-offer' }),
     html('div', { id: 'level-details' }),
+    html('input', { id: 'level-folder', type: 'file', webkitdirectory: true, hidden: true }),
     html('input', { id: 'level-files', type: 'file', multiple: true, hidden: true }));
   byId('level-sample').onclick = () => changeProject(() => ({ ...SAMPLE }));
   byId('level-close').onclick = () => changeProject(() => null);
 
   /** @type {State | undefined} */
   let shown;
+  initFocusKeeping();
   store.listen((state) => {
     const before = shown ?? state;
     if (!shown || needsRendering(state, before)) render(state);
+    const scaleMessage = scaleMessageOf(state);
+    if (!shown || scaleMessage !== scaleMessageOf(before)) renderScaleOffer(scaleMessage);
     shown = state;
     const isNewError = state.levelError !== before.levelError;
     if (isNewError) setChildren(byId('level-error'), state.levelError);

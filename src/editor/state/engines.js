@@ -10,7 +10,8 @@
  */
 export const ENGINES = new Map();
 
-const PER_ENGINE_KEYS = ['engine_unit', 'engine_fps', 'jump.engine.damping'];
+/** The keys of the fields that each engine has for itself. */
+export const PER_ENGINE_KEYS = ['engine_unit', 'engine_fps', 'jump.engine.damping'];
 
 /** @type {Record<string, string | undefined>} */
 const ENGINE_LABELS = {

@@ -1,129 +1,90 @@
 // Writes a state as the fragment of a URL, and reads it back. A small level is packed into the
 // fragment too. People keep these links, so the format must stay readable: see "Links" in
 // docs/editor.md.
-import { ROLES, noPicks } from '../level/picks.js';
-import { SAMPLE } from '../level/project.js';
+import { parseJson } from '../level/files.js';
+import { PICK_KEYS, readPicks, writePicks } from '../level/picks-link.js';
+import { SAMPLE, fileNameOf, hasFiles } from '../level/project.js';
 import { loadProject } from '../level/storage.js';
 import { convertCoordinates, edit, pointOf } from './edit.js';
-import { ENGINES, engineOf } from './engines.js';
+import { ENGINES, PER_ENGINE_KEYS, engineOf, settingsByEngine } from './engines.js';
+import { isRecord } from './field-types.js';
 import { FIELDS, VIEWS, isFlag, isOptional, rangeErrorOf } from './fields.js';
+import { checksumOf, unpackLevel } from './packed-level.js';
 import { INITIAL } from './store.js';
 
-/** @import { Level } from '../../client.js' */
-/** @import { Picks } from '../level/picks.js' */
 /** @import { Project } from '../level/project.js' */
 /** @import { Field } from './field-types.js' */
 /** @import { State, Values } from './store.js' */
 
-/**
- * The longest packed level, in characters. Browsers accept longer URLs, but mail and chat programs
- * often do not.
- */
-const MAX_PACKED_LENGTH = 16_000;
-
-/** @type {(data: BlobPart, stream: CompressionStream | DecompressionStream) => Response} */
-const pipe = (data, stream) => new Response(new Blob([data]).stream().pipeThrough(stream));
-
-/**
- * Encodes a level as JSON, then zlib, then base64url. Resolves to undefined if it is too long.
- * @param {Level} level
- */
-async function encodeLevel(level) {
-  const bytes = await pipe(JSON.stringify(level), new CompressionStream('deflate')).arrayBuffer();
-  if (bytes.byteLength * 4 / 3 > MAX_PACKED_LENGTH) return undefined;
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(bytes)));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
-
-/**
- * Packs a /level reply as text for a permalink. Layer parts and options are left out, since they
- * are useless without the files. If the text is too long, the markers are left out too. Resolves to
- * undefined if it is still too long.
- * @param {Level} level
- */
-export async function packLevel(level) {
-  const layers = level.layers.map((layer) => ({ ...layer, parts: undefined }));
-  const stripped = { ...level, layers, options: undefined };
-  return await encodeLevel(stripped) ?? encodeLevel({ ...stripped, markers: undefined });
-}
-
-/**
- * Checks the parts of a level that the page itself reads. The service checks the rest. It may throw
- * if one of them is missing.
- * @param {any} level
- */
-function isLevel(level) {
-  /** @param {any} box */
-  const isBox = (box) => [box.x, box.y, box.width, box.height].every(Number.isFinite);
-  /** @param {any} solid */
-  const isSolid = (solid) => ('points' in solid
-    ? solid.points.every((/** @type {any} */ [x, y]) => Number.isFinite(x + y))
-    : isBox(solid));
-  return isBox(level.bounds) && level.solids.every(isSolid);
-}
-
-/**
- * Decodes the text that packLevel made.
- * @param {string} text
- * @returns {Promise<Level | undefined>} Undefined if the text is damaged or too long.
- */
-async function unpackLevel(text) {
-  if (text.length > MAX_PACKED_LENGTH) return undefined;
-  try {
-    const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
-    const level = await pipe(bytes, new DecompressionStream('deflate')).json();
-    return isLevel(level) ? level : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 const LINK_VERSION = '1';
 
+/** The keys of the parameters that are not fields. */
+const OTHER_KEYS = ['v', 'view', 'engines', 'level', ...PICK_KEYS,
+  ...['name', 'level', 'id', 'checksum', 'data'].map((name) => `level.${name}`)];
+
 /**
- * Returns the `level` parameters. `isRead` says that `project.packed` is up to date.
- * @type {(project: Project | null, isRead: boolean) => Record<string, string | undefined>}
+ * Returns a message that says what a link to this state leaves out, or undefined if it is whole.
+ * @param {State} state
  */
-function levelParams(project, isRead) {
-  if (!project || project.isSample) return { level: project ? 'sample' : 'none' };
-  const data = isRead ? project.packed : undefined;
-  return {
-    'level': data ? 'packed' : 'omitted',
-    'level.name': project.name,
-    'level.level': project.level,
-    'level.id': project.id,
-    'level.data': data,
-  };
+export function linkGapOf({ project, readFrom, level }) {
+  if (!project || project.isSample) return undefined;
+  if (project !== readFrom || !level) {
+    return 'The level has not been read, so the link lacks it. Send its files with it, or copy '
+      + 'the link again once the level is shown.';
+  }
+  if (!project.packed) return 'The level is too big for a link, so send its files with it.';
+  return project.packsMarkers
+    ? undefined
+    : 'The level’s markers do not fit in a link, and Reach needs them, so send its files with it.';
 }
 
 /**
- * Returns the `level.pick` values. A single empty string means that nothing is picked, whereas no
- * values mean that the service should guess.
- * @type {(picks?: Picks) => string[]}
+ * Returns the checksum by which the receiver of a link that leaves something out can tell that the
+ * dropped files are the sender's.
+ * @type {(state: State, project: Project) => string | undefined}
  */
-function formatPicks(picks) {
-  if (!picks || picks === SAMPLE.picks) return [];
-  const texts = Object.entries(picks)
-    .flatMap(([role, selectors]) => selectors.map((selector) => `${role}|${selector}`));
-  return texts.length ? texts : [''];
+function checksumParam(state, project) {
+  if (!hasFiles(project)) return project.awaited?.checksum;
+  const { level, readFrom } = state;
+  return level && project === readFrom && linkGapOf(state) ? checksumOf(level) : undefined;
+}
+
+/**
+ * Returns the `level` parameters, without the picks.
+ * @type {(state: State) => Record<string, string | undefined>}
+ */
+function levelParams(state) {
+  const { project, readFrom } = state;
+  if (!project || project.isSample) return { level: project ? 'sample' : 'none' };
+  const data = project === readFrom ? project.packed : undefined;
+  return {
+    'level': data ? 'packed' : 'omitted',
+    'level.name': fileNameOf(project),
+    'level.level': project.level,
+    'level.id': project.id,
+    'level.checksum': checksumParam(state, project),
+    'level.data': data,
+  };
 }
 
 /**
  * Writes a state as a URL fragment, including the "#". Every field is written, so that the link
  * keeps its meaning if the editor's defaults change.
  * @param {State} state
- * @returns {{ fragment: string, isComplete: boolean }} `isComplete` is false if the level was left
- *   out.
  */
-export function writePermalink({ view, values, project, readFrom }) {
-  const params = new URLSearchParams({ v: LINK_VERSION, view });
-  for (const [key, value] of Object.entries(values)) params.set(key, String(value ?? ''));
-  for (const [key, text] of Object.entries(levelParams(project, project === readFrom))) {
-    if (text) params.set(key, text);
+export function writePermalink(state) {
+  const params = new URLSearchParams({ v: LINK_VERSION, view: state.view });
+  // A link that is cut short still says that it had a level, and then lacks the end of its data.
+  const { 'level.data': data, ...level } = levelParams(state);
+  for (const [key, text] of [...Object.entries(level), ...writePicks(state.project?.picks)]) {
+    if (text !== undefined) params.append(key, text);
   }
-  for (const text of formatPicks(project?.picks)) params.append('level.pick', text);
-  return { fragment: `#${params}`, isComplete: params.get('level') !== 'omitted' };
+  const engines = settingsByEngine(state).slice(1)
+    .filter(([, settings]) => Object.values(settings).some((value) => value !== null));
+  if (engines.length) params.set('engines', JSON.stringify(Object.fromEntries(engines)));
+  for (const [key, value] of Object.entries(state.values)) params.set(key, String(value ?? ''));
+  if (data) params.set('level.data', data);
+  return `#${params}`;
 }
 
 /** @type {(field: Field, text: string) => boolean} */
@@ -166,7 +127,7 @@ function readChanges(params, errors) {
     if (ifOmitted !== undefined) changes[key] = ifOmitted;
   }
   for (const [key, text] of params) {
-    if (/^(v|view|level(\.(name|data|level|layer|pick|id))?)$/.test(key)) continue;
+    if (OTHER_KEYS.includes(key)) continue;
     const field = FIELDS.get(key);
     const value = field && isValidText(field, text) ? parseValue(field, text) : undefined;
     if (value === undefined) errors.push(`Could not use ${key}=${text} from the link.`);
@@ -176,12 +137,29 @@ function readChanges(params, errors) {
 }
 
 /**
+ * Reads the settings of the engines that are not selected.
+ * @type {(params: URLSearchParams, errors: string[]) => State['engines']}
+ */
+function readEngines(params, errors) {
+  const text = params.get('engines') ?? '{}';
+  const engines = parseJson(text);
+  /** @param {[string, unknown]} setting */
+  const isSetting = ([key, value]) => PER_ENGINE_KEYS.includes(key)
+    && (value === null || (typeof value === 'number' && !rangeErrorOf(key, value)));
+  const isValid = isRecord(engines) && Object.values(engines)
+    .every((settings) => isRecord(settings) && Object.entries(settings).every(isSetting));
+  if (!isValid) errors.push(`Could not use engines=${text} from the link.`);
+  return isValid ? engines : {};
+}
+
+/**
  * Reads the view and the field values, and fills in those that the link omits.
  * @type {(params: URLSearchParams, errors: string[]) => State}
  */
 function readValues(params, errors) {
   const view = VIEWS.find((name) => name === params.get('view')) ?? INITIAL.view;
-  const state = edit({ ...INITIAL, view }, readChanges(params, errors));
+  const engines = readEngines(params, errors);
+  const state = edit({ ...INITIAL, view, engines }, readChanges(params, errors));
   const { values } = state;
   if (!params.has('engine_fps') && engineOf(state)?.fps) values.engine_fps = values.fps;
   // If the link has a take-off point but omits the throw, clearance or spring fields, their
@@ -195,26 +173,6 @@ function readValues(params, errors) {
   return state;
 }
 
-/**
- * Reads the picks from `level.pick` and from the older `level.layer` parameters. Returns undefined
- * if there are neither.
- * @type {(params: URLSearchParams) => Picks | undefined}
- */
-function readPicks(params) {
-  if (!params.has('level.pick') && !params.has('level.layer')) return undefined;
-  const layers = params.getAll('level.layer').flatMap((text) => {
-    const [, role, partList = '', layer] = /^(\w+)\|([^|]*)\|(.*)$/s.exec(text) ?? [];
-    const parts = partList.split(',').map((part) => part.trim()).filter(Boolean);
-    return parts.length ? parts.map((part) => `${role}|${layer}:${part}`) : `${role}|${layer}`;
-  });
-  const picks = noPicks();
-  for (const text of [...layers, ...params.getAll('level.pick')]) {
-    const role = ROLES.find((name) => text.startsWith(`${name}|`));
-    if (role) picks[role].push(text.slice(role.length + 1));
-  }
-  return picks;
-}
-
 /** @type {(project: Project, packed: string, errors: string[]) => Promise<Partial<State>>} */
 async function unpackProject(project, packed, errors) {
   const level = await unpackLevel(packed);
@@ -223,8 +181,19 @@ async function unpackProject(project, packed, errors) {
     return { project };
   }
   const { name, levels } = level;
-  const unpacked = { ...project, packed, levels, level: name, placedIn: name };
+  // A level from before markers were read has no hazards either.
+  const packsMarkers = Boolean(level.markers) || !level.hazards;
+  const unpacked = { ...project, packed, packsMarkers, levels, level: name, placedIn: name };
   return { project: unpacked, readFrom: unpacked, level };
+}
+
+/**
+ * Returns the sample, whose own roles take the place of a guess unless the link gives it options.
+ * @type {(picks: Project['picks']) => Project}
+ */
+function sampleWith(picks) {
+  const own = picks?.options ? picks : picks && { ...SAMPLE.picks, ...picks };
+  return { ...SAMPLE, picks: own ?? SAMPLE.picks, placedIn: true };
 }
 
 /**
@@ -233,20 +202,20 @@ async function unpackProject(project, packed, errors) {
  * @type {(params: URLSearchParams, errors: string[]) => Promise<Partial<State>>}
  */
 async function readProjectParams(params, errors) {
-  const [kind = 'sample', name = 'the level', level, id, packed = '']
-    = ['', '.name', '.level', '.id', '.data'].map((key) => params.get(`level${key}`) ?? undefined);
-  const picks = readPicks(params);
+  const [kind = 'sample', name = 'the level', level, id, checksum, packed = '']
+    = ['', '.name', '.level', '.id', '.checksum', '.data']
+      .map((key) => params.get(`level${key}`) ?? undefined);
+  const picks = readPicks(params, errors);
   if (kind === 'none') return { readFrom: null };
-  if (kind === 'sample') {
-    return { project: { ...SAMPLE, picks: picks ?? SAMPLE.picks, placedIn: true } };
-  }
+  if (kind === 'sample') return { project: sampleWith(picks) };
   const stored = id && await loadProject(id);
   if (stored) {
     return {
       project: { ...stored, level, picks, placedIn: stored.level !== level || stored.placedIn },
     };
   }
-  const project = { name, level, picks, files: {}, placedIn: true };
+  const awaited = checksum ? { level, checksum } : undefined;
+  const project = { name, level, picks, awaited, files: {}, placedIn: true };
   return kind === 'packed' ? unpackProject(project, packed, errors) : { project };
 }
 
@@ -266,8 +235,6 @@ export async function readPermalink(fragment) {
   }
   /** @type {string[]} */
   const errors = [];
-  return {
-    state: { ...readValues(params, errors), ...await readProjectParams(params, errors) },
-    errors,
-  };
+  const state = { ...readValues(params, errors), ...await readProjectParams(params, errors) };
+  return { state: errors.length ? { ...state, misreadValues: state.values } : state, errors };
 }

@@ -23,9 +23,9 @@ export function initSaving() {
   store.listen((state) => {
     if (state.project?.id && state.project !== saved) saveFiles(saved = state.project);
     isEdited ||= store.canUndo;
-    // Browsers limit how often the URL may change, so a drag is saved only when it ends.
-    if (!isEdited || (store.draft && !store.draft.isTyped)) return;
-    const { fragment } = writePermalink(state);
+    // A number that is being typed, or a drag, is saved only when it ends.
+    if (!isEdited || store.draft) return;
+    const fragment = writePermalink(state);
     if (fragment !== location.hash) history.replaceState(null, '', fragment);
   });
 }

@@ -5,6 +5,7 @@ import { FIELDS } from './fields.js';
 
 /** @import { Level } from '../../client.js' */
 /** @import { Project } from '../level/project.js' */
+/** @import { Unscaled } from './tile-size.js' */
 /** @import { View } from './fields.js' */
 
 /**
@@ -24,8 +25,10 @@ import { FIELDS } from './fields.js';
  * @property {Project | null} [readFrom] The project that was last read. If it is not `project`,
  *   then `project` still has to be read.
  * @property {string} [levelError] Why the last dropped files or the last pick were rejected.
- * @property {{ key: string, message: string }} [typo] Set while a field holds text that is not a
- *   valid number.
+ * @property {{ key: string, text: string, message: string }} [typo] Set while a field holds text
+ *   that is not a valid number.
+ * @property {Unscaled} [unscaled] The lengths that the Level card offers to scale to the tile size.
+ * @property {Values} [misreadValues] The values of a link that could not be read in full.
  */
 
 const UNDO_DEPTH = 200;
@@ -47,13 +50,13 @@ const stateListeners = [];
 /** @type {State[]} */
 const undoStack = [];
 /** @type {State[]} */
-const redoStack = [];
-
+let redoStack = [];
 /**
- * The states that could not be solved. Undo and redo skip them.
- * @type {WeakSet<State>}
+ * What could be redone before the last edit, in case that edit is refused and taken back.
+ * @type {State[]}
  */
-const failedStates = new WeakSet();
+let redoStackBefore = [];
+
 let state = INITIAL;
 /** @type {State | undefined} */
 let previousState;
@@ -78,10 +81,11 @@ function publish(next) {
  * @type {(before: State, next: State) => void}
  */
 function commit(before, next) {
-  if (!failedStates.has(before) || undoStack.length === 0) undoStack.push(before);
+  if (!isSame(next, before)) {
+    undoStack.push(before);
+    [redoStackBefore, redoStack] = [redoStack, []];
+  }
   if (undoStack.length > UNDO_DEPTH) undoStack.shift();
-  if (isSame(next, undoStack.at(-1))) undoStack.pop();
-  redoStack.length = 0;
   previousState = before;
   publish(next);
 }
@@ -101,13 +105,30 @@ function finish() {
 }
 
 /**
- * Performs an undo or a redo: pops a state from `from`, and pushes the current one on `to`.
- * @type {(from: State[], to: State[]) => void}
+ * Returns to the state before the last edit. Text that is not a number is an edit too: it alone is
+ * taken back, and redo puts it in its field again.
  */
-function stepHistory(from, to) {
-  const next = finish() && from.pop();
+function undo() {
+  if (draft && state.typo) redoStack.push(state);
+  const next = finish() && undoStack.pop();
   if (!next) return;
-  if (!failedStates.has(state)) to.push(state);
+  redoStack.push(state);
+  travelTo(next);
+}
+
+/** Restores the state that the last undo left. */
+function redo() {
+  finish();
+  const next = redoStack.pop();
+  if (!next) return;
+  if (next.typo) draft = { id: next.typo.key, base: state, isTyped: true };
+  else undoStack.push(state);
+  travelTo(next);
+}
+
+/** @param {State} next */
+function travelTo(next) {
+  redoStackBefore = redoStack;
   previousState = state;
   publish(next);
 }
@@ -164,15 +185,11 @@ export const store = {
    * @param {State} next
    */
   amend(next) {
-    if (!draft && isSame(next, undoStack.at(-1))) undoStack.pop();
-    publish(next);
-  },
-
-  /** Records that the values just edited cannot be solved, so that undo skips this state. */
-  markFailed() {
-    if (state.project === store.before?.project && state.view === store.before.view) {
-      failedStates.add(state);
+    if (!draft && isSame(next, undoStack.at(-1))) {
+      undoStack.pop();
+      redoStack = redoStackBefore;
     }
+    publish(next);
   },
 
   /**
@@ -185,6 +202,6 @@ export const store = {
     publish(next);
   },
 
-  undo: () => stepHistory(undoStack, redoStack),
-  redo: () => stepHistory(redoStack, undoStack),
+  undo,
+  redo,
 };
