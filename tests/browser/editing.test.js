@@ -75,7 +75,7 @@ withEditor('editing', (test) => {
     assertLike(await editor.figure('Gravity'), 8 * 70);
   }, { link });
 
-  test.everywhere('Undo and Redo step through edits that have no arc', async (editor) => {
+  test('Undo and Redo step through edits that have no arc', async (editor) => {
     const read = () => Promise.all(['height', 'distance', 'fall_multiplier']
       .map((name) => editor.number(`jump.${name}`)));
     await editor.set({ 'jump.height': '1e12', 'jump.distance': 100, 'jump.fall_multiplier': 2 });

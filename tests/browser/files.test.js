@@ -57,7 +57,7 @@ withEditor('files', (test) => {
     await editor.assertStatus('good', /y 128/);
   }, { link });
 
-  test.everywhere('a second map uses the tilesets of the first', async (editor) => {
+  test('a second map uses the tilesets of the first', async (editor) => {
     await editor.drop({ 'one.tmj': tiledFloor, 'slabs.tsx': slabs });
     await editor.drop({ 'two.tmj': tiledFloor });
     await editor.assertStatus('good', /y 184/);

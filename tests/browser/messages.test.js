@@ -36,10 +36,12 @@ withEditor('messages', (test) => {
     }
   });
 
-  test('a stray comma in a file is not blamed on a shell', async (editor) => {
-    await editor.drop({ 'map.tmj': steps.replace(/}$/, ',}') });
+  test('a stray comma in a file is not blamed on a shell', async (editor, { errors }) => {
+    await editor.drop({ 'map.tmj': steps.replace(',', ',,') });
     assert.doesNotMatch(await editor.text('level-error'), /shell/);
     assert.match(await editor.text('level-error'), /stray comma/);
+    // Chromium logs the refusal.
+    errors.splice(0, Infinity, ...errors.filter((text) => !text.includes('400')));
   });
 
   test('a message keeps an address as it is', async (editor, { service, errors }) => {

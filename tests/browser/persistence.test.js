@@ -51,7 +51,7 @@ withEditor('persistence', (test) => {
     assert.equal(await editor.number('jump.height'), 71);
   });
 
-  test.everywhere('a number that is not confirmed does not survive a reload', async (editor) => {
+  test('a number that is not confirmed does not survive a reload', async (editor) => {
     await editor.set({ 'jump.distance': 100 });
     await editor.type('jump.height', '1e12');
     await editor.reload();

@@ -199,6 +199,20 @@ withEditor('picks', (test) => {
       { solid: 'Walls,Bridge?', one_way: ',', ladder: 'Crates', hazard: ',' });
   });
 
+  test('an override names a file, or levels of an LDtk project', async (editor) => {
+    await takeOptionsFiles(editor);
+    await editor.drop({
+      'world.ldtk': ldtkProject({ Boss1: 11, Boss2: 10, Lab: 8 }),
+      'options.json': JSON.stringify({ overrides: {
+        './*.ldtk': { import: { hatches: true } },
+        'world.ldtk#Boss[!1]': { import: { hatches: null, one_way: 'Walls' } },
+        'other.ldtk#L?b': { import: { hazard: 'Walls' } },
+      } }),
+    });
+    assert.deepEqual(await Promise.all(['Boss1', 'Boss2', 'Lab'].map((n) => optionsOf(editor, n))),
+      [{ hatches: true }, { one_way: 'Walls' }, { hatches: true }]);
+  });
+
   test('options that are dropped alone are checked', async (editor) => {
     await takeOptionsFiles(editor);
     await editor.drop({ 'cave.tmj': steps });

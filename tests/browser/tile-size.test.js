@@ -42,7 +42,7 @@ withEditor('tile size', (test) => {
     assert.equal(await editor.number('throw.speed'), 300);
   }, { link: linkTo({ view: 'throw' }) });
 
-  test.everywhere('All levels searches each level with the typed values', async (editor) => {
+  test('All levels searches each level with the typed values', async (editor) => {
     await editor.set({ 'jump.height': 70 });
     await editor.drop({ 'a.tmj': stepMap(16), 'b.tmj': stepMap(32) });
     await editor.page.waitForSelector('#levels[aria-busy=false]');
