@@ -92,7 +92,7 @@ export function rewordMessage(message, view) {
 export const rewordLevelMessage = (message) => toSentence(message
   .replace('a name without double quotes; a shell may have removed them',
     'expected a name in double quotes; look for a stray comma')
-  .replace(/,? or send the world with all of them and set join=true/, '')
+  .replace(/ without join$/, ' with Join rooms off')
   .replace(/,? (or several files )?as \{"files".*/, '')
   .replace(/"[^"]*"|\b(send|sent|one_way)\b/g, (text, word) =>
     (word ? { send: 'drop', sent: 'dropped' }[String(word)] ?? 'one-way' : text)));

@@ -110,9 +110,9 @@ withEditor('files', (test) => {
       await secondTab.drop({ [`map${i}.tmj`]: floorAt(140 + i) });
       addresses.push(secondTab.page.url());
     }
-    assert.match(await (await open(addresses[0])).text('level-details'), /came in a link/);
     await editor.reload();
     assert.equal(await editor.role('Crates').count(), 1);
+    assert.match(await (await open(addresses[0])).text('level-details'), /came in a link/);
   });
 
   test.everywhere('the focus stays on the page when its button goes away', async (editor) => {
