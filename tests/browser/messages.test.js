@@ -45,10 +45,10 @@ withEditor('messages', (test) => {
   });
 
   test('a message keeps an address as it is', async (editor, { service, errors }) => {
-    await editor.page.route('**/controller*', (route) => route.fulfill({ status: 502, body: '' }));
-    await editor.click('get-code');
-    await editor.byId('code').filter({ hasText: '502' }).waitFor();
-    assert.ok((await editor.text('code')).includes(`${service.url}/controller`));
+    await editor.page.route('**/jump?format=csv', (route) => route.fulfill({ status: 502 }));
+    await editor.exportAs('download-csv');
+    const text = await editor.byId('toast').filter({ hasText: '502' }).textContent();
+    assert.equal(text, `${service.url}/jump?format=csv answered 502.`);
     // Chromium logs the failed request.
     errors.splice(0, Infinity, ...errors.filter((text) => !text.includes('502')));
   });

@@ -26,7 +26,7 @@ const storeProjects = ({ page }, records) => page.evaluate((all) => new Promise(
 async function assertShows(editor, level, status) {
   assert.equal(await editor.text('link-errors'), '');
   assert.equal(await editor.page.locator('#level-name small').textContent(), level);
-  await editor.assertStatus('good', status);
+  assert.match(await editor.text('status'), status);
 }
 
 withEditor('version 1 links', (test) => {
