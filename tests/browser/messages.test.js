@@ -29,6 +29,30 @@ withEditor('messages', (test) => {
     }
   });
 
+  test.everywhere('a message keeps the name of a file as it is', async (editor) => {
+    for (const name of ['map2.json', 'my old map.tmj']) {
+      await editor.drop({ [name]: steps.replace('orthogonal', 'isometric') });
+      assert.ok((await editor.text('level-error')).startsWith(`${name}: `));
+    }
+  });
+
+  test('a stray comma in a file is not blamed on a shell', async (editor, { errors }) => {
+    await editor.drop({ 'map.tmj': steps.replace(',', ',,') });
+    assert.doesNotMatch(await editor.text('level-error'), /shell/);
+    assert.match(await editor.text('level-error'), /stray comma/);
+    // Chromium logs the refusal.
+    errors.splice(0, Infinity, ...errors.filter((text) => !text.includes('400')));
+  });
+
+  test('a message keeps an address as it is', async (editor, { service, errors }) => {
+    await editor.page.route('**/jump?format=csv', (route) => route.fulfill({ status: 502 }));
+    await editor.exportAs('download-csv');
+    const text = await editor.byId('toast').filter({ hasText: '502' }).textContent();
+    assert.equal(text, `${service.url}/jump?format=csv answered 502.`);
+    // Chromium logs the failed request.
+    errors.splice(0, Infinity, ...errors.filter((text) => !text.includes('502')));
+  });
+
   test.atBothWidths('with no arc, an export says so and saves nothing', async (editor) => {
     let downloads = 0;
     editor.page.on('download', () => downloads++);
