@@ -1,7 +1,8 @@
-// The "Get the code" dialog, which shows the controller that /controller generates for the Jump
-// view's character.
-import { ArcdError, latest } from '../../client.js';
+// The "Get the code" dialog. It shows the controller that /controller generates for the Jump view's
+// character, or the function that /bounce generates for the Bounce view's throw.
+import { ArcdError } from '../../client.js';
 import { freshScene } from '../answer.js';
+import { isOutage } from '../api.js';
 import { arcd } from '../backend.js';
 import { byId, copyText, download, html, icon, setChildren, withBusy } from '../dom.js';
 import { rewordMessage } from '../messages.js';
@@ -10,7 +11,8 @@ import { describeUnit, inUnit } from '../views/engine.js';
 import { note } from '../views/report.js';
 import { characterOf } from '../views/request.js';
 
-/** @import { ControllerEngine, ControllerRequest, Language } from '../../client.js' */
+/** @import { BounceRequest, ControllerEngine, ControllerRequest } from '../../client.js' */
+/** @import { Language } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
 /** @import { Scene } from '../views/scene.js' */
 
@@ -21,6 +23,15 @@ const ENGINE_CHOICES = {
 const LANGUAGE_CHOICES = {
   javascript: 'JavaScript', c: 'C', csharp: 'C#', gdscript: 'GDScript', lua: 'Lua',
 };
+
+/** @type {Record<string, string>} */
+const BOUNCE_FILE_NAMES = {
+  javascript: 'bounce.js', c: 'bounce.h', csharp: 'Bounce.cs', gdscript: 'bounce.gd',
+  lua: 'bounce.lua',
+};
+
+/** How long to wait before saying that a reply is slow. */
+const SLOW_REPLY_MS = 2000;
 
 /**
  * Returns the /controller engine name for an engine preset, such as godot4 for godot4_rigid.
@@ -61,10 +72,11 @@ function unitWarning(target, isInPixels, unit) {
 }
 
 /**
- * Generates the code for `target`, an engine or a language, and returns the dialog's contents.
- * @type {(signal: AbortSignal, scene: Scene, target: string) => Promise<Child[]>}
+ * Generates the controller for `target`, an engine or a language, and returns the dialog's
+ * contents.
+ * @type {(scene: Scene, target: string, signal: AbortSignal) => Promise<Child[]>}
  */
-async function codeFor(signal, { state, solved }, target) {
+async function controllerFor({ state, solved }, target, signal) {
   const { values } = state;
   const isEngine = target in ENGINE_CHOICES;
   // A plain language uses the selected engine's unit. An engine target uses the unit that is
@@ -82,48 +94,124 @@ async function codeFor(signal, { state, solved }, target) {
       ? { engine: /** @type {ControllerEngine} */ (target) }
       : { language: /** @type {Language} */ (target), y_axis: axis },
   };
-  try {
-    const { files, warnings } = await arcd.controller(request, { signal });
-    return [
-      note(`The code has ${describeUnit(state, unit)}, and jumps alike at any frame rate.`),
-      unitWarning(target, values.unit === 'px', unit),
-      ...warnings.map(({ detail }) => note(rewordMessage(detail, 'jump'), 'warning')),
-      ...files.map(fileCard),
-    ];
-  } catch (error) {
-    if (!(error instanceof ArcdError)) throw error;
-    return [note(rewordMessage(error.message, 'jump'), 'error')];
-  }
+  const { files, warnings } = await arcd.controller(request, { signal });
+  return [
+    note(`The code has ${describeUnit(state, unit)}, and jumps alike at any frame rate.`),
+    unitWarning(target, values.unit === 'px', unit),
+    ...warnings.map(({ detail }) => note(rewordMessage(detail, 'jump'), 'warning')),
+    ...files.map(fileCard),
+  ];
 }
+
+/**
+ * Generates the function for the bounce on the stage, and returns the dialog's contents.
+ * @type {(scene: Scene, language: string, signal: AbortSignal) => Promise<Child[]>}
+ */
+async function bounceFunctionFor({ state, source }, language, signal) {
+  const request = /** @type {BounceRequest} */ (source?.requests.bounce);
+  const text = await arcd.bounceCode({
+    ...request,
+    language: /** @type {Language} */ (language),
+    level: undefined,
+    ground: undefined,
+  }, { signal });
+  return [
+    note(`The code has ${describeUnit(state, 1)}. Call it in each frame with a start, a target and `
+      + 'the time since the throw. For a burst, give each object a target of its own.'),
+    state.level && note('The function knows nothing of the level. It bounces on flat ground at the '
+      + 'height of its target, and passes through walls.', 'warning'),
+    fileCard({ name: BOUNCE_FILE_NAMES[language], text }, 0),
+  ];
+}
+
+/**
+ * What the dialog offers in each view: its title, its groups of choices, and the function that
+ * generates its contents.
+ */
+const DIALOGS = {
+  jump: {
+    title: 'The controller',
+    groups: { Engine: ENGINE_CHOICES, Language: LANGUAGE_CHOICES },
+    generate: controllerFor,
+  },
+  bounce: {
+    title: 'The bounce', groups: { Language: LANGUAGE_CHOICES }, generate: bounceFunctionFor,
+  },
+};
+
+/** @param {Scene} scene */
+const dialogOf = ({ state }) => DIALOGS[state.view === 'bounce' ? 'bounce' : 'jump'];
+
+/** Aborts the request for the code that the dialog is waiting for. */
+let waiting = new AbortController();
+
+/**
+ * Fills the dialog with the code for `target`. Until that comes, or if it does not, the dialog says
+ * what is happening.
+ * @type {(scene: Scene, target: string) => Promise<void>}
+ */
+const showCode = withBusy(async (scene, target) => {
+  waiting.abort();
+  const { signal } = waiting = new AbortController();
+  /** @type {(message: string, ...children: Child[]) => void} */
+  function show(message, ...children) {
+    if (signal.aborted) return;
+    setChildren(byId('code-status'), message);
+    setChildren(byId('code-files'), ...children);
+  }
+  const retry = html('button', {
+    id: 'code-retry',
+    class: 'button',
+    onclick() {
+      byId('code-target').focus();
+      showCode(scene, target);
+    },
+  }, 'Try again');
+
+  show('Asking arcd for the code…');
+  const timer
+    = setTimeout(show, SLOW_REPLY_MS, 'Waiting for arcd. It has not answered yet.', retry);
+  try {
+    show('', ...await dialogOf(scene).generate(scene, target, signal));
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof ArcdError)) throw error;
+    if (isOutage(error)) show('No reply from arcd. Is it running?', retry);
+    else show('', note(rewordMessage(error.message, scene.state.view), 'error'));
+  } finally {
+    clearTimeout(timer);
+  }
+});
 
 /** Sets up the dialog and the button that opens it. */
 export function initCode() {
   const dialog = /** @type {HTMLDialogElement} */ (byId('code'));
   const select = /** @type {HTMLSelectElement} */ (byId('code-target'));
-  const choiceGroups = { Engine: ENGINE_CHOICES, Language: LANGUAGE_CHOICES };
-  select.append(...Object.entries(choiceGroups).map(([label, names]) =>
-    html('optgroup', { label },
-      ...Object.entries(names).map(([value, text]) => html('option', { value }, text)))));
+  /**
+   * The user's last choice for each view and, in the Jump view, for each family of engines.
+   * @type {Map<string, string>}
+   */
+  const choices = new Map();
 
-  const generateLatest = latest(codeFor);
-  const refresh = withBusy(async (/** @type {Scene} */ scene) => {
-    setChildren(byId('code-files'));
-    setChildren(byId('code-status'));
-    const nodes = await generateLatest(scene, select.value);
-    if (nodes) setChildren(byId('code-files'), ...nodes);
-  });
-
-  let lastFamily = '';
   byId('get-code').onclick = () => {
     const scene = freshScene();
     if (!scene) return;
-    const family = familyOf(scene.state.values['jump.engine.name']);
-    if (family !== lastFamily) select.value = family in ENGINE_CHOICES ? family : 'javascript';
-    lastFamily = family;
-    select.onchange = () => refresh(scene);
+    const { title, groups } = dialogOf(scene);
+    byId('code-title').textContent = title;
+    setChildren(select, ...Object.entries(groups).map(([label, names]) =>
+      html('optgroup', { label },
+        ...Object.entries(names).map(([value, text]) => html('option', { value }, text)))));
+    const { view, values } = scene.state;
+    const key = view === 'bounce' ? view : familyOf(values['jump.engine.name']);
+    select.value = choices.get(key) ?? (key in ENGINE_CHOICES ? key : 'javascript');
+    select.onchange = () => {
+      choices.set(key, select.value);
+      showCode(scene, select.value);
+    };
     dialog.showModal();
-    refresh(scene);
+    showCode(scene, select.value);
   };
   byId('code-close').onclick = () => dialog.close();
+  dialog.onclose = () => dialog.open || waiting.abort();
   addEventListener('hashchange', () => dialog.close());
 }

@@ -16,6 +16,9 @@ import { sceneToSvg } from '../stage/svg-export.js';
  */
 const MAX_ARGUMENT = 8000;
 
+/** How long to wait before saying that a download is slow. */
+const SLOW_REPLY_MS = 2000;
+
 /**
  * Quotes text as one argument for a POSIX shell.
  * @param {string} text
@@ -74,10 +77,14 @@ async function runExport(id) {
   const scene = freshScene();
   if (!scene) return;
   if (!scene.source) return toast(`${scene.status.title}, so there is nothing to take.`);
+  const timer
+    = setTimeout(toast, SLOW_REPLY_MS, 'Waiting for arcd. The download starts when it answers.');
   try {
     await EXPORT_FORMATS[id](scene.source, scene);
   } catch (error) {
     toast(rewordMessage(/** @type {Error} */ (error).message, scene.state.view));
+  } finally {
+    clearTimeout(timer);
   }
 }
 

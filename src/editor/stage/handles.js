@@ -1,7 +1,7 @@
 // The handles on the stage. Each is a button that edits the state when it is dragged or moved with
 // the arrow keys. The scene describes them with a HandleSpec each.
 import { latest } from '../../client.js';
-import { byId, html, withBusy } from '../dom.js';
+import { byId, html, toast, withBusy } from '../dom.js';
 import { snapToFloor } from '../level/placement.js';
 import { floorPowerOfTen, roundDigits, roundTo } from '../numbers.js';
 import { edit } from '../state/edit.js';
@@ -34,7 +34,7 @@ const snapLatest = latest(snapToFloor, { patience: 1000 });
 /** @type {(handle: Handle, to: Point, round: Round) => void} */
 function moveHandle(handle, to, round) {
   handle.moved = to;
-  store.updateDraft(handle.button.id, (state) => edit(state, handle.spec.move(to, round)));
+  store.updateDraft(handle.button.id, (state) => edit(state, handle.spec.move(to, round, state)));
 }
 
 /**
@@ -71,12 +71,21 @@ export class Handles {
   /** @param {Camera} camera */
   constructor(camera) {
     this.#camera = camera;
-    // A double click on the background moves the view's start point there.
-    byId('world').ondblclick = (event) => {
-      const origin = [...this.#handles.values()].find(({ spec }) => spec.floor === 'near');
-      if (origin) this.#drag(origin, event, { x: 0, y: 0 });
-      this.#finishDrag();
-    };
+    byId('world').ondblclick = (event) => this.#onDoubleClick(event);
+  }
+
+  /**
+   * Moves the view's start point to a double click. The Reach view's start stays where it is: there
+   * a click chooses a goal, and the whole verdict depends on the start.
+   * @param {MouseEvent} event
+   */
+  #onDoubleClick(event) {
+    const { view } = store.state;
+    const origin = this.#handles.get(`${view}.origin`);
+    if (!origin) return;
+    if (view === 'reach') return toast('To move the start, drag its handle.');
+    this.#drag(origin, event, { x: 0, y: 0 });
+    this.#finishDrag();
   }
 
   get isDragging() { return this.#dragged !== undefined; }

@@ -20,10 +20,20 @@ export function legendSample({ pattern, line }, attributes) {
   });
 }
 
+/** @type {Arc} */
+const SHADOW_ENTRY = { name: 'Shadow', tone: 'muted', line: [] };
+
 /**
- * Creates a list item for each arc that has a name.
+ * Returns the arcs that have a name, and then an entry for the shadows if there are any.
  * @param {Scene} scene
  */
-export const legendOf = ({ arcs }) => arcs.map((arc) => arc.name
-  && html('li', { 'data-tone': arc.tone },
+export const legendEntriesOf = ({ arcs }) =>
+  [...arcs.filter(({ name }) => name), ...arcs.some(({ shadow }) => shadow) ? [SHADOW_ENTRY] : []];
+
+/**
+ * Creates a list item for each entry of the legend.
+ * @param {Scene} scene
+ */
+export const legendOf = (scene) => legendEntriesOf(scene).map((arc) =>
+  html('li', { 'data-tone': arc.tone },
     svg('svg', { 'viewBox': '0 0 20 8', 'aria-hidden': 'true' }, legendSample(arc)), arc.name));

@@ -1,11 +1,14 @@
 // Paints a scene's arcs, marks and labels, and the animated bodies that travel along the arcs.
 import { pointAt } from '../../client.js';
 import { clamp } from '../numbers.js';
+import { isTopDown } from '../state/throw-fields.js';
 import { bodyOf } from '../views/request.js';
 import { colour, discs, fillPath, setFont, strokePath, toScreenPath } from './canvas.js';
+import { labelStyleOf, layOutLabels } from './labels.js';
 import { PATTERNS } from './outlines.js';
 
 /** @import { Point, Rectangle } from '../../client.js' */
+/** @import { State } from '../state/store.js' */
 /** @import { Arc, Flight, Mark, Scene } from '../views/scene.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Painter } from './canvas.js' */
@@ -13,10 +16,15 @@ import { PATTERNS } from './outlines.js';
 /** Frame dots closer than this many pixels are skipped, as they would only thicken the line. */
 const DOT_GAP = 1.5;
 
-/** The directions from a point in which its label may go, in order of preference. */
-const LABEL_DIRECTIONS = [
-  [0, -1], [1, -0.8], [-1, -0.8], [0, 1], [1, 0], [-1, 0], [1, 0.8], [-1, 0.8],
-];
+/** The dashes of a track over the ground, in pixels. */
+export const SHADOW_DASH = [2, 4];
+
+/**
+ * The outlines of the labels that were last painted for a scene. The bodies are on a canvas above
+ * the labels, and leave these clear.
+ * @type {WeakMap<Scene, Path2D>}
+ */
+const paintedLabels = new WeakMap();
 
 /**
  * Returns the world points that must be visible for the whole scene to be in view.
@@ -27,6 +35,10 @@ export const keyPointsOf = ({ handles, arcs, extent = [], focus }) => [
   ...handles.map(({ at }) => at),
   ...arcs.flatMap(({ trajectory: flight }) =>
     (flight ? [flight.apex, flight.end, ...flight.segments] : [])),
+  // From above, or in a wind, a curve can bulge beyond both of its ends.
+  ...arcs.flatMap(({ trajectory: flight, shadow }) => flight?.segments
+    .filter(({ ax }) => ax || shadow).map(({ t, duration }) => pointAt(flight, t + duration / 2))
+    ?? []),
 ];
 
 /**
@@ -80,72 +92,93 @@ function paintMark(painter, mark) {
   fillPath(painter, shape, mark.tone);
 }
 
-/** @type {(a: Rectangle, b: Rectangle) => boolean} */
-const overlap = (a, b) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-
-/** @type {(centre: Point, radius: number) => Rectangle} */
-const square = ({ x, y }, radius) =>
-  ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+/**
+ * Returns the pixel positions of the frame dots of all arcs.
+ * @type {(camera: Camera, scene: Scene) => Point[]}
+ */
+export const dotsOf = (camera, { arcs }) =>
+  arcs.flatMap(({ trajectory }) => visibleDots(camera, trajectory?.frames ?? []));
 
 /**
- * Positions the labels of the visible handles and marks, in pixels. A label never covers another
- * label, a handle or a mark, and is dropped if it would have to. It avoids the arcs if it can.
- * @param {Camera} camera
- * @param {Scene} scene
- * @param {(text: string) => number} measure Returns the width of a text in pixels.
+ * Returns the rectangles of the controls that float over a canvas, in its pixels.
+ * @param {HTMLCanvasElement} canvas
  */
-export function layOutLabels(camera, { handles, marks, arcs }, measure) {
-  const labels = [...handles.map((spec) => ({ ...spec, ...spec.at })), ...marks]
-    .filter((label) => camera.isVisible(label));
-  const occupied = labels.map((label) => square(camera.toScreen(label), 9));
-  const dots = arcs.flatMap(({ trajectory }) => visibleDots(camera, trajectory?.frames ?? []))
-    .map((dot) => square(dot, 3));
-
-  return labels.flatMap(({ text, ...label }) => {
-    if (!text) return [];
-    const { x, y } = camera.toScreen(label);
-    const [width, height] = [measure(text) + 14, 20];
-    const flip = label.isLabelBelow ? -1 : 1;
-    const candidates = LABEL_DIRECTIONS.map(([dx, dy]) => ({
-      x: clamp(x + dx * (width / 2 + 13) - width / 2, 24, camera.width - width - 4),
-      y: clamp(y + flip * dy * 25 - height / 2, 24, camera.height - height - 4),
-      width,
-      height,
-    })).filter((candidate) => !occupied.some((other) => overlap(candidate, other)));
-    const box = candidates.find((candidate) => !dots.some((dot) => overlap(candidate, dot)))
-      ?? candidates[0];
-    if (!box) return [];
-    occupied.push(box);
-    return { box, label: { text, tone: label.tone } };
+function controlsOver(canvas) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return [...canvas.parentElement?.querySelectorAll('.float') ?? []].map((control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return { x: x - left, y: y - top, width, height };
   });
 }
 
-/**
- * Paints the arcs with the first on top, then the marks, then the labels.
- * @type {(painter: Painter, scene: Scene) => void}
- */
-export function paintArcs(painter, scene) {
+/** @type {(painter: Painter, scene: Scene) => void} */
+function paintLabels(painter, scene) {
   const { context, camera } = painter;
-  for (const arc of scene.arcs.toReversed()) paintArc(painter, arc);
-  for (const mark of scene.marks) paintMark(painter, mark);
-
-  setFont(painter, 11.5, 600);
+  setFont(painter, labelStyleOf(camera).fontSize, 600);
   context.textAlign = 'center';
   context.textBaseline = 'middle';
-  const measure = (/** @type {string} */ text) => context.measureText(text).width;
-  for (const { box, label } of layOutLabels(camera, scene, measure)) {
+  const labels = layOutLabels(camera, scene, {
+    measure: (text) => context.measureText(text).width,
+    dots: dotsOf(camera, scene),
+    bodyAt: (at) => bodyBoxAt(camera, scene.state, at),
+    controls: controlsOver(context.canvas),
+  });
+  const outlines = new Path2D();
+  for (const { box, label } of labels) {
     const pill = new Path2D();
     pill.roundRect(box.x, box.y, box.width, box.height, 6);
     strokePath(painter, pill, 'line', 2);
     fillPath(painter, pill, 'panel');
     context.fillStyle = colour(label.tone);
     context.fillText(label.text, box.x + box.width / 2, box.y + box.height / 2 + 0.5);
+    outlines.addPath(pill);
   }
+  paintedLabels.set(scene, outlines);
+}
+
+/**
+ * Paints the tracks over the ground, the arcs with the first on top, the marks and the labels.
+ * @type {(painter: Painter, scene: Scene) => void}
+ */
+export function paintArcs(painter, scene) {
+  for (const { shadow } of scene.arcs) {
+    if (!shadow) continue;
+    strokePath(painter, toScreenPath(painter, new Path2D(shadow.path)), 'muted', 1.5, SHADOW_DASH);
+  }
+  for (const arc of scene.arcs.toReversed()) paintArc(painter, arc);
+  for (const mark of scene.marks) paintMark(painter, mark);
+  paintLabels(painter, scene);
 }
 
 /** The smallest width and height of a drawn body, in pixels, so that a point is still visible. */
 const MIN_BODY_SIZE = 8;
+
+/**
+ * Returns the box of the body at a world point, in pixels. The point is the middle of its bottom
+ * edge or, from above, its centre.
+ * @type {(camera: Camera, state: State, at: Point) => Rectangle}
+ */
+function bodyBoxAt(camera, state, at) {
+  const body = bodyOf(state);
+  const width = Math.max(body.width * camera.scale, MIN_BODY_SIZE);
+  const height = Math.max(body.height * camera.scale, MIN_BODY_SIZE);
+  const { x, y } = camera.toScreen(at);
+  return { x: x - width / 2, y: y - (isTopDown(state) ? height / 2 : height), width, height };
+}
+
+/**
+ * Paints the shadow of each body that has one, at time `t` in seconds.
+ * @type {(painter: Painter, scene: Scene, t: number) => void}
+ */
+function paintShadows(painter, { arcs, state }, t) {
+  const shadows = new Path2D();
+  for (const { shadow } of arcs) {
+    if (!shadow) continue;
+    const { x, y, width, height } = bodyBoxAt(painter.camera, state, pointAt(shadow, t));
+    shadows.roundRect(x, y, width, height, width / 2);
+  }
+  fillPath(painter, shadows, 'solid-edge');
+}
 
 /** How long a jumping character stays squashed after it lands, in seconds. */
 const SQUASH_TIME = 0.18;
@@ -163,16 +196,16 @@ function stretchAt(arc, t) {
 }
 
 /**
- * Paints the body on each played arc, and any moving target, at time `t` in seconds.
+ * Paints the body on each played arc, and any moving target, at time `t` in seconds. They pass
+ * behind the scene's labels.
  * @type {(painter: Painter, scene: Scene, t: number) => void}
  */
-export function paintBodies(painter, { arcs, state, target }, t) {
+export function paintBodies(painter, scene, t) {
   const { context, camera } = painter;
-  const body = bodyOf(state);
-  const width = Math.max(body.width * camera.scale, MIN_BODY_SIZE);
-  const height = Math.max(body.height * camera.scale, MIN_BODY_SIZE);
+  const { arcs, state, target } = scene;
   const isJumper = state.view === 'jump' || state.view === 'reach';
 
+  paintShadows(painter, scene, t);
   if (target) {
     const until = Math.min(t, Math.max(0, ...arcs.map((arc) => arc.trajectory?.duration ?? 0)));
     const { x, y, vx, vy } = target;
@@ -181,10 +214,10 @@ export function paintBodies(painter, { arcs, state, target }, t) {
   }
   for (const { trajectory, tone, isGuide } of arcs.toReversed()) {
     if (!trajectory || isGuide) continue;
-    const { x, y } = camera.toScreen(pointAt(trajectory, t));
+    const { x, y, width, height } = bodyBoxAt(camera, state, pointAt(trajectory, t));
     const stretch = isJumper ? stretchAt(trajectory, t) : 1;
     context.save();
-    context.transform(1 / stretch, 0, 0, stretch, x, y);
+    context.transform(1 / stretch, 0, 0, stretch, x + width / 2, y + height);
     const shape = new Path2D();
     shape.roundRect(-width / 2, -height, width, height, width * (isJumper ? 0.28 : 0.5));
     strokePath(painter, shape, 'sky', 2.5);
@@ -197,4 +230,8 @@ export function paintBodies(painter, { arcs, state, target }, t) {
     }
     context.restore();
   }
+  context.save();
+  context.globalCompositeOperation = 'destination-out';
+  fillPath(painter, paintedLabels.get(scene) ?? new Path2D(), 'panel');
+  context.restore();
 }

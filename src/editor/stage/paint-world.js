@@ -1,5 +1,6 @@
 // Paints the stage's background: the level or the plain ground, the grid and the rulers.
 import { formatNumber } from '../numbers.js';
+import { isTopDown } from '../state/throw-fields.js';
 import { colour, fillPath, setFont, strokePath, toScreenPath } from './canvas.js';
 import { STYLES, outlinesOf } from './outlines.js';
 
@@ -43,7 +44,7 @@ export function paintLevel(painter, scene) {
     const { fill, edge, width, dash } = STYLES[kind];
     const shape = toScreenPath(painter, paths[i]);
     strokePath(painter, shape, edge, width, dash);
-    if (kind === 'solids') paintGround(painter, shape);
+    if (kind === 'solids' && !isTopDown(scene.state)) paintGround(painter, shape);
     else if (fill) fillPath(painter, shape, fill);
   }
   paintMarkerNames(painter, scene);

@@ -30,9 +30,10 @@ export const JUMP_SECTIONS = [
     number('jump.max_fall_speed', 'Max fall speed', 'speed', null, [1, 50],
       'Terminal velocity.', { onValue: 16 }),
     number('jump.min_height', 'Tap height', 'length', 20, [0.125, 6],
-      'The height of the shortest press.', { onValue: 1 }),
+      'The rise after the button is let go. A tap has also risen while the button was down.',
+      { onValue: 1 }),
     number('jump.release.time', 'Tap length', 'time', 0, [0, 0.5],
-      'When the tapped jump lets go of the button.',
+      'When the tapped jump lets go of the button. A press always lasts at least one frame.',
       { when: ({ view, values }) => view === 'jump' && values['jump.min_height'] !== null }),
   ] },
 ];

@@ -1,14 +1,18 @@
 // The Aim view, which uses /aim to find the shots that hit a target.
 import { unlessRefused } from '../api.js';
 import { formatNumber, roundToward } from '../numbers.js';
-import { pointOf } from '../state/edit.js';
+import { pointOf, upSign } from '../state/edit.js';
 import { pinGroupOf, unitOf } from '../state/fields.js';
+import { isTopDown } from '../state/throw-fields.js';
 import { engineShot } from './engine.js';
+import {
+  groundSpeedOf, heightOf, inEitherPerspective, inPerspective, toStage,
+} from './perspective.js';
 import { card, figureList, note } from './report.js';
 import { levelFields, requestOf, solveOne, solveWithFreeFlight } from './request.js';
-import { failureOf, formatLength, formatMoment, heightsOf, pointHandle } from './scene.js';
+import { failureOf, formatLength, formatMoment, pointHandle } from './scene.js';
 
-/** @import { AimReply, AimRequest, AimSolution } from '../../client.js' */
+/** @import { AimReply, AimRequest, AimSolution, Vector } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { Arc, HandleSpec, Scene, Status } from './scene.js' */
 
@@ -22,13 +26,26 @@ const shotName = (i, all) => (all.length === 1 ? 'Shot' : ['Direct shot', 'Lob']
 function aimRequestOf(state) {
   const { target_velocity: velocity, avoid, ...request } = requestOf(state, 'aim');
   const isMoving = velocity.x !== 0 || velocity.y !== 0;
-  return {
+  return inPerspective(state, {
     ...request,
     prefer: undefined,
     avoid: avoid || undefined,
     target_velocity: isMoving ? velocity : undefined,
-  };
+  });
 }
+
+/**
+ * Returns the launcher or the target, by its key. From above it has its height as z.
+ * @type {(state: State, key: string) => Vector}
+ */
+const vectorOf = (state, key) =>
+  ({ ...pointOf(state, key), z: isTopDown(state) ? Number(state.values[`${key}.z`]) : undefined });
+
+/**
+ * Returns how far a point is above the launcher.
+ * @type {(state: State, point: Vector) => number}
+ */
+const riseTo = (state, point) => heightOf(state, point) - (vectorOf(state, 'aim.origin').z ?? 0);
 
 /**
  * Finds the lowest launch speed that hits the target, avoiding the level if there is one. It is
@@ -65,23 +82,38 @@ function statusOf(state, shots, chosen, minSpeed) {
   return { ...status, detail: status.detail + which };
 }
 
+/**
+ * Returns the height of the apex handle above the launcher, and the point under it that is level
+ * with the launcher on the stage. With no shot, the handle stays at the height it was dragged to.
+ * @type {(state: State, shot: AimSolution | undefined) => { height: number, base: Vector }}
+ */
+function apexOf(state, shot) {
+  const [origin, target] = [vectorOf(state, 'aim.origin'), vectorOf(state, 'aim.target')];
+  const { x, y } = shot?.apex ?? { x: (origin.x + target.x) / 2, y: (origin.y + target.y) / 2 };
+  return {
+    height: shot
+      ? riseTo(state, shot.apex)
+      : Number(state.values['aim.apex_height'] ?? Math.max(riseTo(state, target), 0)),
+    base: toStage(state, { x, y: isTopDown(state) ? y : origin.y, z: origin.z }),
+  };
+}
+
 /** @type {(state: State, shot: AimSolution | undefined) => HandleSpec[]} */
 function handlesOf(state, shot) {
-  const { origin, heightAt, yAt } = heightsOf(state);
-  const target = pointHandle(state, 'aim.target', 'Target', 'main');
-  // If there is no shot, the apex handle stays at the height that it was dragged to.
-  const height = state.values['aim.apex_height'] ?? Math.max(heightAt(target.at.y), 0);
-  const at = shot?.apex ?? { x: (origin.x + target.at.x) / 2, y: yAt(height) };
+  const { height, base } = apexOf(state, shot);
   return [
     pointHandle(state, 'aim.origin', 'Launcher'),
-    { ...target, text: 'Target', isLabelBelow: true },
+    { ...pointHandle(state, 'aim.target', 'Target', 'main'), text: 'Target', isLabelBelow: true },
     {
       id: 'aim.apex',
       name: 'Apex',
       tone: 'main',
-      at,
-      text: shot && `${formatLength(heightAt(at.y), state)} high`,
-      move: ({ y }, round) => ({ 'aim.apex_height': round(heightAt(y)) }),
+      at: toStage(state, { ...base, z: height }),
+      text: shot && `${formatLength(height, state)} high`,
+      move({ y }, round, current) {
+        const shift = pointOf(current, 'aim.origin').y - pointOf(state, 'aim.origin').y;
+        return { 'aim.apex_height': round((y - base.y - shift) * upSign(current)) };
+      },
     },
   ];
 }
@@ -106,15 +138,16 @@ function solvedFieldsOf(state, shot) {
   const target = pointOf(state, 'aim.target_velocity');
   // Of two shots with the same speed, the lob is the one whose arrival velocity, relative to the
   // target, points against its launch velocity.
-  const isLob = shot.vx * (shot.end.vx - target.x) + shot.vy * (shot.end.vy - target.y) < 0;
+  const { vx, vy, vz = 0, end } = shot;
+  const isLob = vx * (end.vx - target.x) + vy * (end.vy - target.y) + vz * (end.vz ?? 0) < 0;
   const hasApex = shot.apex.t > 0 && shot.apex.t < shot.duration;
   return {
     solved: {
       'aim.speed': shot.speed,
       'aim.angle': shot.angle,
       'aim.flight_time': shot.duration,
-      'aim.horizontal_speed': shot.vx,
-      ...hasApex && { 'aim.apex_height': heightsOf(state).heightAt(shot.apex.y) },
+      'aim.horizontal_speed': groundSpeedOf(shot),
+      ...hasApex && { 'aim.apex_height': riseTo(state, shot.apex) },
     },
     pinChanges: { 'aim.prefer': isLob ? 'lob' : 'direct' },
   };
@@ -128,14 +161,19 @@ function shotCard(state, shot, name) {
     ['Flight time', shot.duration, 'time'],
     ['Velocity x', shot.vx, 'speed'],
     ['Velocity y', shot.vy, 'speed'],
+    ['Velocity z', shot.vz, 'speed'],
   ]), failure && note(`${failure.status.title}.`));
 }
 
 /**
- * Solves the Aim view and returns its scene. It rejects if the service refuses the request.
- * @type {(state: State, signal: AbortSignal) => Promise<Scene>}
+ * Returns the lines that join a raised launcher or target to its handle on the ground.
+ * @type {(state: State) => Arc[]}
  */
-export async function aimScene(state, signal) {
+const heightLines = (state) => ['aim.origin', 'aim.target'].map((key) => vectorOf(state, key))
+  .filter(({ z }) => z).map((top) => ({ tone: 'muted', line: [{ ...top, z: 0 }, top] }));
+
+/** Solves the Aim view and returns its scene. It rejects if the service refuses the request. */
+export const aimScene = inEitherPerspective(async (state, signal) => {
   const fields = aimRequestOf(state);
   const { request, reply, freeFlight }
     = await solveWithFreeFlight('aim', fields, state, signal, fields.avoid);
@@ -155,7 +193,7 @@ export async function aimScene(state, signal) {
       { tone, trajectory: freeFlight.solutions[i], isGuide: true },
     ];
   });
-  const [start, velocity] = [pointOf(state, 'aim.target'), pointOf(state, 'aim.target_velocity')];
+  const [start, velocity] = [vectorOf(state, 'aim.target'), pointOf(state, 'aim.target_velocity')];
   const last = freeFlight.solutions.at(-1);
   if (fields.target_velocity && last) {
     arcs.push({ name: 'Target', tone: 'muted', line: [start, last.end] });
@@ -164,9 +202,9 @@ export async function aimScene(state, signal) {
   return {
     state,
     source: shot && { solver: 'aim', requests: { shot: request } },
-    arcs: [...arcs, ...engine?.arcs ?? []],
+    arcs: [...arcs, ...heightLines(state), ...engine?.arcs ?? []],
     handles: handlesOf(state, shot),
-    target: fields.target_velocity && { ...start, vx: velocity.x, vy: velocity.y },
+    target: fields.target_velocity && { ...toStage(state, start), vx: velocity.x, vy: velocity.y },
     ...shot ? solvedFieldsOf(state, shot) : { solved: {} },
     marks: shots.flatMap((each) => failureOf(each)?.marks ?? []),
     status: statusOf(state, shots, chosen, minSpeed),
@@ -179,4 +217,4 @@ export async function aimScene(state, signal) {
     ],
     engine,
   };
-}
+});

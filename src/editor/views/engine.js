@@ -10,7 +10,7 @@ import { fieldsOf, heldJumpOf, levelFields, solveOne } from './request.js';
 import { formatLength, formatPoint } from './scene.js';
 
 /** @import { AimRequest, EngineFlight, EngineRun, Level } from '../../client.js' */
-/** @import { Point, Rectangle, Solid, Warning } from '../../client.js' */
+/** @import { Rectangle, Solid, Vector, Warning } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { Arc } from './scene.js' */
@@ -85,8 +85,8 @@ function settingsText(state, { name, fps, settings = {} }, unit) {
  * converts a point back to the editor's unit. A refusal is shown in the card and does not fail the
  * scene. Resolves to undefined if no engine is selected.
  * @param {State} state
- * @param {(scaled: State, engineFields: object, unscale: (point: Point) => Point, unit: number) =>
- *   Promise<EngineReport & { run?: Pick<EngineRun, 'name' | 'fps' | 'settings'>,
+ * @param {(scaled: State, engineFields: object, unscale: (point: Vector) => Vector,
+ *   unit: number) => Promise<EngineReport & { run?: Pick<EngineRun, 'name' | 'fps' | 'settings'>,
  *   warnings: Warning[] }> } solve
  * @returns {Promise<EngineReport | undefined>}
  */
@@ -100,9 +100,10 @@ async function runInEngine(state, solve) {
   const engineFields = { ...levelFields(scaled), engine: fieldsOf(state, 'jump').engine, fps };
   /** @type {(kind: 'warning' | 'error', text: string) => Child} */
   const messageNote = (kind, text) => note(rewordMessage(text, view), kind);
+  /** @type {(point: Vector) => Vector} */
+  const unscale = ({ x, y, z }) => ({ x: x * unit, y: y * unit, z: z && z * unit });
   try {
-    const { arcs, nodes, run, warnings }
-      = await solve(scaled, engineFields, ({ x, y }) => ({ x: x * unit, y: y * unit }), unit);
+    const { arcs, nodes, run, warnings } = await solve(scaled, engineFields, unscale, unit);
     return {
       arcs,
       settings: run?.settings && settingsText(state, run, unit),

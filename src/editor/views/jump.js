@@ -1,76 +1,21 @@
 // The Jump view, which uses /jump to show the jump with the button held, the tapped jump, and the
 // engine's version. It can instead replay one step of a route from the Reach view.
-import { html } from '../dom.js';
-import { formatNumber, roundDigits, roundToward } from '../numbers.js';
-import { edit } from '../state/edit.js';
+import { pointAt } from '../../client.js';
+import { roundDigits, roundToward } from '../numbers.js';
 import { jsonValueOf } from '../state/fields.js';
-import { store } from '../state/store.js';
 import { engineJump } from './engine.js';
+import { describeJump, withTap } from './jump-verdict.js';
 import { card, figureList, note } from './report.js';
 import {
-  heldJumpOf, levelFields, solveOne, solveWithFreeFlight, solvedJumpFields,
+  characterOf, heldJumpOf, levelFields, solveOne, solveWithFreeFlight, solvedJumpFields,
 } from './request.js';
-import { failureOf, formatLength, formatMoment, heightsOf, pointHandle } from './scene.js';
+import { formatLength, heightsOf, offsetOf, pointHandle } from './scene.js';
+import { describeStep, stepCard, stepRequestOf } from './step.js';
 
-/** @import { JumpReply, JumpRequest, Link } from '../../client.js' */
+/** @import { JumpReply, JumpRequest } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
-/** @import { Adjust, Arc, HandleSpec, Mark, Scene, Status, Tone } from './scene.js' */
-
-/**
- * A jump that was opened from the Reach view: its request, and those members of its link that say
- * how to read the request.
- * @typedef {JumpRequest & Pick<Link, 'ends_run' | 'traced'>} Step
- */
-
-/**
- * Describes the stick position that gives a horizontal speed, such as "stick left at 50%".
- * @type {(speed: number, runSpeed: number) => string}
- */
-function describeStick(speed, runSpeed) {
-  const percent = Math.round(100 * Math.abs(speed) / runSpeed);
-  if (percent === 0) return 'centre the stick';
-  return `stick ${speed < 0 ? 'left' : 'right'}${percent < 100 ? ` at ${percent}%` : ''}`;
-}
-
-/** @type {(event: NonNullable<JumpRequest['events']>[number], runSpeed: number) => string} */
-function describeEvent({ velocity, press, steer, horizontal_speed: speed = steer }, runSpeed) {
-  if (speed !== undefined) return describeStick(speed, runSpeed);
-  return velocity === undefined ? 'let go' : press ? 'jump' : 'the spring launches';
-}
-
-/**
- * Returns the player's inputs for a step, in time order. Times are in seconds.
- * @type {(jump: Step, runSpeed: number) => [time: number, words: string][]}
- */
-function inputsOf({ events = [], release, ...jump }, runSpeed) {
-  const isJump = jump.initial_velocity !== 0;
-  const stick
-    = describeStick(jump.air_control?.max_speed ?? Number(jump.horizontal_speed), runSpeed);
-  /** @type {[number, string][]} */
-  const inputs = [[0, `${isJump ? 'jump' : 'walk off'}, ${stick}`]];
-  if (isJump && release) inputs.push([Number(release.time), 'let go']);
-  for (const event of events) inputs.push([Number(event.time), describeEvent(event, runSpeed)]);
-  if (jump.grab_time) {
-    inputs.push([Number(jump.grab_time), jump.ends_run ? 'touch the exit' : 'take the ladder']);
-  }
-  return inputs.sort(([a], [b]) => a - b);
-}
-
-/**
- * Creates the card that lists the inputs for one step of a route.
- * @type {(jump: Step, runSpeed: number) => HTMLElement}
- */
-const replayCard = (jump, runSpeed) => card('A step of the route',
-  jump.traced
-    ? note('This arc retraces the frames that were played, so its inputs cannot be listed.')
-    : html('ul', { id: 'inputs' }, ...inputsOf(jump, Math.abs(runSpeed)).map(([time, text]) =>
-        html('li', {}, html('small', {}, `${formatNumber(time, 3)} s `), text))),
-  note('Any edit shows the held jump from here in its place.'),
-  html('button', {
-    id: 'replay-close',
-    class: 'button',
-    onclick: () => store.apply((state) => edit(state, { 'reach.jump': null })),
-  }, 'Show the held jump'));
+/** @import { Adjust, Arc, HandleSpec, Scene, Tone } from './scene.js' */
+/** @import { Step } from './step.js' */
 
 /**
  * Returns whether two numbers differ by more than rounding error.
@@ -91,77 +36,78 @@ const singleJumpOf = (held, freeFlight) => ({
 });
 
 /**
- * Returns the status that says how a jump ends, and the marks for what it hits or misses.
- * @type {(state: State, jump: JumpReply) => { status: Status, marks: Mark[] }}
+ * Returns when the tapped jump lets go of the button. A game reads the button once a frame, so no
+ * press is shorter than that. A negative Tap length is kept, for the service to refuse.
+ * @param {State} state
  */
-function describeJump(state, jump) {
-  const { collisions = [], missed: [missed] = [], end, outcome, hazard } = jump;
-  const obstacles = collisions.filter(({ kind }) => kind !== 'floor');
-  /** @param {{ short_by?: number }} ledge */
-  const formatShortfall = (ledge) => `${formatLength(ledge.short_by ?? 0, state)} short`;
-  const misses = obstacles.filter((obstacle) =>
-    obstacle.ledge && !obstacle.cleared && obstacle.short_by);
-  const hit = obstacles.find(({ cleared }) => !cleared);
-  const failure = failureOf(jump);
-  const where = formatMoment(end);
+function tapTimeOf({ values }) {
+  const time = Number(values['jump.release.time']);
+  return time < 0 ? time : Math.max(time, 1 / Number(values.fps));
+}
 
-  /** @type {(tone: Tone, title: string, detail?: string) => Status} */
-  const makeStatus = (tone, title, detail = where) => ({ tone, title, detail });
-  function statusOf() {
-    if (misses.length && !hazard) {
-      const ending = failure ? 'falls out of the level' : `lands at ${where}`;
-      return makeStatus('bad', formatShortfall(misses[misses.length - 1]),
-        `of the ledge, and ${ending}`);
-    }
-    if (failure) return failure.status;
-    if (outcome === 'grabbed') return makeStatus('good', 'Takes the ladder');
-    if (obstacles.at(-1)?.cleared) return makeStatus('good', 'Makes it');
-    if (hit) {
-      return makeStatus(hit.kind === 'wall' ? 'bad' : 'caution', `Hits a ${hit.kind}, then lands`);
-    }
-    return missed
-      ? makeStatus('caution', 'Lands', `${where}; ${formatShortfall(missed)} of the ledge above`)
-      : makeStatus('good', 'Lands');
-  }
-  const status = statusOf();
+/**
+ * Rejects if the service refuses the character. An arc depends on only some of the character's
+ * fields, so the request for an arc leaves the others unchecked.
+ * @type {(state: State, freeFlight: JumpReply, signal: AbortSignal) => Promise<unknown>}
+ */
+function checkCharacter(state, freeFlight, signal) {
+  // A jump may go straight up, although a character needs a run speed.
+  const character = characterOf(state, freeFlight.horizontal_speed || Number(state.values.cell));
+  return solveOne('jump', { character, fps: Number(state.values.fps), frames: false }, signal);
+}
 
-  /** @type {(at: { x: number, y: number }, tone: Tone, text: string) => Mark} */
-  const mark = ({ x, y }, tone, text) => ({ x, y, tone, text, isContact: true });
-  const isGood = status.tone === 'good';
-  const marks = [...failure?.marks ?? [], ...obstacles.map((obstacle) => (obstacle.cleared
-    ? mark(obstacle, isGood ? 'good' : 'muted', 'Slides over')
-    : mark(obstacle, 'bad',
-        misses.includes(obstacle) ? formatShortfall(obstacle) : `Hits the ${obstacle.kind}`)))];
-  if (missed) marks.push(mark(missed, 'caution', formatShortfall(missed)));
-  if (outcome === 'landed') marks.push(mark(end, isGood ? 'good' : 'muted', 'Lands'));
-  return { status, marks };
+/**
+ * Returns the handle at the tap's peak, which is the Tap height above where the button is let go.
+ * There is none without a Tap height, or for a tap that lasts until the apex.
+ * @type {(state: State, freeFlight: JumpReply) => HandleSpec[]}
+ */
+function tapHandles(state, freeFlight) {
+  const time = tapTimeOf(state);
+  if (freeFlight.cut_velocity === undefined || time >= freeFlight.apex_time) return [];
+  const { heightAt, yAt } = heightsOf(state);
+  const release = pointAt(freeFlight, time);
+  const risen = heightAt(release.y);
+  const speed = Math.min(Math.abs(release.vy), Math.abs(freeFlight.cut_velocity));
+  const riseTime = speed / Math.abs(freeFlight.gravity);
+  const lowest = Number(state.values.cell) / 64;
+  return [{
+    id: 'jump.tap',
+    name: 'Tap apex',
+    tone: 'second',
+    at: { x: release.x + release.vx * riseTime, y: yAt(risen + speed * riseTime / 2) },
+    move: ({ y }, round, current) => ({
+      'jump.min_height':
+        roundDigits(Math.max(round(heightsOf(current).heightAt(y)) - risen, lowest), 5),
+    }),
+  }];
 }
 
 /**
  * Returns the handles. They sit on the free-flight jump, because that is what the fields describe.
  * Their labels say so where the real jump differs, because of the level or an air jump.
- * @type {(state: State, held: JumpReply, freeFlight: JumpReply, tapped?: JumpReply) =>
- *   HandleSpec[]}
+ * @type {(state: State, held: JumpReply, freeFlight: JumpReply) => HandleSpec[]}
  */
-function handlesOf(state, held, freeFlight, tapped) {
+function handlesOf(state, held, freeFlight) {
   const { origin, heightAt, yAt } = heightsOf(state);
   const { height, apex_time: apexTime, horizontal_speed: speed } = freeFlight;
   const isTop = !differ(heightAt(held.apex.y), height);
   const isEnd = !differ(held.end.x - origin.x, freeFlight.distance);
 
-  /** @type {HandleSpec[]} */
-  const handles = [pointHandle(state, 'jump.origin', 'Take-off'), {
+  return [pointHandle(state, 'jump.origin', 'Take-off'), {
     id: 'jump.apex',
     name: 'Apex',
     tone: 'main',
     at: { x: origin.x + speed * apexTime, y: yAt(height) },
     text: `${formatLength(height, state)} ${
       isTop ? 'high' : held.events.length ? 'in one jump' : 'in the open'}`,
-    move: ({ x, y }, round) => ({
-      'jump.apex_time': roundDigits(apexTime, 6),
-      'jump.height': round(heightAt(y)),
-      'jump.horizontal_speed': roundDigits(round(x - origin.x) / apexTime, 6),
-    }),
+    move(to, round, current) {
+      const { across, up } = offsetOf(current, to);
+      return {
+        'jump.apex_time': roundDigits(apexTime, 6),
+        'jump.height': round(up),
+        'jump.horizontal_speed': roundDigits(round(across) / apexTime, 6),
+      };
+    },
   }, {
     id: 'jump.landing',
     name: 'Landing point',
@@ -170,29 +116,28 @@ function handlesOf(state, held, freeFlight, tapped) {
     text: `${formatLength(Math.abs(freeFlight.distance), state)} ${
       isEnd ? 'across' : 'in the open'}`,
     isLabelBelow: true,
-    move: ({ x, y }, round) =>
-      ({ 'jump.distance': round(x - origin.x), 'jump.landing_height': round(heightAt(y)) }),
+    move(to, round, current) {
+      const { across, up } = offsetOf(current, to);
+      return { 'jump.distance': round(across), 'jump.landing_height': round(up) };
+    },
   }];
-  // Only a tap of length 0 peaks at the tap height, so only that one gets a handle.
-  if (tapped && state.values['jump.release.time'] === 0) {
-    handles.push({
-      id: 'jump.tap',
-      name: 'Tap apex',
-      tone: 'second',
-      at: { x: tapped.apex.x, y: yAt(state.values['jump.min_height']) },
-      move: ({ y }, round) => ({ 'jump.min_height': round(heightAt(y)) }),
-    });
-  }
-  return handles;
 }
 
 /**
  * If the jump has become lower than its tap height, this lowers the tap height. A tap height that
  * the user has just changed is left as an error.
+ *
+ * The service offers no `nearest` value for a field if the tap height would then be refused, as for
+ * a Hold time that is too long. Since the tap can be lowered, that is no obstacle here, so this
+ * rejects with the refusal of the same jump without a tap.
  * @type {Adjust}
  */
-export async function adjustJump({ values }, before, { field, nearest }) {
+export async function adjustJump(state, before, { code, field, nearest }, signal) {
+  const { values } = state;
   const key = 'jump.min_height';
+  if (code === 'infeasible' && nearest === undefined && values[key] !== null) {
+    await solveOne('jump', { ...heldJumpOf(state), min_height: undefined, frames: false }, signal);
+  }
   const isSet = before[key] !== null && before[key] !== values[key];
   if (field !== 'min_height' || typeof nearest !== 'number' || !nearest || isSet) return undefined;
   return { [key]: roundToward(nearest / 2, -1, 2) };
@@ -220,33 +165,36 @@ function constantsCard(state, reply, freeFlight) {
 }
 
 /**
- * Returns the scene for one step of a route, with the held jump drawn as a guide.
+ * Returns the scene for one step of a route. The held jump is drawn as a guide, facing the way that
+ * the step goes.
  * @type {(state: State, step: Step, signal: AbortSignal) => Promise<Scene>}
  */
-async function replayScene(state, step, signal) {
-  const request = {
-    ...step, ends_run: undefined, traced: undefined,
-    fps: Number(state.values.fps), level: state.level ?? undefined,
-  };
-  const [reply, freeFlight] = await Promise.all([
-    solveOne('jump', request, signal),
-    solveOne('jump', { ...heldJumpOf(state), frames: false }, signal),
+async function stepScene(state, step, signal) {
+  const request = stepRequestOf(state, step);
+  const held = { ...heldJumpOf(state), frames: false };
+  const [reply, freeFlight]
+    = await Promise.all([solveOne('jump', request, signal), solveOne('jump', held, signal)]);
+  const isOpposite = (reply.end.x - pointAt(reply, 0).x) * freeFlight.distance < 0;
+  const mirrored = { ...held, distance: undefined, horizontal_speed: -freeFlight.horizontal_speed };
+  const [guide] = await Promise.all([
+    isOpposite ? solveOne('jump', mirrored, signal) : freeFlight,
+    checkCharacter(state, freeFlight, signal),
   ]);
+  const { status, marks, arcs } = describeStep(state, step, reply);
   return {
     state,
     source: { solver: 'jump', requests: { step: request } },
     arcs: [
       { name: 'Step', tone: 'main', trajectory: reply },
-      { tone: 'main', trajectory: freeFlight, isGuide: true },
+      { tone: 'main', trajectory: guide, isGuide: true },
+      ...arcs,
     ],
     solved: solvedJumpFields(freeFlight),
-    ...describeJump(state, reply),
-    ...step.ends_run && {
-      status: { tone: 'good', title: 'Reaches the exit', detail: formatMoment(reply.end) },
-    },
-    handles: handlesOf(state, reply, freeFlight).map((spec) => ({ ...spec, text: undefined })),
+    status,
+    marks,
+    handles: handlesOf(state, reply, guide).map((spec) => ({ ...spec, text: undefined })),
     warnings: reply.warnings,
-    report: [replayCard(step, freeFlight.horizontal_speed)],
+    report: [stepCard(step, freeFlight.horizontal_speed)],
     engine: { nodes: [note('The engine flies the held jump only.')] },
   };
 }
@@ -257,10 +205,10 @@ async function replayScene(state, step, signal) {
  */
 export async function jumpScene(state, signal) {
   const step = jsonValueOf(state, 'reach.jump');
-  if (step) return replayScene(state, step, signal);
+  if (step) return stepScene(state, step, signal);
   const held = heldJumpOf(state);
   const { request, reply, freeFlight } = await solveWithFreeFlight('jump', held, state, signal);
-  const release = { time: Number(state.values['jump.release.time']) };
+  const release = { time: tapTimeOf(state) };
   const tap = held.min_height === undefined
     ? undefined
     : { ...singleJumpOf(held, freeFlight), release, ...levelFields(state) };
@@ -268,11 +216,12 @@ export async function jumpScene(state, signal) {
     tap && solveOne('jump', tap, signal),
     held.events && solveOne('jump', { ...singleJumpOf(held, freeFlight), frames: false }, signal),
     engineJump(state, signal),
+    checkCharacter(state, freeFlight, signal),
   ]);
 
   const { origin, heightAt, yAt } = heightsOf(state);
   const top = heightAt(reply.apex.y);
-  const { status, marks } = describeJump(state, reply);
+  const { status, marks } = withTap(describeJump(state, reply), tapped);
   if (differ(top, freeFlight.height)) {
     marks.push({ ...reply.apex, tone: 'main', text: `${formatLength(top, state)} high` });
   }
@@ -295,7 +244,7 @@ export async function jumpScene(state, signal) {
     arcs: [...arcs, ...engine?.arcs ?? []],
     solved: solvedJumpFields(freeFlight),
     marks,
-    handles: handlesOf(state, reply, freeFlight, tapped),
+    handles: [...handlesOf(state, reply, freeFlight), ...tapHandles(state, freeFlight)],
     floors: [origin.y, yAt(held.landing_height)],
     status,
     warnings: reply.warnings,

@@ -3,8 +3,9 @@
 import { formatNumber } from '../numbers.js';
 import { pointOf, upSign } from '../state/edit.js';
 import { FIELDS, unitOf } from '../state/fields.js';
+import { isBurst, isTopDown } from '../state/throw-fields.js';
 
-/** @import { ArcdError, Point, Trajectory, Warning } from '../../client.js' */
+/** @import { ArcdError, Point, Trajectory, Vector, Warning } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
 /** @import { State, Values } from '../state/store.js' */
 /** @import { SolverRequests } from './request.js' */
@@ -25,6 +26,7 @@ import { FIELDS, unitOf } from '../state/fields.js';
  * @property {string} [name] The name in the legend. An arc without one is not listed.
  * @property {Tone} tone The line's colour.
  * @property {Flight} [trajectory] Drawn as a curve with a dot for each frame, and animated.
+ * @property {Flight} [shadow] In a top-down view, the trajectory's track over the ground.
  * @property {Point[]} [line] Points to join with a dashed line.
  * @property {string} [path] SVG path data in world coordinates, drawn in the style `pattern`.
  * @property {'solid' | 'dashed' | 'bold' | 'zigzag'} [pattern]
@@ -49,8 +51,11 @@ import { FIELDS, unitOf } from '../state/fields.js';
  * @property {boolean} [isLabelBelow]
  * @property {'near' | 'below'} [floor] Snaps the dragged handle to a nearby floor of the level, or
  *   to the floor below it at any distance.
- * @property {(to: Point, round: (length: number) => number) => Values} move Returns the field
- *   changes for a drag to `to`. `round` snaps a length to the current step.
+ * @property {(to: Point, round: (length: number) => number, state: State) => Values} move Returns
+ *   the field changes for a drag to `to`. `round` snaps a length to the current step. `state` is
+ *   the state that is edited, which is newer than the scene's if that could not be solved.
+ * @property {(state: State) => Point} [locate] Returns the position in a state that has no arc.
+ *   Without it, the handle keeps its offset from the view's origin.
  */
 
 /**
@@ -100,10 +105,11 @@ import { FIELDS, unitOf } from '../state/fields.js';
 export const formatLength = (value, state) => `${formatNumber(value)} ${unitOf('length', state)}`;
 
 /**
- * Formats a point, such as "x 64, y 176".
- * @param {Point} point
+ * Formats a point, such as "x 64, y 176". A top-down point that is off the ground has its z too.
+ * @param {Vector} point
  */
-export const formatPoint = ({ x, y }) => `x ${formatNumber(x)}, y ${formatNumber(y)}`;
+export const formatPoint = ({ x, y, z }) =>
+  `x ${formatNumber(x)}, y ${formatNumber(y)}${z ? `, z ${formatNumber(z)}` : ''}`;
 
 /**
  * Formats a position and its time, such as "x 64, y 176, after 0.5 s".
@@ -127,7 +133,23 @@ export function heightsOf(state) {
 }
 
 /**
- * Returns the handle for the fields `KEY.x` and `KEY.y`. An origin snaps to nearby floors.
+ * Returns how far a point is to the right of the current view's origin, and how far up the screen.
+ * @type {(state: State, point: Point) => { across: number, up: number }}
+ */
+export function offsetOf(state, { x, y }) {
+  const { origin, heightAt } = heightsOf(state);
+  return { across: x - origin.x, up: heightAt(y) };
+}
+
+/**
+ * Returns a state with other values, to solve in its place. Unlike `edit`, it moves no pins.
+ * @type {(state: State, values: Values) => State}
+ */
+export const withValues = (state, values) => ({ ...state, values: { ...state.values, ...values } });
+
+/**
+ * Returns the handle for the fields `KEY.x` and `KEY.y`. In a side view, an origin snaps to nearby
+ * floors.
  * @type {(state: State, key: string, name: string, tone?: Tone) => HandleSpec}
  */
 export const pointHandle = (state, key, name, tone = 'muted') => ({
@@ -135,7 +157,8 @@ export const pointHandle = (state, key, name, tone = 'muted') => ({
   name,
   tone,
   at: pointOf(state, key),
-  floor: key.endsWith('origin') ? 'near' : undefined,
+  locate: (current) => pointOf(current, key),
+  floor: key.endsWith('origin') && !isTopDown(state) ? 'near' : undefined,
   move: ({ x, y }, round) => ({ [`${key}.x`]: round(x), [`${key}.y`]: round(y) }),
 });
 
@@ -144,14 +167,20 @@ export const pointHandle = (state, key, name, tone = 'muted') => ({
  * @type {(state: State) => HandleSpec}
  */
 export function startHeightHandle(state) {
-  const { origin, heightAt, yAt } = heightsOf(state);
   const key = `${state.view}.start_height`;
+  /** @param {State} current */
+  function locate(current) {
+    const { origin, yAt } = heightsOf(current);
+    return { x: origin.x, y: yAt(current.values[key]) };
+  }
   return {
     id: `${state.view}.start`,
     name: 'Start height',
     tone: 'second',
-    at: { x: origin.x, y: yAt(state.values[key]) },
-    move: ({ y }, round) => ({ [key]: Math.max(0, round(heightAt(y))) }),
+    at: locate(state),
+    locate,
+    move: ({ y }, round, current) =>
+      ({ [key]: Math.max(0, round(heightsOf(current).heightAt(y))) }),
   };
 }
 
@@ -192,18 +221,39 @@ export const emptyScene = (state, handles) => ({
 });
 
 /**
+ * Returns a key that is equal for two states whose scenes have the same coordinates and handles.
+ * @param {State} state
+ */
+const layoutOf = (state) =>
+  String([state.values.unit, state.values.y_axis, isTopDown(state), isBurst(state)]);
+
+/**
+ * Returns a scene's handles, without their labels, at their positions in a newer state.
+ * @type {(scene: Scene, state: State) => HandleSpec[]}
+ */
+function relocateHandles(scene, state) {
+  const [from, to] = [heightsOf(scene.state).origin, heightsOf(state).origin];
+  return scene.handles.map((spec) => ({
+    ...spec,
+    text: undefined,
+    at: spec.locate?.(state) ?? { x: spec.at.x + to.x - from.x, y: spec.at.y + to.y - from.y },
+  }));
+}
+
+/**
  * Returns an earlier scene to show while `state` cannot be solved. It keeps the arcs and the
  * report, but drops the marks, labels, warnings, engine card and solved values, which could
- * mislead.
+ * mislead. The handles belong to `state`.
  * @type {(scene: Scene, state: State, handles?: HandleSpec[]) => Scene}
  */
-export const staleScene = (scene, state, handles) => ({
-  ...scene,
-  solved: {},
-  marks: [],
-  warnings: [],
-  engine: undefined,
-  handles: handles ?? scene.handles.map((spec) => ({
-    ...spec, text: undefined, at: FIELDS.has(`${spec.id}.x`) ? pointOf(state, spec.id) : spec.at,
-  })),
-});
+export function staleScene(scene, state, handles) {
+  if (layoutOf(scene.state) !== layoutOf(state)) return emptyScene(state, handles);
+  return {
+    ...scene,
+    solved: {},
+    marks: [],
+    warnings: [],
+    engine: undefined,
+    handles: handles ?? relocateHandles(scene, state),
+  };
+}
