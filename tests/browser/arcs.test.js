@@ -54,9 +54,10 @@ withEditor('arcs', (test) => {
     await editor.click('jump.min_height-on');
     await editor.set({ 'jump.min_height': 0.75 });
     assertLike(await editor.figure('Cut to, on release'), Math.sqrt(2 * 24 * 0.75));
-    // The tapped jump rises for 0.25 s, while it moves across at the held jump's 8 m/s.
+    // The tapped jump rises for one frame and then for 0.25 s, while it moves across at 8 m/s.
     const [scale, { x, y }] = [await editor.scale(), await editor.handle('jump.origin')];
-    assert.ok(await editor.isPainted({ x: x + 2 * scale, y: y - 0.75 * scale }, 'second'));
+    const [across, up] = [8 * (1 / 60 + 0.25), 12 / 60 - 12 / 60 ** 2 + 0.75];
+    assert.ok(await editor.isPainted({ x: x + across * scale, y: y - up * scale }, 'second'));
   });
 
   test('an engine drifts, and its settings can be copied', async (editor) => {

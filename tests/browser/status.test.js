@@ -36,15 +36,14 @@ withEditor('status', (test) => {
   test.atBothWidths('a bounce in mid-air fails until it is dragged to a floor', async (editor) => {
     await editor.assertStatus('bad', /^No floor there/);
     await editor.dragTo('bounce.landing', (await editor.levelToPage('bounce'))(170, 200));
-    await editor.assertStatus('good', /^Arrives x 1(69|70|71), y 272/);
+    await editor.assertStatus('caution', /^Arrives x 1(69|70|71), y 272/);
     assert.equal(await editor.number('bounce.landing_height'), -96);
     // The island is higher than the peak, so the editor has to raise the peak.
     await editor.click('fit-level');
     await editor.set({ 'bounce.origin.x': 160, 'bounce.origin.y': 272 });
     await editor.set({ 'bounce.landing_height': 0, 'bounce.peak_height': 52 });
     await editor.dragTo('bounce.landing', (await editor.levelToPage('bounce'))(240, 155));
-    await editor.assertStatus('good', /^Arrives x 2(39|40|41), y 160/);
-    assert.match(await editor.text('toast'), /Peak height is now/);
+    await editor.assertStatus('caution', /^Arrives x 2(39|40|41), y 160.*with Peak height/);
   }, {
     link: '#v=1&view=bounce&level=sample&bounce.origin.x=96&bounce.origin.y=176&bounce.distance=88',
   });
@@ -157,7 +156,9 @@ withEditor('status', (test) => {
     assert.equal(await editor.text('frame'), 'frame 10');
     assert.ok(rows.some((row) => row.startsWith('tapped,')));
     const tops = JSON.parse(await editor.exported('json')).map(({ apex }) => apex.y);
-    assertLike(tops, [-64, -20]);
+    // The tap rises freely for one frame, and then by the Tap height.
+    const [speed, gravity] = [2 * 64 / 0.37, 2 * 64 / 0.37 ** 2];
+    assertLike(tops, [-64, -(speed / 12 - gravity / 2 / 12 ** 2 + 20)]);
     assert.match(await editor.exported('svg'), /data-arc="Tapped"/);
   }, { link: linkTo({ ...NO_LEVEL, 'fps': 12, 'jump.apex_time': 0.37, 'jump.min_height': 20 }) });
 });

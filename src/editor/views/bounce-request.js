@@ -2,7 +2,7 @@
 import { ArcdError } from '../../client.js';
 import { isRefusal } from '../api.js';
 import { arcd } from '../backend.js';
-import { roundDigits } from '../numbers.js';
+import { roundDigits, roundTo } from '../numbers.js';
 import { isTopDown } from '../state/throw-fields.js';
 import { inPerspective } from './perspective.js';
 import { levelFields, requestOf } from './request.js';
@@ -61,8 +61,12 @@ export function isObstructed({ ground, peak_height: peak = 0, start_height: star
 /** The peaks that are tried with every bounce count, in cells above the higher end of the throw. */
 const PEAK_OFFSETS = [0.25, 0.5, 1, 1.5, 2, 3, 4, 6, 8, 12, 16];
 
-/** A throw with no bounce is quick to solve, so it is tried with a peak at every quarter cell. */
-const FINE_PEAK_OFFSETS = Array.from({ length: 97 }, (_, i) => i / 4);
+/**
+ * A throw with no bounce is quick to solve, so it is tried with many more peaks, up to 25 cells.
+ * They are closest together at the low end, where a small change moves the arc most.
+ */
+const FINE_PEAK_OFFSETS
+  = [...new Set(Array.from({ length: 121 }, (_, i) => roundTo((i / 24) ** 2, 1 / 16)))];
 
 /**
  * A throw that starts downward has no peak, and is set by its gravity. These are the distances that
