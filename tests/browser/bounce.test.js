@@ -17,7 +17,7 @@ withEditor('bounce', (test) => {
     await editor.dragTo('bounce.origin', toPage(130, 176));
     await editor.assertStatus('caution', /^Arrives x 30[4-8], y 272.*; with .*Bounce count/);
 
-    // No throw gets onto the island with four bounces, but one does along the ledge.
+    // The user's values do not fit a throw onto the island, but do fit one along the ledge.
     await editor.dragTo('bounce.landing', toPage(200, 156));
     await editor.assertStatus('caution', /^Arrives x (19[89]|20[0-2]), y 160/);
     await editor.dragTo('bounce.landing', toPage(60, 172));
@@ -28,7 +28,7 @@ withEditor('bounce', (test) => {
 
   test('the Bounce count holds again after a drag across a hard floor', async (editor) => {
     const toPage = await showLevel(editor);
-    await editor.dragTo('bounce.landing', toPage(200, 156));
+    await editor.dragTo('bounce.landing', toPage(330, 140));
     assert.ok(await editor.figure('Bounces') < 4);
     await editor.dragTo('bounce.landing', toPage(300, 268));
     assert.equal(await editor.number('bounce.bounce_count'), 4);

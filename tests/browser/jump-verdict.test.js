@@ -88,16 +88,16 @@ withEditor('the verdict of a jump', (test) => {
   }, { link: stepLink({ target: FLOOR }) });
 
   test.everywhere('the tap is a press of one frame', async (editor, { service }) => {
-    // The simulator plays a press of one frame.
+    const peak = 256 / 60 - 256 / 60 ** 2 + 20;
+    assert.match(String(await editor.labels()), /Tap 24\.2 px/);
+    // The simulator gets as high with a press of one frame.
     const { frames } = await service.solve('/play', {
       character: { jump: { height: 64, apex_time: 0.5, min_height: 20 }, run_speed: 128 },
       level: { solids: [{ x: -50, y: -9, width: 100, height: 9 }] },
       start: [0, 0],
       inputs: [{ jump: true, frames: 1 }, { frames: 60 }],
     });
-    const peak = Math.max(...frames.map(({ y }) => y));
-    assertLike(peak, 256 / 60 - 256 / 60 ** 2 + 20, 1e-4);
-    assert.ok((await editor.labels()).includes(`Tap ${Number(peak.toPrecision(4))} px`));
+    assertLike(Math.max(...frames.map(({ y }) => y)), peak, 1e-4);
 
     const scale = await editor.scale();
     await editor.drag('jump.tap', 0, -(40 - peak) * scale);
