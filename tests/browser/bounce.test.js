@@ -28,7 +28,7 @@ withEditor('bounce', (test) => {
 
   test('the Bounce count holds again after a drag across a hard floor', async (editor) => {
     const toPage = await showLevel(editor);
-    await editor.dragTo('bounce.landing', toPage(330, 140));
+    await editor.dragTo('bounce.landing', toPage(376, 240));
     assert.ok(await editor.figure('Bounces') < 4);
     await editor.dragTo('bounce.landing', toPage(300, 268));
     assert.equal(await editor.number('bounce.bounce_count'), 4);

@@ -32,7 +32,7 @@ const VIEW_SCENARIOS = {
     const x = 160 + await editor.number('bounce.distance');
     assertLike(x, 376, 2);
     assertLike(await editor.number('bounce.landing_height'), (x + 4 - 352) * 2 / 3, 1e-3);
-    await editor.assertStatus('good', /^Arrives/);
+    await editor.assertStatus('caution', /^Arrives.*; with Bounce count 0$/);
   },
 
   async 'Reach: a higher jump gains the gem, and its tightest jump opens'(open) {
