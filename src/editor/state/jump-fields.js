@@ -3,6 +3,14 @@ import { engineOf } from './engines.js';
 import { body, choice, needs, number, point } from './field-types.js';
 
 /** @import { Section } from './field-types.js' */
+/** @import { Values } from './store.js' */
+
+/**
+ * Returns whether letting go of the button cuts the jump short, so that a tap is a jump of its own.
+ * @param {Values} values
+ */
+export const hasCut = (values) => Object.keys(values)
+  .some((key) => /^jump\.(min_height|release\.(?!time))/.test(key) && values[key] !== null);
 
 /** @type {Section[]} */
 export const JUMP_SECTIONS = [
@@ -20,7 +28,8 @@ export const JUMP_SECTIONS = [
   ] },
   { view: 'jump reach', title: 'Feel', fields: [
     number('jump.fall_multiplier', 'Fall gravity', 'factor', 1.8, [0.2, 5],
-      'Above 1, the way down is quicker than the way up.'),
+      'Above 1, the way down is quicker than the way up.',
+      { when: ({ values }) => typeof values['jump.fall_time'] !== 'number' }),
     number('jump.hold_time', 'Hold time', 'time', 0, [0, 0.4],
       'How long the jump speed is kept before gravity acts.'),
     number('jump.apex_hang.speed', 'Apex hang', 'speed', 64, [0.25, 12],
@@ -34,7 +43,7 @@ export const JUMP_SECTIONS = [
       { onValue: 1 }),
     number('jump.release.time', 'Tap length', 'time', 0, [0, 0.5],
       'When the tapped jump lets go of the button. A press always lasts at least one frame.',
-      { when: ({ view, values }) => view === 'jump' && values['jump.min_height'] !== null }),
+      { when: ({ view, values }) => view === 'jump' && hasCut(values) }),
   ] },
 ];
 

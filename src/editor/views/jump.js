@@ -3,11 +3,12 @@
 import { pointAt } from '../../client.js';
 import { roundDigits, roundToward } from '../numbers.js';
 import { jsonValueOf } from '../state/fields.js';
+import { hasCut } from '../state/jump-fields.js';
 import { engineJump } from './engine.js';
 import { describeJump, withTap } from './jump-verdict.js';
 import { card, figureList, note } from './report.js';
 import {
-  characterOf, heldJumpOf, levelFields, solveOne, solveWithFreeFlight, solvedJumpFields,
+  characterOf, fieldsOf, heldJumpOf, levelFields, solveOne, solveWithFreeFlight, solvedJumpFields,
 } from './request.js';
 import { formatLength, heightsOf, offsetOf, pointHandle } from './scene.js';
 import { describeStep, stepCard, stepRequestOf } from './step.js';
@@ -208,10 +209,10 @@ export async function jumpScene(state, signal) {
   if (step) return stepScene(state, step, signal);
   const held = heldJumpOf(state);
   const { request, reply, freeFlight } = await solveWithFreeFlight('jump', held, state, signal);
-  const release = { time: tapTimeOf(state) };
-  const tap = held.min_height === undefined
-    ? undefined
-    : { ...singleJumpOf(held, freeFlight), release, ...levelFields(state) };
+  const release = { ...fieldsOf(state, 'jump').release, time: tapTimeOf(state) };
+  const tap = hasCut(state.values)
+    ? { ...singleJumpOf(held, freeFlight), release, ...levelFields(state) }
+    : undefined;
   const [tapped, single, engine] = await Promise.all([
     tap && solveOne('jump', tap, signal),
     held.events && solveOne('jump', { ...singleJumpOf(held, freeFlight), frames: false }, signal),
