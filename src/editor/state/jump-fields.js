@@ -3,6 +3,14 @@ import { engineOf } from './engines.js';
 import { body, choice, needs, number, point } from './field-types.js';
 
 /** @import { Section } from './field-types.js' */
+/** @import { Values } from './store.js' */
+
+/**
+ * Returns whether letting go of the button cuts the jump short, so that a tap is a jump of its own.
+ * @param {Values} values
+ */
+export const hasCut = (values) => Object.keys(values)
+  .some((key) => /^jump\.(min_height|release\.(?!time))/.test(key) && values[key] !== null);
 
 /** @type {Section[]} */
 export const JUMP_SECTIONS = [
@@ -20,7 +28,8 @@ export const JUMP_SECTIONS = [
   ] },
   { view: 'jump reach', title: 'Feel', fields: [
     number('jump.fall_multiplier', 'Fall gravity', 'factor', 1.8, [0.2, 5],
-      'Above 1, the way down is quicker than the way up.'),
+      'Above 1, the way down is quicker than the way up.',
+      { when: ({ values }) => typeof values['jump.fall_time'] !== 'number' }),
     number('jump.hold_time', 'Hold time', 'time', 0, [0, 0.4],
       'How long the jump speed is kept before gravity acts.'),
     number('jump.apex_hang.speed', 'Apex hang', 'speed', 64, [0.25, 12],
@@ -30,10 +39,11 @@ export const JUMP_SECTIONS = [
     number('jump.max_fall_speed', 'Max fall speed', 'speed', null, [1, 50],
       'Terminal velocity.', { onValue: 16 }),
     number('jump.min_height', 'Tap height', 'length', 20, [0.125, 6],
-      'The height of the shortest press.', { onValue: 1 }),
+      'The rise after the button is let go. A tap has also risen while the button was down.',
+      { onValue: 1 }),
     number('jump.release.time', 'Tap length', 'time', 0, [0, 0.5],
-      'When the tapped jump lets go of the button.',
-      { when: ({ view, values }) => view === 'jump' && values['jump.min_height'] !== null }),
+      'When the tapped jump lets go of the button. A press always lasts at least one frame.',
+      { when: ({ view, values }) => view === 'jump' && hasCut(values) }),
   ] },
 ];
 
