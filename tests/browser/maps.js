@@ -89,3 +89,44 @@ export const bigMap = tiledMap({
       [400 + (i * i * 7919) % 100_003, (i * i * i) % 9973, 1 + i % 97, 1 + i % 89]),
   ],
 });
+
+/**
+ * Returns a Tiled map of 20 by 12 tiles. `layers` maps each layer's name to its objects, as [x, y,
+ * width, height, class, members]. Of those members, `properties` is an object of plain values, in
+ * which `{ object: id }` is a reference.
+ */
+export const objectMap = (layers, more) => JSON.stringify({
+  ...baseFields,
+  ...more,
+  tilesets: [],
+  layers: Object.entries(layers).map(([layer, list]) => ({
+    name: layer,
+    type: 'objectgroup',
+    objects: list.map(([x, y, width, height, type, { properties = {}, ...members } = {}]) => ({
+      x, y, width, height, type, ...members,
+      properties: Object.entries(properties).map(([name, value]) => ({
+        name,
+        type: { boolean: 'bool', number: 'float' }[typeof value] ?? typeof value,
+        value: value.object ?? value,
+      })),
+    })),
+  })),
+});
+
+/** The start and the exit of most small levels. Both stand on a floor at y = 160. */
+export const [PLAYER, EXIT] = [[15, 144, 10, 16, 'Player'], [296, 144, 8, 16, 'Exit']];
+
+/** Returns a level whose floor has a gap of this width, from x = 60 on. */
+export const gapLevel = (gap, ...things) => objectMap({
+  Walls: [[0, 160, 60, 32], [60 + gap, 160, 260 - gap, 32]], Things: [PLAYER, EXIT, ...things],
+});
+
+/** Returns a level whose exit is on a cliff of this height, which rises at x = 200. */
+export const cliffLevel = (height, ...things) => objectMap({
+  Walls: [[0, 160, 320, 32], [200, 160 - height, 120, height]],
+  Things: [PLAYER, [296, 144 - height, 8, 16, 'Exit'], ...things],
+});
+
+/** Returns a corridor from y = 64 to 160, with these markers and the player in it. */
+export const corridorLevel = (...things) =>
+  objectMap({ Walls: [[0, 160, 320, 32], [0, 0, 320, 64]], Things: [PLAYER, ...things] });

@@ -2,6 +2,7 @@
 // without the level, so that nothing obstructs it.
 import { ArcdError } from '../../client.js';
 import { arcd } from '../backend.js';
+import { upSign } from '../state/edit.js';
 import { FIELDS } from '../state/fields.js';
 
 /** @import { Character, JumpReply, JumpRequest, ReachReply } from '../../client.js' */
@@ -98,14 +99,36 @@ export async function solveWithFreeFlight(solver, request, state, signal, needsL
 }
 
 /**
+ * Returns the air jumps that are switched on, each with a height or else an upward speed.
+ * @type {(state: State) => Character['air_jumps']}
+ */
+function airJumpsOf(state) {
+  const bySpeed = fieldsOf(state, 'character').air_jumps;
+  return fieldsOf(state, 'jump').events?.map(
+    (/** @type {{ height?: number }} */ { height }, /** @type {number} */ i) =>
+      bySpeed?.[i] ?? { height });
+}
+
+/**
+ * Returns the change that leaves a jump with only one of the two fields that set its fall.
+ * @param {JumpRequest} jump
+ */
+const fallOf = (jump) => (jump.fall_time === undefined ? {} : { fall_multiplier: undefined });
+
+/**
  * Returns the /jump request for a jump with the button held throughout, without the level.
  * @type {(state: State) => JumpRequest}
  */
 export function heldJumpOf(state) {
   /** @type {JumpRequest} */
   const request = requestOf(state, 'jump');
-  const events = request.events?.map((event) => ({ ...event, press: true }));
-  return { ...request, events, release: undefined };
+  const events = airJumpsOf(state)?.map(({ height, velocity }, i) => ({
+    time: Number(request.events?.[i].time),
+    height,
+    velocity: velocity && upSign(state) * Math.abs(velocity),
+    press: true,
+  }));
+  return { ...request, ...fallOf(request), events, release: undefined };
 }
 
 /**
@@ -128,14 +151,23 @@ export const solvedJumpFields = (freeFlight) => ({
  * @returns {Character}
  */
 export function characterOf(state, speed) {
-  const { events, ...jump } = fieldsOf(state, 'jump');
-  const perJumpFields = ['distance', 'horizontal_speed', 'landing_height', 'release', 'origin'];
+  const { release: cut = {}, ...jump } = fieldsOf(state, 'jump');
+  const perJumpFields = ['distance', 'horizontal_speed', 'landing_height', 'events', 'origin'];
   for (const name of [...perJumpFields, 'body', 'engine']) delete jump[name];
+  delete cut.time;
+  if (Object.keys(cut).length) jump.release = cut;
+  if (jump.fall_multiplier === 1) delete jump.fall_multiplier;
+  const moves = fieldsOf(state, 'character');
+  /** @param {any} move */
+  const ifEnabled = ({ enabled, ...fields }) => (enabled ? fields : undefined);
   return {
-    ...fieldsOf(state, 'character'),
-    jump,
+    jump: { ...jump, ...fallOf(jump) },
     run_speed: Math.abs(speed),
-    air_jumps: events?.map((/** @type {{ height: number }} */ { height }) => ({ height })),
     body: bodyOf({ ...state, view: 'jump' }),
+    ...moves,
+    air_jumps: airJumpsOf(state),
+    wall_jump: ifEnabled(moves.wall_jump),
+    dash: ifEnabled(moves.dash),
+    drop_through: moves.drop_through || undefined,
   };
 }

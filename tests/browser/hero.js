@@ -1,0 +1,61 @@
+// The test character, and the helpers of the tests that set up a game in the Reach view. The
+// character rises 48 px in 0.4 s and runs at 100 px/s, so a jump on flat ground covers 80 px. With
+// its body of 10 by 16 px, it clears a gap of under 90 px.
+import assert from 'node:assert/strict';
+import axe from 'axe-core';
+import { PLAIN, linkTo } from './editor.js';
+
+/** The test character, as a character file has it. */
+export const HERO = { jump: { height: 48, apex_time: 0.4 }, run_speed: 100, body: [10, 16] };
+
+/** Returns the test options that open the Reach view with the test character and these values. */
+export const withHero = (values) => ({
+  link: linkTo({
+    ...PLAIN, 'view': 'reach', 'jump.height': 48, 'jump.apex_time': 0.4, 'jump.distance': '',
+    'jump.horizontal_speed': 100, 'jump.body.width': 10, 'character.coyote_time': 0, ...values,
+  }),
+});
+
+/** Returns the tone and the text of the verdict on screen. */
+export const statusOf = (editor) =>
+  editor.byId('status').evaluate(({ dataset, textContent }) => [dataset.tone, textContent]);
+
+/** Asserts whether the level is complete, and how the verdict starts, as in "1 of 2". */
+export async function assertVerdict(editor, isComplete, count = isComplete ? '1 of 1' : '0 of 1') {
+  const [tone, text] = await statusOf(editor);
+  assert.ok(text.startsWith(`${count} reached`), text);
+  assert.equal(tone !== 'bad', isComplete, text);
+}
+
+/** Opens every closed section around a control, and returns its locator. */
+export async function reveal(locator) {
+  await locator.evaluate((element) => {
+    for (let at = element; (at = at.parentElement.closest('details'));) at.open = true;
+  });
+  return locator;
+}
+
+/** Clicks a switch or a button, wherever it is. */
+export async function toggle(editor, id) {
+  await reveal(editor.byId(id));
+  await editor.click(id);
+}
+
+/** Returns the drop-down list with the role of a kind of marker. */
+export const roleList = (editor, name) => editor.byId('markers').getByLabel(name, { exact: true });
+
+export async function setRole(editor, name, role) {
+  await (await reveal(roleList(editor, name))).selectOption(role);
+  await editor.waitForIdle();
+}
+
+/** Asserts that axe-core finds no violation, and that nothing makes the page too wide. */
+export async function assertAccessible({ page }) {
+  await page.evaluate(axe.source);
+  assert.deepEqual(await page.evaluate(async () => [
+    ...(await window.axe.run({ preload: false })).violations
+      .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+    ...[...document.querySelectorAll('html, #inspector, #results')]
+      .filter((part) => part.scrollWidth > part.clientWidth).map(({ id }) => `too wide: ${id}`),
+  ]), []);
+}
