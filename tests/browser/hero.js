@@ -49,6 +49,25 @@ export async function setRole(editor, name, role) {
   await editor.waitForIdle();
 }
 
+/**
+ * Clicks the button that places a thing, and then these points of a level whose start is at (20,
+ * 160). It finds the zoom by moving the start's handle one cell and undoing that.
+ */
+export async function placeAt(editor, thing, ...points) {
+  const handle = editor.byId('handle-reach.origin');
+  const before = await editor.handle('reach.origin');
+  await handle.press('Shift+ArrowRight');
+  await editor.waitForIdle();
+  const scale = ((await editor.handle('reach.origin')).x - before.x) / 16;
+  await editor.click('undo');
+  await toggle(editor, `place-${thing}`);
+  for (const [x, y] of points) {
+    const start = await editor.handle('reach.origin');
+    await editor.page.mouse.click(start.x + (x - 20) * scale, start.y + (y - 160) * scale);
+    await editor.waitForIdle();
+  }
+}
+
 /** Asserts that axe-core finds no violation, and that nothing makes the page too wide. */
 export async function assertAccessible({ page }) {
   await page.evaluate(axe.source);

@@ -1,14 +1,23 @@
-// Decides the start, goals, exits and springs of a /reach request. They come from the level's
-// markers, whose roles are guessed from their names or set by the user, and from markers that the
-// user places on the stage.
+// Gives a level's markers their roles: start, goal, exit or spring. A role comes from an opened
+// project file or else from a guess, and the user's choices are corrections on top of that. The
+// user can also place markers on the stage.
+import { listingOf } from '../game/project-file.js';
+import { rulesOf } from '../game/rules.js';
 import { upSign } from '../state/edit.js';
 import { jsonValueOf } from '../state/fields.js';
+import { guessExitDoor, guessRole } from './marker-guess.js';
 import { findStart } from './placement.js';
+import { displayName, groupBy, markersAt, splitPlace } from './places.js';
 
-/** @import { Level, Marker, Point, ReachRequest } from '../../client.js' */
+/** @import { Level, Marker, Point } from '../../client.js' */
+/** @import { Settings } from '../game/project-file.js' */
 /** @import { State, Values } from '../state/store.js' */
+/** @import { Box, Place } from './places.js' */
 
-/** @typedef {'start' | 'goal' | 'exit' | 'spring'} MarkerRole */
+/**
+ * The role of a placed marker. The nth `entrance` and the nth `arrival` are the ends of a passage.
+ * @typedef {'start' | 'goal' | 'exit' | 'spring' | 'entrance' | 'arrival'} MarkerRole
+ */
 
 /**
  * Markers that share a name or a class, and are given a role together.
@@ -16,104 +25,130 @@ import { findStart } from './placement.js';
  */
 
 /**
+ * A group with its role. `isChosen` means that the user set it, and `isGuess` that neither the user
+ * nor a project file did.
+ * @typedef {MarkerGroup & { role: string, isChosen: boolean, isGuess: boolean }} GroupWithRole
+ */
+
+/**
+ * What the user has set for the markers of one name. For a door, a platform or a passage, false
+ * means that it is turned off, and an object is its item of the request, without the name.
+ * @typedef {{ role?: string }
+ *   & { [kind in 'doors' | 'platforms' | 'passages']?: Settings | false }} Choice
+ */
+
+/**
  * A marker that the user has placed on the stage.
  * @typedef {Point & { role: MarkerRole, name: string }} PlacedMarker
  */
 
-/**
- * The words in a marker's name that suggest each role, with the most reliable word first. Springs
- * are never guessed, because their height is unknown.
- */
-const ROLE_KEYWORDS = Object.entries({
-  none: 'enemy enemie mob boss monster npc checkpoint respawn',
-  goal: 'coin gem diamond gold silver star fruit item key chest treasure pickup collectible',
-  start: 'player hero start spawn',
-  exit: 'exit finish goal flag end',
-});
-
-/**
- * The words that a start marker's name may contain. A name with any other word, such as "Slime
- * spawn", is not the player's start.
- */
-const START_WORDS
-  = /^(player|hero|start|spawn(er)?|point|pos?|position|location|marker|main|level|info|one|)$/;
-
-/**
- * Returns whether the words name the player's start. As in /reach, words before "player" or "hero"
- * are ignored: a "red player" is a player, but a "player bullet" is not.
- * @param {string[]} words
- */
-function isStartName(words) {
-  const player = words.findIndex((word) => word === 'player' || word === 'hero');
-  return words.slice(Math.max(player, 0)).every((word) => START_WORDS.test(word));
-}
-
-/**
- * Guesses a role from a marker's name. A lower `rank` means a more reliable keyword.
- * @param {string} name
- */
-function guessRole(name) {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().split(/s?(?:[^a-z]+|$)/);
-  for (const [role, list] of ROLE_KEYWORDS) {
-    const rank = list.split(' ').findIndex((word) => words.includes(word.replace(/s$/, '')));
-    if (rank >= 0 && (role !== 'start' || isStartName(words))) return { role, rank };
-  }
-  return { role: 'none', rank: 0 };
-}
-
 /** If the markers of a class have more different names than this, they form a single group. */
 const MAX_NAMES = 4;
 
-/**
- * The layer into which the request moves the markers of each role. /reach finds markers by their
- * layer too, so they keep the names and classes from which it guesses doors and platforms.
- */
-const ROLE_LAYERS = { goal: 'arcd goal', exit: 'arcd exit', spring: 'arcd pad' };
-
 /** @type {WeakMap<Level, MarkerGroup[]>} */
 const groupCache = new WeakMap();
-
-/** @type {(markers: Marker[], nameOf: (marker: Marker) => string) => Map<string, Marker[]>} */
-function groupBy(markers, nameOf) {
-  const lists = new Map(markers.map((marker) => [nameOf(marker), /** @type {Marker[]} */ ([])]));
-  for (const marker of markers) lists.get(nameOf(marker))?.push(marker);
-  return lists;
-}
 
 /**
  * Groups a level's markers by name, or else by class or layer. The result is cached.
  * @type {(level: Level) => MarkerGroup[]}
  */
-function groupsOf(level) {
+export function groupsOf(level) {
   if (!groupCache.has(level)) {
     const all = level.markers ?? [];
-    const variedClasses = new Set([...groupBy(all, (marker) => marker.class)]
+    const variedClasses = new Set([...groupBy(all, (marker) => [marker.class])]
       .filter(([, list]) => new Set(list.map(({ name }) => name)).size > MAX_NAMES)
       .map(([name]) => name));
-    const named = groupBy(all, ({ name, class: kind, layer }) =>
-      (variedClasses.has(kind) && kind) || name || kind || layer);
+    const named = groupBy(all, (marker) =>
+      [(variedClasses.has(marker.class) && marker.class) || displayName(marker)]);
     groupCache.set(level, [...named].map(([name, markers]) => ({ name, markers })));
   }
   return groupCache.get(level) ?? [];
 }
 
 /**
- * Returns the roles that the user has set, by group name.
- * @type {(state: State) => Map<string, string>}
+ * Returns what the user has set, by name. A role that stands alone is stored as a plain text.
+ * @type {(state: State) => Map<string, Choice>}
  */
-const chosenRolesOf = (state) => new Map(Object.entries(jsonValueOf(state, 'reach.markers') ?? {}));
+export const choicesOf = (state) =>
+  new Map(Object.entries(jsonValueOf(state, 'reach.markers') ?? {}).map(([name, choice]) =>
+    [name, typeof choice === 'string' ? { role: choice } : choice]));
 
 /**
- * Returns the level's marker groups, each with the role that the user set or else a guessed one. At
- * most one group is the start.
- * @type {(state: State) => (MarkerGroup & { role: string, isGuess: boolean })[]}
+ * Returns the field changes that add to the user's choices. Undefined removes a member.
+ * @type {(state: State, changes: [name: string, change: Choice][]) => Values}
+ */
+export function choiceChanges(state, changes) {
+  const choices = choicesOf(state);
+  for (const [name, change] of changes) choices.set(name, { ...choices.get(name), ...change });
+  const entries = [...choices].map(([name, { role, ...fixtures }]) => [name,
+    Object.values(fixtures).some((value) => value !== undefined) ? { role, ...fixtures } : role]);
+  const text = JSON.stringify(Object.fromEntries(entries));
+  return { 'reach.markers': text === '{}' ? null : text };
+}
+
+/**
+ * Returns the role that a project file gives each marker.
+ * @type {(level: Level, rules: Settings) => Map<Marker, string>}
+ */
+function rolesInFile(level, { start, exit, goals = [], springs = [] }) {
+  /** @type {Record<string, Place[]>} */
+  const places = {
+    spring: springs.map((/** @type {Settings} */ { at }) => at),
+    goal: goals,
+    exit: [exit],
+    start: [start],
+  };
+  return new Map(Object.entries(places).flatMap(([role, list]) => list
+    .flatMap((place) => markersAt(level, place)).map((marker) => /** @type {const} */ (
+      [marker, role]))));
+}
+
+/**
+ * Returns each group with the user's role for it, or else the project file's or a guessed one. A
+ * lower `rank` wins where only some groups may have a role.
+ * @type {(state: State, level: Level, rules: Settings) => (GroupWithRole & { rank: number })[]}
+ */
+function rankedGroups(state, level, rules) {
+  const choices = choicesOf(state);
+  const fileRoles = listingOf(state) && rolesInFile(level, rules);
+  return groupsOf(level).map((group) => {
+    const chosen = choices.get(group.name)?.role;
+    if (chosen) return { ...group, role: chosen, rank: -2, isChosen: true, isGuess: false };
+    const guess = guessRole(group.name);
+    // A project file that names no start leaves it to be guessed.
+    if (!fileRoles || (guess.role === 'start' && rules.start === undefined)) {
+      return { ...group, ...guess, isChosen: false, isGuess: true };
+    }
+    const role = group.markers.map((marker) => fileRoles.get(marker)).find(Boolean) ?? 'none';
+    return { ...group, role, rank: -1, isChosen: false, isGuess: false };
+  });
+}
+
+/**
+ * Returns the group of the door that is guessed to be the exit, if nothing else could be.
+ * @type {(state: State, level: Level, rules: Settings, groups: GroupWithRole[]) =>
+ *   GroupWithRole | undefined}
+ */
+function exitDoorGroup(state, level, rules, groups) {
+  const roles = [
+    ...[...groups, ...placedMarkers(state), ...groups.map(({ name }) => guessRole(name))]
+      .map(({ role }) => role),
+    ...Object.values({ ...rules.edges }),
+  ];
+  if (roles.includes('exit')) return undefined;
+  const door = guessExitDoor(level, groups.find(({ role }) => role === 'start')?.markers ?? []);
+  return groups.find(({ name, markers, isGuess }) =>
+    markers.length === 1 && markers[0] === door && isGuess && !choicesOf(state).has(name));
+}
+
+/**
+ * Returns the level's marker groups with their roles. At most one group is the start.
+ * @type {(state: State) => GroupWithRole[]}
  */
 export function markerGroupsOf(state) {
-  const chosenRoles = chosenRolesOf(state);
-  const all = (state.level ? groupsOf(state.level) : []).map((group) => {
-    const role = chosenRoles.get(group.name);
-    return { ...group, ...role ? { role, rank: -1 } : guessRole(group.name), isGuess: !role };
-  });
+  if (!state.level) return [];
+  const rules = rulesOf(state);
+  const all = rankedGroups(state, state.level, rules);
   const [starts, exits] = ['start', 'exit'].map((wanted) =>
     all.filter(({ role }) => role === wanted).sort((a, b) => a.rank - b.rank));
   // Reaching any one exit counts as success, so a wrongly guessed exit could hide that the real one
@@ -122,6 +157,8 @@ export function markerGroupsOf(state) {
   for (const group of [...starts.slice(1), ...exits.filter(({ rank }) => rank > bestRank)]) {
     group.role = 'none';
   }
+  const door = exitDoorGroup(state, state.level, rules, all);
+  if (door) door.role = 'exit';
   return all;
 }
 
@@ -130,7 +167,7 @@ export function markerGroupsOf(state) {
  * @type {(state: State) => PlacedMarker[]}
  */
 export function placedMarkers(state) {
-  const counts = { start: 0, goal: 0, exit: 0, spring: 0 };
+  const counts = { start: 0, goal: 0, exit: 0, spring: 0, entrance: 0, arrival: 0 };
   /** @type {[MarkerRole, number, number][]} */
   const list = jsonValueOf(state, 'reach.placed') ?? [];
   return list.map(([role, x, y]) =>
@@ -146,13 +183,25 @@ const placedChanges = (list) => ({
 });
 
 /**
+ * Returns the placed passages, each as its entrance and its arrival.
+ * @type {(placed: PlacedMarker[]) => PlacedMarker[][]}
+ */
+export function placedPassages(placed) {
+  const [entrances, arrivals] = ['entrance', 'arrival'].map((wanted) =>
+    placed.filter(({ role }) => role === wanted));
+  return entrances.slice(0, arrivals.length).map((entrance, i) => [entrance, arrivals[i]]);
+}
+
+/**
  * Returns the field changes that move a placed marker to `at`, or remove it if `at` is undefined.
+ * Removing one end of a passage removes the other too.
  */
 export function movePlaced(/** @type {State} */ state, /** @type {number} */ index,
   /** @type {Point | undefined} */ at) {
-  const list = placedMarkers(state)
-    .flatMap((old, i) => (i === index ? at ? { ...old, ...at } : [] : old));
-  return placedChanges(list);
+  const list = placedMarkers(state);
+  if (at) return placedChanges(list.with(index, { ...list[index], ...at }));
+  const removed = placedPassages(list).find((ends) => ends.includes(list[index])) ?? [list[index]];
+  return placedChanges(list.filter((marker) => !removed.includes(marker)));
 }
 
 /**
@@ -171,80 +220,35 @@ export function addPlaced(state, role, at) {
  * @type {(state: State, name: string, role: string) => Values}
  */
 export function setMarkerRole(state, name, role) {
-  const chosenRoles = chosenRolesOf(state);
   /** @param {{ role: string }} other */
   const isOtherStart = (other) => role === 'start' && other.role === role;
-  for (const group of markerGroupsOf(state).filter(isOtherStart)) {
-    chosenRoles.set(group.name, 'none');
-  }
+  /** @type {[string, Choice][]} */
+  const replaced = markerGroupsOf(state).filter(isOtherStart)
+    .map((group) => [group.name, { role: 'none' }]);
   return {
     ...placedChanges(placedMarkers(state).filter((old) => !isOtherStart(old))),
-    'reach.markers': JSON.stringify(Object.fromEntries(chosenRoles.set(name, role))),
+    ...choiceChanges(state, [...replaced, [name, { role }]]),
   };
 }
 
 /**
  * Returns the position of the character's feet at the start: the placed start, or else the first
- * start marker, or else a guess. `caveat` says why the game may start elsewhere. A level must be
- * open.
+ * start marker, or else the project file's point, or else a guess. `caveat` says why the game may
+ * start elsewhere. A level must be open.
  * @type {(state: State) => { at: Point, caveat?: string }}
  */
 export function startOf(state) {
+  const level = /** @type {Level} */ (state.level);
   const placed = placedMarkers(state).find(({ role }) => role === 'start');
   if (placed) return { at: { x: placed.x, y: placed.y } };
   const group = markerGroupsOf(state).find(({ role }) => role === 'start');
-  if (!group) {
-    return { at: findStart(/** @type {Level} */ (state.level)), caveat: 'the start is a guess' };
-  }
-  const [{ x, y, width, height }, ...others] = group.markers;
+  const boxes = splitPlace(level, rulesOf(state).start).filter((part) => typeof part !== 'string');
+  /** @type {Box[]} */
+  const [first, ...others] = group?.markers ?? boxes;
+  if (!first) return { at: findStart(level), caveat: 'the start is a guess' };
+  const { x, y, width = 0, height = 0 } = first;
   return {
     at: { x: x + width / 2, y: upSign(state) > 0 ? y : y + height },
     caveat: others.length ? `from the first of ${others.length + 1} starts` : undefined,
-  };
-}
-
-/**
- * Returns the start, goals, exit, springs and level of a /reach request as `places`. The level's
- * markers keep their order and all of their data, but one with a role is moved to that role's
- * layer. `goalNames` has the group's name for each of the reply's goals.
- * @type {(state: State, level: Level) =>
- *   { places: Omit<ReachRequest, 'character'>, goalNames: string[] }}
- */
-export function placesOf(state, level) {
-  const cell = Number(state.values.cell);
-  /**
-   * Returns the box of a placed spring: one cell wide, and resting on the given point.
-   * @param {Point} at
-   */
-  const springBox = ({ x, y }) =>
-    ({ x: x - cell / 2, y: upSign(state) > 0 ? y : y - cell / 4, width: cell, height: cell / 4 });
-  const groups = new Map(markerGroupsOf(state)
-    .flatMap((group) => group.markers.map((marker) => [marker, group])));
-  /** @type {{ role?: string, name?: string, marker: Point & Partial<Marker> }[]} */
-  const entries = [
-    ...placedMarkers(state).filter(({ role }) => role !== 'start').map(({ role, name, x, y }) =>
-      ({ role, name, marker: role === 'spring' ? springBox({ x, y }) : { x, y } })),
-    ...(level.markers ?? []).map((marker) => ({ ...groups.get(marker), marker })),
-  ];
-  const markers = entries.map(({ role, name, marker }) => {
-    const layer = ROLE_LAYERS[/** @type {keyof typeof ROLE_LAYERS} */ (role)];
-    // A marker with no name and no class is known by its layer, which it is about to lose.
-    return layer ? { ...marker, name: marker.class ? marker.name : name, layer } : marker;
-  });
-  /** @param {string} wanted */
-  const namesOf = (wanted) =>
-    entries.filter(({ role }) => role === wanted).map(({ name = '' }) => name);
-  /** @param {keyof typeof ROLE_LAYERS} role */
-  const layerIfUsed = (role) => (namesOf(role).length ? ROLE_LAYERS[role] : undefined);
-  const height = Number(state.values['reach.spring_height']);
-  return {
-    places: {
-      start: startOf(state).at,
-      goals: layerIfUsed('goal'),
-      exit: layerIfUsed('exit'),
-      springs: layerIfUsed('spring') ? [{ at: ROLE_LAYERS.spring, height }] : undefined,
-      level: { ...level, markers },
-    },
-    goalNames: [...namesOf('goal'), ...namesOf('exit')],
   };
 }

@@ -1,5 +1,10 @@
-// Runs and caches the /reach searches for the Jump view's character.
-import { placesOf } from '../level/markers.js';
+// Builds, runs and caches the /reach searches for the Jump view's character.
+import { ArcdError } from '../../client.js';
+import { listingOf, withOverrides } from '../game/project-file.js';
+import { boxesAt, reachSettingsOf } from '../game/settings.js';
+import { fixturesOf, loadGuess } from '../level/fixtures.js';
+import { markerGroupsOf } from '../level/markers.js';
+import { displayName } from '../level/places.js';
 import { characterOf, heldJumpOf, solveOne } from './request.js';
 
 /** @import { JumpReply, Level, ReachGoal, ReachReply, ReachRequest } from '../../client.js' */
@@ -51,7 +56,7 @@ function toResult(reply, goalNames) {
     ...reply,
     goals: goals.map((goal, i) => ({
       ...goal,
-      name: goalNames[i],
+      name: goalNames[i] ?? goal.name,
       dead_end: hasExit && goal.dead_end,
       isLeftOut: !goal.exit && goal.reached && !goal.dead_end && !collected.has(i),
     })),
@@ -59,26 +64,61 @@ function toResult(reply, goalNames) {
 }
 
 /**
- * Returns the /reach request for a state. `key` differs between two requests for one level only if
- * they differ, and is much shorter than the request.
+ * Returns the reply without its warning of unused markers, if the user has turned all of those off.
+ * @type {(state: State, reply: SearchResult) => SearchResult}
+ */
+function withoutSettledWarning(state, reply) {
+  const settled = new Set([
+    ...markerGroupsOf(state).filter(({ isChosen }) => isChosen),
+    ...fixturesOf(state).filter(({ isOn }) => !isOn),
+  ].flatMap(({ markers }) => markers.map(displayName)));
+  const warnings = reply.warnings.filter(({ code, detail }) => code !== 'markers_unused'
+    || detail.includes('" and more')
+    || [...detail.matchAll(/"(.*?)"/g)].some(([, name]) => !settled.has(name)));
+  return { ...reply, warnings };
+}
+
+/**
+ * Refuses to search a level for which it is not known whether an override applies.
+ * @param {State} state
+ */
+function checkListing(state) {
+  if (!listingOf(state)?.doubt) return;
+  const detail = 'an override of the project file depends on this level’s folder, which the '
+    + 'browser does not tell; drop the whole folder, with the project file in it';
+  throw new ArcdError({ type: 'about:blank', title: '', status: 422, code: 'conflict', detail });
+}
+
+/** The name of the markers that are added to a level for exits that no single place can hold. */
+const ADDED_EXIT = 'arcd exit';
+
+/**
+ * Returns the /reach request for a state. `goalNames` has the page's name for each of the reply's
+ * goals, other than an edge. `key` differs between two requests for one level only if they differ,
+ * and is much shorter than the request.
  * @type {(state: State, level: Level, signal: AbortSignal) => Promise<{ freeFlight: JumpReply,
  *   request: ReachRequest, goalNames: string[], key: string }>}
  */
 export async function reachRequestOf(state, level, signal) {
+  await loadGuess(level, signal);
   const freeFlight = await solveFreeFlight(state, signal);
-  const { values } = state;
-  const fields = {
-    character: characterOf(state, freeFlight.horizontal_speed),
-    min_slack: Number(values['reach.min_slack']),
-    exit_mode: /** @type {ReachRequest['exit_mode']} */ (values['reach.exit_mode']),
-    separate_runs: Boolean(values['reach.separate_runs']),
-    fps: Number(values.fps),
-  };
-  const { places, goalNames } = placesOf(state, level);
-  const request = { ...fields, ...places };
-  const placeKeys = ['reach.markers', 'reach.placed', 'reach.spring_height', 'cell'];
-  const key = JSON.stringify([fields, placeKeys.map((name) => values[name])]);
-  return { freeFlight, request, goalNames, key };
+  checkListing(state);
+  const character = /** @type {ReachRequest['character']} */ (withOverrides(listingOf(state),
+    'character', characterOf(state, freeFlight.horizontal_speed)));
+  const { reach, exits } = reachSettingsOf(state, level);
+  const [goalBoxes, exitBoxes] = [reach.goals ?? [], exits].map((places) =>
+    boxesAt(state, level, places));
+  /** @type {ReachRequest} */
+  const request = { character, ...reach, level };
+  if (exits.length > 0 && !reach.exit) {
+    const added = exitBoxes.map((box) => ({ ...box, name: ADDED_EXIT }));
+    request.exit = ADDED_EXIT;
+    request.level = { ...level, markers: [...level.markers ?? [], ...added] };
+  }
+  const goalNames = [
+    ...goalBoxes.map(({ name }) => name || 'Goal'), ...exitBoxes.map(({ name }) => name || 'Exit'),
+  ];
+  return { freeFlight, request, goalNames, key: JSON.stringify([character, reach, exits]) };
 }
 
 /**
@@ -93,5 +133,5 @@ export async function searchReach(state, level, signal) {
   cache.delete(key);
   cache.set(key, reply);
   if (cache.size > MAX_CACHED_SEARCHES) cache.delete(cache.keys().next().value);
-  return { freeFlight, request, reply };
+  return { freeFlight, request, reply: withoutSettledWarning(state, reply) };
 }

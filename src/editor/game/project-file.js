@@ -1,0 +1,193 @@
+// Applies a project file (arcd.json) to the levels in the page, as `arcd check` does. When the file
+// is opened, whatever the page has a control for goes into that control. The rest is kept in the
+// field `reach.file`, and this module works out what it means for each level.
+import { isRecord } from '../state/field-types.js';
+import { jsonValueOf } from '../state/fields.js';
+
+/** @import { Level } from '../../client.js' */
+/** @import { Project } from '../level/project.js' */
+/** @import { State } from '../state/store.js' */
+
+/** @typedef {Record<string, any>} Settings */
+
+/**
+ * What is kept of a project file. All but the first three members are the file's own.
+ * @typedef {object} ProjectFile
+ * @property {string} name The file's name.
+ * @property {string} folder The folder that it was dropped in, with a final "/", or "".
+ * @property {string} [lacks] The path of its character file, while that has not been dropped.
+ * @property {string[]} levels
+ * @property {string[]} [skip]
+ * @property {string[]} [fail_on]
+ * @property {string} [$schema]
+ * @property {Settings} [import]
+ * @property {Settings} [reach]
+ * @property {Record<string, Settings>} [overrides] In these, `replaces` marks a character that came
+ *   from a file of its own, and so takes the place of the project's.
+ */
+
+/**
+ * Where a level is saved: the path of its file and, in an LDtk project, its name there.
+ * @typedef {{ path: string, name?: string }} LevelAddress
+ */
+
+/** @type {(state: State) => ProjectFile | null} */
+export const projectFileOf = (state) => jsonValueOf(state, 'reach.file');
+
+/**
+ * Returns where one of the project's levels is saved.
+ * @type {(project: Project, level: Pick<Level, 'name' | 'source'>) => LevelAddress}
+ */
+export function addressOf({ files, name: main }, { name, source }) {
+  const paths = Object.keys(files);
+  if (source !== 'ldtk') {
+    return { path: paths.find((path) => path === name || path.endsWith(`/${name}`)) ?? name };
+  }
+  const identifier = JSON.stringify(name.slice(name.indexOf('/') + 1));
+  const holders = paths.filter((path) => files[path].includes(identifier));
+  const path = holders.find((each) => !/\.ldtkl$/i.test(each)) ?? holders[0] ?? main;
+  return /\.ldtkl$/i.test(path) ? { path } : { path, name };
+}
+
+/**
+ * Returns whether a text matches a pattern of the shell. In a path, no wildcard matches a "/".
+ * @type {(pattern: string, text: string, isPath?: boolean) => boolean}
+ */
+function matchesGlob(pattern, text, isPath = true) {
+  const any = isPath ? '[^/]' : '[^]';
+  const source = pattern.replace(/\[([!^]?)(\]?[^\]]*)\]|\*+|[^\w]/gu, (token, not, set) => {
+    if (set) return `[${not && '^'}${set.replace(/[\\\][^]/g, '\\$&')}]`;
+    if (token === '?') return any;
+    return token[0] === '*' ? `${any}*` : token.replace(/[$()+.[\\\]^{|}]/g, '\\$&');
+  });
+  try {
+    return new RegExp(`^${source}$`).test(text);
+  } catch {
+    // A backward range such as [z-a] matches nothing.
+    return false;
+  }
+}
+
+/**
+ * Returns the pattern that matches only this text.
+ * @param {string} text
+ */
+export const escapeGlob = (text) => text.replace(/[[*?]/g, '[$&]');
+
+/**
+ * Returns whether an item of `skip` or `overrides` names a level. It has the form FILE or
+ * FILE#LEVEL, and either part may itself have a "#".
+ * @type {(pattern: string, address: LevelAddress, matches?: typeof matchesGlob) => boolean}
+ */
+export const namesLevel = (pattern, { path, name }, matches = matchesGlob) =>
+  matches(pattern, path) || [...pattern.matchAll(/#/g)].some(({ index }) => name !== undefined
+    && matches(pattern.slice(0, index), path)
+    && matchesGlob(pattern.slice(index + 1), name, false));
+
+/**
+ * Compares a pattern and a path from their ends, as far as the shorter one goes.
+ * @type {(pattern: string, path: string) => boolean}
+ */
+function matchesEnd(pattern, path) {
+  const parts = [pattern, path].map((text) => text.split('/'));
+  const count = Math.min(parts[0].length, parts[1].length);
+  const [patternEnd, pathEnd] = parts.map((list) => list.slice(-count).join('/'));
+  return matchesGlob(patternEnd, pathEnd);
+}
+
+/**
+ * Returns the paths that a dropped file may have, seen from the project file. A browser tells only
+ * the part of a path that is inside a dropped folder, so the rest comes from the patterns in
+ * `levels`, and may have wildcards. There is none if no pattern matches.
+ * @type {(file: ProjectFile, path: string) => string[]}
+ */
+function possiblePaths({ levels, folder }, path) {
+  const inside = folder && path.startsWith(folder) && path.slice(folder.length);
+  if (inside) return levels.some((pattern) => matchesGlob(pattern, inside)) ? [inside] : [];
+  const parts = path.split('/');
+  const paths = levels.filter((pattern) => matchesEnd(pattern, path)).map((pattern) => {
+    const patternParts = pattern.split('/');
+    return [...patternParts.slice(0, -parts.length), ...parts.slice(-patternParts.length)];
+  });
+  return [...new Set(paths.map((list) => list.join('/')))];
+}
+
+/**
+ * What a project file says of one of its levels.
+ * @typedef {object} Listing
+ * @property {ProjectFile} file
+ * @property {LevelAddress} address With the path as the project file has it.
+ * @property {[key: string, override: Settings][]} overrides Those that apply, in order.
+ * @property {boolean} isSkipped
+ * @property {string} [doubt] The key of an override that may or may not apply, because the level's
+ *   folder is not known.
+ */
+
+/**
+ * Looks a level up in a project file. Returns undefined if the file does not list it.
+ * @type {(file: ProjectFile, address: LevelAddress) => Listing | undefined}
+ */
+export function findListing(file, { path: dropped, name }) {
+  const paths = possiblePaths(file, dropped);
+  if (paths.length === 0) return undefined;
+  const address = { path: paths[0], name };
+  const entries = Object.entries({ ...file.overrides });
+  const isCertain = paths.length === 1 && !/[*?[].*\//.test(paths[0]);
+  /** @param {string} key */
+  const applies = (key) => paths.every((path) => namesLevel(key, { path, name }));
+  return {
+    file,
+    address,
+    overrides: entries.filter(([key]) => applies(key)),
+    isSkipped: Boolean(file.skip?.some(applies)),
+    doubt: entries.find(([key]) =>
+      !isCertain && !applies(key) && namesLevel(key, { path: dropped, name }, matchesEnd))?.[0],
+  };
+}
+
+/** @type {WeakMap<Level, { text: unknown, listing?: Listing }>} */
+const listingCache = new WeakMap();
+
+/**
+ * Returns what the opened project file says of the state's level, or undefined if there is no such
+ * file or it does not list the level. The sample is listed only by its own name.
+ * @type {(state: State) => Listing | undefined}
+ */
+export function listingOf(state) {
+  const { project, level, values: { 'reach.file': text } } = state;
+  if (!project || !level || !text) return undefined;
+  if (listingCache.get(level)?.text !== text) {
+    const file = /** @type {ProjectFile} */ (projectFileOf(state));
+    const isForeign = project.isSample && !file.levels.some((path) => path.endsWith(project.name));
+    const listing = isForeign ? undefined : findListing(file, addressOf(project, level));
+    listingCache.set(level, { text, listing });
+  }
+  return listingCache.get(level)?.listing;
+}
+
+/** The members of `reach` that are places. An override replaces one whole, even if it is a box. */
+export const SINGLE_PLACES = ['start', 'exit'];
+
+/**
+ * Merges an override into an object, member by member and at any depth. Null removes a member.
+ * @type {(base: Settings | undefined, override: Settings | undefined) => Settings}
+ */
+export function merge(base, override) {
+  const merged = { ...base };
+  for (const [key, value] of Object.entries({ ...override })) {
+    if (value === null) delete merged[key];
+    else if (isRecord(value) && !SINGLE_PLACES.includes(key)) {
+      merged[key] = merge(isRecord(merged[key]) ? merged[key] : {}, value);
+    } else merged[key] = value;
+  }
+  return merged;
+}
+
+/**
+ * Returns `character`, `import` or `reach` as it is for one level, after that level's overrides.
+ * @type {(listing: Pick<Listing, 'overrides'> | undefined, section: string, base: Settings) =>
+ *   Settings}
+ */
+export const withOverrides = (listing, section, base) => (listing?.overrides ?? []).reduce(
+  (merged, [, override]) =>
+    merge(section === 'character' && override.replaces ? {} : merged, override[section]), base);
