@@ -2,7 +2,12 @@
 // character rises 48 px in 0.4 s and runs at 100 px/s, so a jump on flat ground covers 80 px. With
 // its body of 10 by 16 px, it clears a gap of under 90 px.
 import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import axe from 'axe-core';
+import { runArcd } from '../support/service.js';
 import { PLAIN, linkTo } from './editor.js';
 
 /** The test character, as a character file has it. */
@@ -66,6 +71,52 @@ export async function placeAt(editor, thing, ...points) {
     await editor.page.mouse.click(start.x + (x - 20) * scale, start.y + (y - 160) * scale);
     await editor.waitForIdle();
   }
+}
+
+/** Writes files, by their paths, into a new folder, which lasts while `use` runs. */
+export async function inFolder(files, use) {
+  const folder = mkdtempSync(join(tmpdir(), 'arcd-'));
+  try {
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    return await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Runs `arcd check` among these files, and returns its levels. The project file must be valid. */
+export const check = (files) => inFolder(files, (cwd) => {
+  const { stdout } = runArcd(['check', 'format=json', 'threads=1'], { cwd });
+  const { levels, errors } = JSON.parse(stdout);
+  assert.deepEqual(errors, [], files['arcd.json']);
+  return levels;
+});
+
+/** Downloads the "character" or the "project", and returns the texts of `count` files by name. */
+export async function exportedFiles(editor, kind, count = 1) {
+  const downloads = [];
+  const arrived = editor.page.waitForEvent('download', (file) => downloads.push(file) === count);
+  await editor.exportAs(`download-${kind}`);
+  await arrived;
+  await editor.waitForIdle();
+  return Object.fromEntries(await Promise.all(downloads.map(async (file) =>
+    [file.suggestedFilename(), await readFile(await file.path(), 'utf8')])));
+}
+
+/** Returns the verdict on screen, such as "incomplete, 2 reached", or else "error". */
+export async function verdictOnScreen(editor) {
+  const [tone, text] = await statusOf(editor);
+  const [, reached] = /^(\d+) of \d+ reached/.exec(text) ?? [];
+  return reached ? `${tone === 'bad' ? 'incomplete' : 'complete'}, ${reached} reached` : 'error';
+}
+
+/** Returns the verdict of one level of `arcd check`, in the words of verdictOnScreen. */
+export function verdictOfCheck({ status, complete, report }) {
+  if (status === 'error') return 'error';
+  return `${complete ? 'complete' : 'incomplete'}, ${/(\d+) of \d+ goal/.exec(report)[1]} reached`;
 }
 
 /** Asserts that axe-core finds no violation, and that nothing makes the page too wide. */

@@ -1,6 +1,8 @@
 // Applies a project file (arcd.json) to the levels in the page, as `arcd check` does. When the file
 // is opened, whatever the page has a control for goes into that control. The rest is kept in the
 // field `reach.file`, and this module works out what it means for each level.
+import { fileOfLevel, pathsOfKind } from '../level/files.js';
+import { matchesLevel } from '../level/options.js';
 import { isRecord } from '../state/field-types.js';
 import { jsonValueOf } from '../state/fields.js';
 
@@ -22,8 +24,8 @@ import { jsonValueOf } from '../state/fields.js';
  * @property {string} [$schema]
  * @property {Settings} [import]
  * @property {Settings} [reach]
- * @property {Record<string, Settings>} [overrides] In these, `replaces` marks a character that came
- *   from a file of its own, and so takes the place of the project's.
+ * @property {Record<string, Settings>} [overrides] In these, `replaces` is the path of the file
+ *   that `character` came from. Such a character takes the place of the project's.
  */
 
 /**
@@ -35,65 +37,36 @@ import { jsonValueOf } from '../state/fields.js';
 export const projectFileOf = (state) => jsonValueOf(state, 'reach.file');
 
 /**
- * Returns where one of the project's levels is saved.
- * @type {(project: Project, level: Pick<Level, 'name' | 'source'>) => LevelAddress}
+ * Returns where one of the project's levels is saved. A joined world has only a path.
+ * @type {(project: Project, level: Level) => LevelAddress}
  */
-export function addressOf({ files, name: main }, { name, source }) {
-  const paths = Object.keys(files);
-  if (source !== 'ldtk') {
-    return { path: paths.find((path) => path === name || path.endsWith(`/${name}`)) ?? name };
-  }
+export function addressOf(project, { name, source, rooms }) {
+  const { files } = project;
   const identifier = JSON.stringify(name.slice(name.indexOf('/') + 1));
-  const holders = paths.filter((path) => files[path].includes(identifier));
-  const path = holders.find((each) => !/\.ldtkl$/i.test(each)) ?? holders[0] ?? main;
-  return /\.ldtkl$/i.test(path) ? { path } : { path, name };
+  const holder = source === 'ldtk'
+    && pathsOfKind(files, 'project').find((path) => files[path].includes(identifier));
+  const path = holder || (fileOfLevel(files, name) ?? project.name);
+  return source !== 'ldtk' || rooms || /\.ldtkl$/i.test(path) ? { path } : { path, name };
 }
 
 /**
- * Returns whether a text matches a pattern of the shell. In a path, no wildcard matches a "/".
- * @type {(pattern: string, text: string, isPath?: boolean) => boolean}
+ * Returns whether a pattern such as "levels/*.tmx" or "world.ldtk#Boss*" matches a level, if only
+ * as many folders are compared as both have.
+ * @type {(pattern: string, address: LevelAddress) => boolean}
  */
-function matchesGlob(pattern, text, isPath = true) {
-  const any = isPath ? '[^/]' : '[^]';
-  const source = pattern.replace(/\[([!^]?)(\]?[^\]]*)\]|\*+|[^\w]/gu, (token, not, set) => {
-    if (set) return `[${not && '^'}${set.replace(/[\\\][^]/g, '\\$&')}]`;
-    if (token === '?') return any;
-    return token[0] === '*' ? `${any}*` : token.replace(/[$()+.[\\\]^{|}]/g, '\\$&');
-  });
-  try {
-    return new RegExp(`^${source}$`).test(text);
-  } catch {
-    // A backward range such as [z-a] matches nothing.
-    return false;
-  }
-}
+const matchesEnd = (pattern, { path, name = '' }) =>
+  matchesLevel(pattern, { name: path, files: {} }, name);
+
+/** @param {string} path */
+const depthOf = (path) => path.split('/').length;
 
 /**
- * Returns the pattern that matches only this text.
- * @param {string} text
+ * Returns whether a pattern matches a level whose whole path is known.
+ * @type {(pattern: string, address: LevelAddress) => boolean}
  */
-export const escapeGlob = (text) => text.replace(/[[*?]/g, '[$&]');
-
-/**
- * Returns whether an item of `skip` or `overrides` names a level. It has the form FILE or
- * FILE#LEVEL, and either part may itself have a "#".
- * @type {(pattern: string, address: LevelAddress, matches?: typeof matchesGlob) => boolean}
- */
-export const namesLevel = (pattern, { path, name }, matches = matchesGlob) =>
-  matches(pattern, path) || [...pattern.matchAll(/#/g)].some(({ index }) => name !== undefined
-    && matches(pattern.slice(0, index), path)
-    && matchesGlob(pattern.slice(index + 1), name, false));
-
-/**
- * Compares a pattern and a path from their ends, as far as the shorter one goes.
- * @type {(pattern: string, path: string) => boolean}
- */
-function matchesEnd(pattern, path) {
-  const parts = [pattern, path].map((text) => text.split('/'));
-  const count = Math.min(parts[0].length, parts[1].length);
-  const [patternEnd, pathEnd] = parts.map((list) => list.slice(-count).join('/'));
-  return matchesGlob(patternEnd, pathEnd);
-}
+const matchesWhole = (pattern, address) => matchesEnd(pattern, address)
+  && [...pattern.matchAll(/#|$/g)].some(({ index }) =>
+    depthOf(pattern.slice(0, index)) === depthOf(address.path));
 
 /**
  * Returns the paths that a dropped file may have, seen from the project file. A browser tells only
@@ -103,9 +76,11 @@ function matchesEnd(pattern, path) {
  */
 function possiblePaths({ levels, folder }, path) {
   const inside = folder && path.startsWith(folder) && path.slice(folder.length);
-  if (inside) return levels.some((pattern) => matchesGlob(pattern, inside)) ? [inside] : [];
+  if (inside) {
+    return levels.some((pattern) => matchesWhole(pattern, { path: inside })) ? [inside] : [];
+  }
   const parts = path.split('/');
-  const paths = levels.filter((pattern) => matchesEnd(pattern, path)).map((pattern) => {
+  const paths = levels.filter((pattern) => matchesEnd(pattern, { path })).map((pattern) => {
     const patternParts = pattern.split('/');
     return [...patternParts.slice(0, -parts.length), ...parts.slice(-patternParts.length)];
   });
@@ -127,30 +102,40 @@ function possiblePaths({ levels, folder }, path) {
  * Looks a level up in a project file. Returns undefined if the file does not list it.
  * @type {(file: ProjectFile, address: LevelAddress) => Listing | undefined}
  */
-export function findListing(file, { path: dropped, name }) {
+function findListing(file, { path: dropped, name }) {
   const paths = possiblePaths(file, dropped);
   if (paths.length === 0) return undefined;
   const address = { path: paths[0], name };
   const entries = Object.entries({ ...file.overrides });
   const isCertain = paths.length === 1 && !/[*?[].*\//.test(paths[0]);
   /** @param {string} key */
-  const applies = (key) => paths.every((path) => namesLevel(key, { path, name }));
+  const applies = (key) => paths.every((path) => matchesWhole(key, { path, name }));
   return {
     file,
     address,
     overrides: entries.filter(([key]) => applies(key)),
     isSkipped: Boolean(file.skip?.some(applies)),
     doubt: entries.find(([key]) =>
-      !isCertain && !applies(key) && namesLevel(key, { path: dropped, name }, matchesEnd))?.[0],
+      !isCertain && !applies(key) && matchesEnd(key, { path: dropped, name }))?.[0],
   };
 }
+
+/**
+ * Returns whether a project file lists any of a project's files. The sample is listed only by its
+ * own name.
+ * @type {(file: ProjectFile, project: Project) => boolean}
+ */
+export const listsProject = (file, { isSample, name, files }) => (isSample
+  ? file.levels.some((pattern) => pattern.endsWith(name))
+  : [name, ...pathsOfKind(files, 'map', 'project', 'level', 'world')]
+      .some((path) => possiblePaths(file, path).length > 0));
 
 /** @type {WeakMap<Level, { text: unknown, listing?: Listing }>} */
 const listingCache = new WeakMap();
 
 /**
  * Returns what the opened project file says of the state's level, or undefined if there is no such
- * file or it does not list the level. The sample is listed only by its own name.
+ * file or it does not list the level.
  * @type {(state: State) => Listing | undefined}
  */
 export function listingOf(state) {
@@ -158,8 +143,8 @@ export function listingOf(state) {
   if (!project || !level || !text) return undefined;
   if (listingCache.get(level)?.text !== text) {
     const file = /** @type {ProjectFile} */ (projectFileOf(state));
-    const isForeign = project.isSample && !file.levels.some((path) => path.endsWith(project.name));
-    const listing = isForeign ? undefined : findListing(file, addressOf(project, level));
+    const listing
+      = listsProject(file, project) ? findListing(file, addressOf(project, level)) : undefined;
     listingCache.set(level, { text, listing });
   }
   return listingCache.get(level)?.listing;

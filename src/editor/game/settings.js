@@ -47,10 +47,12 @@ export function resolveNames(level, reach) {
  *   { kept: Place[][], added: Place[] }}
  */
 function correctPlaces(level, groups, role, places) {
-  const lost = new Set(groups.filter((group) => group.isChosen && group.role !== role)
+  // A spring that the user has chosen has the page's height, and no longer the file's.
+  const lost = new Set(groups
+    .filter((group) => group.isChosen && (group.role !== role || role === 'spring'))
     .flatMap(({ markers }) => markers));
   const named = places.map((place) => markersAt(level, place));
-  const covered = new Set(named.flat());
+  const covered = new Set(named.flat().filter((marker) => !lost.has(marker)));
   return {
     kept: places.map((place, i) => (named[i].some((marker) => lost.has(marker))
       ? placesFor(level, named[i].filter((marker) => !lost.has(marker)))
@@ -125,7 +127,7 @@ export function reachSettingsOf(state, level) {
   const springs = [
     ...givenSprings.flatMap((spring, i) => pads.kept[i].map((at) => ({ ...spring, at }))),
     ...[...pads.added, ...placedAs('spring').map((at) => boxOn(at, cell, cell / 4))]
-      .map((at) => ({ at })),
+      .map((at) => ({ at, height: state.values['reach.spring_height'] })),
   ];
   const fixtures = fixtureFields(state, level);
   const passages = placedPassages(placed).map(([from, { x, y }]) =>
@@ -138,20 +140,11 @@ export function reachSettingsOf(state, level) {
     start: startPlace(state, level, groups, rules.start),
     goals: placesOf('goal', rules.goals ?? []),
     exit: exits.length || givenExits.length ? joinExits(level, exits) : rules.exit,
-    springs: springs.map((spring) => withSpringHeight(state, spring)),
+    springs,
     passages: [...fixtures.passages ?? [], ...passages],
   });
   return { reach, exits };
 }
-
-/**
- * Gives a spring the height in the page's control, unless it has a height or a speed of its own.
- * @type {(state: State, spring: Settings) => Settings}
- */
-export const withSpringHeight = ({ values }, spring) =>
-  (spring.velocity
-    ? spring
-    : { ...spring, height: spring.height ?? values['reach.spring_height'] });
 
 /**
  * Returns the boxes that some places stand for, in the service's order. Each is named as on the

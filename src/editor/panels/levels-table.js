@@ -4,9 +4,9 @@ import { latest } from '../../client.js';
 import { onAnswer } from '../answer.js';
 import { isOutage, isRefusal } from '../api.js';
 import { byId, html, setChildren } from '../dom.js';
+import { stateInLevel } from '../game/level-states.js';
+import { listingOf } from '../game/project-file.js';
 import { startOf } from '../level/markers.js';
-import { enterLevel } from '../level/placement.js';
-import { readLevel } from '../level/read.js';
 import { rewordLevelMessage } from '../messages.js';
 import { store } from '../state/store.js';
 import { searchReach } from '../views/reach-search.js';
@@ -19,23 +19,6 @@ import { statusOf, summarise } from '../views/reach-verdict.js';
 
 /** How long to wait between retries while the service is down. */
 const RETRY_MS = 1000;
-
-/** The levels that have been read, by name. `key` identifies the files and picks that were used. */
-let levelCache = { key: '', levels: /** @type {Map<string, Level>} */ (new Map()) };
-
-/**
- * Returns the state as it would be if the level `name` were selected.
- * @type {(state: State, project: Project, name: string, signal: AbortSignal) => Promise<State>}
- */
-async function stateInLevel(state, project, name, signal) {
-  if (name === project.level && state.level) return state;
-  const key = JSON.stringify([project.id, project.picks]);
-  const { levels } = levelCache = levelCache.key === key ? levelCache : { key, levels: new Map() };
-  const levelProject = { ...project, level: name };
-  const level = levels.get(name) ?? await readLevel(state, levelProject, [], signal);
-  levels.set(name, level);
-  return enterLevel(state, levelProject, level);
-}
 
 /** @type {(state: State, reply: SearchResult) => Node[]} */
 function resultCells(state, reply) {
@@ -59,6 +42,9 @@ function resultCells(state, reply) {
 async function cellsOf(state, project, name, signal) {
   try {
     const levelState = await stateInLevel(state, project, name, signal);
+    if (listingOf(levelState)?.isSkipped) {
+      return [html('td', { 'colspan': 3, 'data-tone': 'muted' }, 'skipped')];
+    }
     const { reply }
       = await searchReach(levelState, /** @type {Level} */ (levelState.level), signal);
     return resultCells(levelState, reply);

@@ -2,6 +2,8 @@
 // and lets the user place the start, goals, exits, springs and passages on the stage.
 import { onAnswer } from '../answer.js';
 import { byId, html, setChildren, toast, withBusy } from '../dom.js';
+import { initExports } from '../game/export.js';
+import { initOpening } from '../game/open.js';
 import { fixtureChangesFor, fixturesOf, hasGuess, keysOf } from '../level/fixtures.js';
 import {
   addPlaced, markerGroupsOf, movePlaced, placedMarkers, setMarkerRole,
@@ -12,6 +14,7 @@ import { store } from '../state/store.js';
 import { note } from '../views/report.js';
 import { formatPoint } from '../views/scene.js';
 import { initFixturesCard } from './fixtures-card.js';
+import { projectFileNotes } from './project-file-notes.js';
 
 /** @import { Level, Marker, Point } from '../../client.js' */
 /** @import { GroupWithRole, MarkerRole } from '../level/markers.js' */
@@ -78,6 +81,7 @@ function render(state) {
   const parts = fixturePartsOf(state);
   const isFromLink = Object.keys(state.project?.files ?? {}).length === 0;
   const unlisted = groups.length - MAX_LISTED;
+  setChildren(byId('project-file'), ...projectFileNotes(state));
   setChildren(byId('markers'),
     ...groups.slice(0, MAX_LISTED).map((group, i) => groupRow(group, i, parts)),
     unlisted > 0 && note(`${unlisted} more kinds of marker are not listed.`),
@@ -137,11 +141,13 @@ function startPlacing(stage, thing, points = []) {
 }
 
 /**
- * Sets up the cards for markers and fixtures, and renders them whenever the markers change.
+ * Sets up the cards for markers and fixtures, and renders them whenever the markers change. It also
+ * starts the opening and the export of the files that hold these settings.
  * @param {Stage} stage
  */
 export function initMarkersCard(stage) {
   setChildren(byId('markers-card'), html('h2', {}, 'Start, goals and springs'),
+    html('div', { id: 'project-file' }),
     html('div', { id: 'markers' }),
     html('div', { id: 'place', class: 'buttons' }, ...Object.keys(PLACEABLE).map((thing) =>
       html('button', {
@@ -154,6 +160,8 @@ export function initMarkersCard(stage) {
     html('div', { id: 'spring-fields' }));
   addEventListener('keydown', ({ key }) => key === 'Escape' && startPlacing(stage));
   const renderFixtures = initFixturesCard();
+  initOpening();
+  initExports();
 
   /** @type {unknown[]} */
   let renderedInputs = [];

@@ -6,9 +6,7 @@ import { choice, flag, isRecord, jsonField, number } from './field-types.js';
 
 /** @param {State} state */
 const hasSprings = ({ values }) =>
-  `${values['reach.markers']}${values['reach.placed']}`.includes('"spring"')
-  || (JSON.parse(String(values['reach.file']))?.reach?.springs ?? [])
-    .some((/** @type {object} */ spring) => !('height' in spring || 'velocity' in spring));
+  `${values['reach.markers']}${values['reach.placed']}`.includes('"spring"');
 
 /** @type {(side: string, label: string, initial: string) => Field} */
 const edge = (side, label, initial) => choice(`reach.edges.${side}`, label, initial,
@@ -90,4 +88,7 @@ export const REACH_JSON_FIELDS = [
   jsonField('reach.goal', ([name, x, y]) => typeof name === 'string' && Number.isFinite(x + y)),
   jsonField('reach.jump', isRecord),
   jsonField('reach.file', isProjectFile),
+  // The name of the file that the character came from. It marks the character as the user's own, so
+  // that it does not follow the tile size even if it equals a preset.
+  jsonField('character.file', isText),
 ];

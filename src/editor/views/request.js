@@ -2,16 +2,18 @@
 // without the level, so that nothing obstructs it.
 import { ArcdError } from '../../client.js';
 import { arcd } from '../backend.js';
+import { roundDigits } from '../numbers.js';
 import { upSign } from '../state/edit.js';
 import { FIELDS } from '../state/fields.js';
 
 /** @import { Character, JumpReply, JumpRequest, ReachReply } from '../../client.js' */
-/** @import { ReachRequest, Replies, Requests, Solver } from '../../client.js' */
+/** @import { FrameReplies, FrameRequests, ReachRequest } from '../../client.js' */
+/** @import { Requests, Solver } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 
 /**
  * The request type of each solver, by the solver's name.
- * @typedef {Requests & { reach: ReachRequest }} SolverRequests
+ * @typedef {FrameRequests & { reach: ReachRequest }} SolverRequests
  */
 
 /**
@@ -66,7 +68,7 @@ export const levelFields = (state) =>
  * @param {S} solver
  * @param {SolverRequests[S]} request
  * @param {AbortSignal} [signal]
- * @returns {Promise<(Replies & { reach: ReachReply })[S]>}
+ * @returns {Promise<(FrameReplies & { reach: ReachReply })[S]>}
  */
 export async function solveOne(solver, request, signal) {
   /** @type {any[]} */
@@ -158,11 +160,12 @@ export function characterOf(state, speed) {
   if (Object.keys(cut).length) jump.release = cut;
   if (jump.fall_multiplier === 1) delete jump.fall_multiplier;
   const moves = fieldsOf(state, 'character');
+  delete moves.file;
   /** @param {any} move */
   const ifEnabled = ({ enabled, ...fields }) => (enabled ? fields : undefined);
   return {
     jump: { ...jump, ...fallOf(jump) },
-    run_speed: Math.abs(speed),
+    run_speed: roundDigits(Math.abs(speed)),
     body: bodyOf({ ...state, view: 'jump' }),
     ...moves,
     air_jumps: airJumpsOf(state),
