@@ -88,10 +88,10 @@ export async function inFolder(files, use) {
 }
 
 /** Runs `arcd check` among these files, and returns its levels. The project file must be valid. */
-export const check = (files) => inFolder(files, (cwd) => {
-  const { stdout } = runArcd(['check', 'format=json', 'threads=1'], { cwd });
+export const check = (files, path = 'arcd.json') => inFolder(files, (cwd) => {
+  const { stdout } = runArcd(['check', path, 'format=json', 'threads=1'], { cwd });
   const { levels, errors } = JSON.parse(stdout);
-  assert.deepEqual(errors, [], files['arcd.json']);
+  assert.deepEqual(errors, [], files[path]);
   return levels;
 });
 

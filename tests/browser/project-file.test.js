@@ -158,6 +158,21 @@ withEditor('opening the game', (test) => {
       expected);
   }, withHero());
 
+  test('a level that the opened file does not list is added to it', async (editor) => {
+    const project = {
+      levels: '../maps/1.tmj', character: HERO, reach: { exit: 'Exit', goals: 'Coin' },
+      overrides: { '../maps/*': { character: { run_speed: 200 } } },
+    };
+    const maps = { '1.tmj': gapLevel(120, COIN), '2.tmj': gapLevel(120) };
+    await editor.drop({ ...maps, 'arcd.json': json(project) });
+    const expected = ['complete, 2 reached', FAILS];
+    assert.deepEqual(await verdictsOnScreen(editor, Object.keys(maps)), expected);
+    assert.match(await editor.text('project-file'), /does not list this level/);
+    const { 'arcd.json': text } = await exportedFiles(editor, 'project');
+    const files = { 'maps/1.tmj': maps['1.tmj'], 'maps/2.tmj': maps['2.tmj'], 'ci/a.json': text };
+    assert.deepEqual((await check(files, 'ci/a.json')).map(verdictOfCheck), expected);
+  }, withHero());
+
   test('the files may come one at a time, and the levels last', async (editor) => {
     const { 'hero.json': hero, 'arcd.json': project, 'acrobat.json': acrobat, ...levels }
       = loose(GAME);

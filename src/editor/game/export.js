@@ -13,7 +13,9 @@ import { store } from '../state/store.js';
 import { reachRequestOf, solveFreeFlight } from '../views/reach-search.js';
 import { characterOf } from '../views/request.js';
 import { stateInLevel } from './level-states.js';
-import { addressOf, listingOf, listsProject, projectFileOf } from './project-file.js';
+import {
+  addressOf, findListing, listingOf, listsProject, projectFileOf,
+} from './project-file.js';
 import { controlledRules } from './rules.js';
 import { reachSettingsOf } from './settings.js';
 import { checkCharacter } from './validate.js';
@@ -22,13 +24,13 @@ import { projectFileFor } from './write-project.js';
 /** @import { Level } from '../../client.js' */
 /** @import { Project } from '../level/project.js' */
 /** @import { State } from '../state/store.js' */
-/** @import { Settings } from './project-file.js' */
+/** @import { ProjectFile, Settings } from './project-file.js' */
 /** @import { Entry } from './write-project.js' */
 
 /** Why `arcd check` may not give the page's verdict, each as a sentence about a list of levels. */
 const CAVEATS = {
   unread: 'The page could not read LEVELS, so nothing is set there.',
-  unlisted: 'The opened project file does not list LEVELS, and nor does this one.',
+  added: 'It now lists LEVELS too. Check the path.',
   linked: 'LEVELS came in a link without its files, so arcd check guesses the layers’ roles and '
     + 'may give another verdict.',
   incomplete: 'A tileset or a template of LEVELS was not dropped. arcd check reads it from the '
@@ -79,17 +81,37 @@ function droppedFolderOf({ files }) {
 }
 
 /**
- * Returns the patterns that match the state's level and its file.
- * @type {(state: State, project: Project, level: Level) => Pick<Entry, 'file' | 'key'>}
+ * Returns the path of a dropped file as the exported project file should have it. If an opened one
+ * does not tell where the file is, it is taken to be beside the first of its levels.
+ * @type {(path: string, project: Project, file: ProjectFile | null) => string}
  */
-function patternsOf(state, project, level) {
-  const listed = listingOf(state)?.address;
-  const { path, name } = listed ?? addressOf(project, level);
-  // The folders of a listed level may be the project file's own wildcards.
-  const file = listed
-    ? path.slice(0, -baseName(path).length) + escapePattern(baseName(path))
-    : escapePattern(path.slice(droppedFolderOf(project).length));
-  return { file, key: name === undefined ? file : `${file}#${escapePattern(name)}` };
+function exportedPath(path, project, file) {
+  if (!file) return path.slice(droppedFolderOf(project).length);
+  return file.folder && path.startsWith(file.folder)
+    ? path.slice(file.folder.length)
+    : file.levels[0].replace(/[^/]*$/, '') + baseName(path);
+}
+
+/**
+ * Returns the patterns that match a level and its file, and the opened project file's overrides for
+ * it. `isAdded` means that `levels` needs the file's pattern.
+ * @type {(project: Project, level: Level, file: ProjectFile | null) =>
+ *   Pick<Entry, 'file' | 'key' | 'overrides' | 'isAdded'>}
+ */
+function patternsOf(project, level, file) {
+  const dropped = addressOf(project, level);
+  const listed = file && findListing(file, dropped)?.address.path;
+  const path = listed || exportedPath(dropped.path, project, file);
+  // With a project file, the folders may be its own wildcards.
+  const folder = file ? path.slice(0, -baseName(path).length) : '';
+  const pattern = folder + escapePattern(path.slice(folder.length));
+  const listing = file && findListing(listed ? file : { ...file, levels: [pattern] }, dropped);
+  return {
+    file: pattern,
+    key: dropped.name === undefined ? pattern : `${pattern}#${escapePattern(dropped.name)}`,
+    overrides: listing?.overrides ?? [],
+    isAdded: !listed,
+  };
 }
 
 /**
@@ -109,9 +131,10 @@ function exportedReach(state, level, warn) {
 
 /**
  * Returns the state's level with its settings.
- * @type {(state: State, project: Project, warn: Warn, signal: AbortSignal) => Promise<Entry>}
+ * @type {(state: State, project: Project, file: ProjectFile | null, warn: Warn,
+ *   signal: AbortSignal) => Promise<Entry>}
  */
-async function entryOf(state, project, warn, signal) {
+async function entryOf(state, project, file, warn, signal) {
   const level = /** @type {Level} */ (state.level);
   const { request: { character } } = await reachRequestOf(state, level, signal);
   if (!hasFiles(project)) warn('linked');
@@ -121,11 +144,12 @@ async function entryOf(state, project, warn, signal) {
   const options = hasFiles(project)
     ? await levelOptionsOf(project, level.name, signal)
     : { join: level.rooms && true };
+  const patterns = patternsOf(project, level, file);
+  if (file && patterns.isAdded) warn('added');
   const world = level.rooms && level.levels.length > 1 ? level.name : undefined;
   return {
     level,
-    ...patternsOf(state, project, level),
-    overrides: listingOf(state)?.overrides ?? [],
+    ...patterns,
     settings: {
       character, import: { ...options, level: world }, reach: exportedReach(state, level, warn),
     },
@@ -135,10 +159,10 @@ async function entryOf(state, project, warn, signal) {
 /**
  * Returns the entry of each level that can have one, and the sentences that say where `arcd check`
  * may give another verdict than the page.
- * @type {(state: State, project: Project, isListed: boolean, signal: AbortSignal) =>
+ * @type {(state: State, project: Project, file: ProjectFile | null, signal: AbortSignal) =>
  *   Promise<{ entries: Entry[], caveats: string[] }>}
  */
-async function collectEntries(state, project, isListed, signal) {
+async function collectEntries(state, project, file, signal) {
   /** @type {Map<keyof typeof CAVEATS, string[]>} */
   const affected = new Map();
   const entries = [];
@@ -150,9 +174,8 @@ async function collectEntries(state, project, isListed, signal) {
       continue;
     }
     const own = await unlessRefused(stateInLevel(state, project, name, signal));
-    if (!own) warn('unread');
-    else if (isListed && !listingOf(own)) warn('unlisted');
-    else entries.push(await entryOf(own, project, warn, signal));
+    if (own) entries.push(await entryOf(own, project, file, warn, signal));
+    else warn('unread');
   }
   const caveats = [...affected].map(([caveat, names]) => CAVEATS[caveat].replace('LEVELS', () =>
     quoteNames(names.slice(0, MAX_NAMED))
@@ -163,7 +186,7 @@ async function collectEntries(state, project, isListed, signal) {
 /**
  * Returns the opened project file, if it is the project's. Joined rooms are one level, so what the
  * file says of single rooms is left out.
- * @type {(state: State, project: Project) => ReturnType<typeof projectFileOf>}
+ * @type {(state: State, project: Project) => ProjectFile | null}
  */
 function fileToKeep(state, project) {
   const file = projectFileOf(state);
@@ -188,7 +211,7 @@ async function exportProject(state, signal) {
   }
   const character = await checkedCharacter(state, signal);
   const file = fileToKeep(state, project);
-  const { entries, caveats } = await collectEntries(state, project, Boolean(file), signal);
+  const { entries, caveats } = await collectEntries(state, project, file, signal);
   if (entries.length === 0) return caveats.join(' ');
   const contents = projectFileFor(character, controlledRules(state), entries, file);
   download('arcd.json', formatJson(contents), 'application/json');
@@ -196,7 +219,7 @@ async function exportProject(state, signal) {
   const folder = droppedFolderOf(project);
   const place = folder ? `in the folder “${folder.slice(0, -1)}”` : `beside ${project.name}`;
   return [
-    `Save arcd.json ${file ? `in place of ${file.name}` : place}, and run “arcd check” there.`,
+    `Save arcd.json ${file ? 'over the file that you opened' : place}, and run “arcd check” there.`,
     ...caveats,
   ].join(' ');
 }

@@ -11,7 +11,7 @@ import { store } from '../state/store.js';
 import { solveOne } from '../views/request.js';
 import { characterValues, leavesOf } from './character-file.js';
 import { FRAMES, decode, inUsualForm, parseFile } from './file-syntax.js';
-import { listsProject, merge, projectFileOf, withOverrides } from './project-file.js';
+import { depthOf, listsProject, merge, projectFileOf, withOverrides } from './project-file.js';
 import { blaming, readProjectFile } from './read-project.js';
 import { checkCharacter } from './validate.js';
 
@@ -49,8 +49,6 @@ function settingsKindOf(path, text) {
  * @type {(paths: string[], kind: string) => string | undefined}
  */
 function chooseFile(paths, kind) {
-  /** @param {string} path */
-  const depthOf = (path) => path.split('/').length;
   const [first, second] = paths.toSorted((a, b) => depthOf(a) - depthOf(b));
   if (second && depthOf(second) === depthOf(first)) {
     throw new Error(`${first} and ${second} are both ${kind} files. Open one at a time.`);

@@ -57,8 +57,10 @@ export function addressOf(project, { name, source, rooms }) {
 const matchesEnd = (pattern, { path, name = '' }) =>
   matchesLevel(pattern, { name: path, files: {} }, name);
 
+const WILDCARD = /[*?[]/;
+
 /** @param {string} path */
-const depthOf = (path) => path.split('/').length;
+export const depthOf = (path) => path.split('/').length;
 
 /**
  * Returns whether a pattern matches a level whose whole path is known.
@@ -76,15 +78,16 @@ const matchesWhole = (pattern, address) => matchesEnd(pattern, address)
  */
 function possiblePaths({ levels, folder }, path) {
   const inside = folder && path.startsWith(folder) && path.slice(folder.length);
-  if (inside) {
-    return levels.some((pattern) => matchesWhole(pattern, { path: inside })) ? [inside] : [];
-  }
   const parts = path.split('/');
-  const paths = levels.filter((pattern) => matchesEnd(pattern, { path })).map((pattern) => {
-    const patternParts = pattern.split('/');
-    return [...patternParts.slice(0, -parts.length), ...parts.slice(-patternParts.length)];
-  });
-  return [...new Set(paths.map((list) => list.join('/')))];
+  return [...new Set(levels.flatMap((pattern) => {
+    if (inside && !/^(\/|\.\.|\w:)/.test(pattern)) {
+      return matchesWhole(pattern, { path: inside }) ? inside : [];
+    }
+    return matchesEnd(pattern, { path })
+      ? pattern.split('/').map((part, i, { length }) =>
+          (WILDCARD.test(part) && parts[parts.length - length + i]) || part).join('/')
+      : [];
+  }))];
 }
 
 /**
@@ -102,7 +105,7 @@ function possiblePaths({ levels, folder }, path) {
  * Looks a level up in a project file. Returns undefined if the file does not list it.
  * @type {(file: ProjectFile, address: LevelAddress) => Listing | undefined}
  */
-function findListing(file, { path: dropped, name }) {
+export function findListing(file, { path: dropped, name }) {
   const paths = possiblePaths(file, dropped);
   if (paths.length === 0) return undefined;
   const address = { path: paths[0], name };

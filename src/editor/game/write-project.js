@@ -14,6 +14,7 @@ import { resolveNames } from './settings.js';
  * @property {Level} level
  * @property {string} file The pattern that matches only its file.
  * @property {string} key The pattern that matches only this level.
+ * @property {boolean} isAdded No opened project file lists its file.
  * @property {Listing['overrides']} overrides Those of an opened project file that apply to it.
  * @property {Record<string, Settings>} settings Its `character`, `import` and `reach`.
  */
@@ -144,6 +145,7 @@ export function projectFileFor(character, rules, entries, file) {
   const places = file?.reach
     ?? Object.fromEntries(PLACE_FIELDS.map((field) => [field, sharedPlaces(field, entries)]));
   const { join = null, level = null } = entries[0].settings.import;
+  const added = entries.filter(({ isAdded }) => isAdded).map((entry) => entry.file);
   const base = {
     character,
     import: file ? merge(file.import, { join, level }) : sharedImport(entries),
@@ -151,7 +153,7 @@ export function projectFileFor(character, rules, entries, file) {
   };
   return withoutEmpty({
     $schema: file?.$schema,
-    levels: file?.levels ?? [...new Set(entries.map((entry) => entry.file))],
+    levels: [...new Set([...file?.levels ?? [], ...added])],
     skip: file?.skip,
     ...base,
     fail_on: file?.fail_on,

@@ -147,7 +147,7 @@ function pathRows(form) {
   const pathChoice = isOffset ? 'offset' : 'As in the project file';
   const choice = size ? 'track' : path ? pathChoice : `property:${property}`;
   return [
-    listRow(form, 'path', 'Path', [['track', 'The marker is its track'], ['offset', 'To and fro'],
+    listRow(form, 'path', 'Path', [['track', 'Along the marker'], ['offset', 'To and fro'],
       ...namesIn(markers, 'paths', 'references').map((name) =>
         [`property:${name}`, `Property “${name}”`])], choice, (value) => pathMembers(value, level)),
     ...['width', 'height'].map((side) => size && numberRow(form, side, `Platform ${side}`, 'size',
