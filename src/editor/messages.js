@@ -90,8 +90,7 @@ export function rewordMessage(message, view) {
  * @param {string} message
  */
 export const rewordLevelMessage = (message) => toSentence(message
-  .replace('a name without double quotes; a shell may have removed them',
-    'expected a name in double quotes; look for a stray comma')
+  .replace('; a shell may have removed them', '')
   .replace(/ without join$/, ' with Join rooms off')
   .replace(/,? (or several files )?as \{"files".*/, '')
   .replace(/"[^"]*"|\b(send|sent|one_way)\b/g, (text, word) =>

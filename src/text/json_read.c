@@ -148,6 +148,8 @@ static const char *read_literal(struct json_parser *parser, const char *at, cJSO
 }
 
 static const char *fail_expected_name(struct json_parser *parser, const char *at) {
+    if (at != parser->scan.end && *at == ',')
+        return fail_unexpected_token(parser, at, "a stray comma");
     if (at == parser->scan.end || !is_digit(*at) || at[-1] != ',' || !is_digit(at[-2]))
         return fail_unexpected_token(parser, at,
                                      "a name without double quotes; a shell may have removed them");

@@ -136,16 +136,18 @@ async function findMends(signal, scene) {
 export function initMend() {
   const search = latest(findMends);
   /**
-   * The search that the card belongs to. Choosing a goal gives a new scene of the same search.
-   * @type {object | undefined}
+   * The search that the card belongs to, and the settings that were varied. Choosing a goal gives a
+   * new scene with the same ones.
+   * @type {{ search?: object, keys?: string }}
    */
-  let shown;
+  let shown = {};
   onAnswer(({ scene, isStale, isPending }) => {
     // Nothing is searched during a drag, so that the drag is not slowed down.
     const wanted = isStale || isPending || store.draft ? undefined : scene.failedSearch;
     byId('mend').hidden = isStale || !scene.failedSearch;
-    if (wanted && wanted === shown) return;
-    shown = wanted;
+    const keys = wanted && String(knobsOf(scene).map(({ key }) => key));
+    if (wanted && wanted === shown.search && keys === shown.keys) return;
+    shown = { search: wanted, keys };
     byId('mend').ariaBusy = 'true';
     setChildren(byId('mend-offers'), note('Looking for the least change…'));
     search(wanted && scene).catch((error) => {

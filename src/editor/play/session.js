@@ -4,7 +4,7 @@ import { isOutage } from '../api.js';
 import { playClient } from '../backend.js';
 import { MAX_RUN_FRAMES, appendInput, onlyReply, toRun } from './run.js';
 
-/** @import { Input, Level, OpenLevel, PlayReply } from '../../client.js' */
+/** @import { Input, Level, OpenLevel, PlayReply, PlayRequest } from '../../client.js' */
 /** @import { Game, Run } from './run.js' */
 
 /** Inputs are dropped while this many wait for a reply, so a slow service slows the game down. */
@@ -13,9 +13,12 @@ const MAX_WAITING = 30;
 /** How long to wait before asking again during an outage. */
 const RETRY_MS = 1000;
 
-/** @type {(level: OpenLevel, request: object) => Promise<PlayReply>} */
-const send = async (level, request) => onlyReply(
-  await level.batch('play', [({ ...request, level: undefined })]));
+/** @type {(level: OpenLevel, request: PlayRequest) => Promise<PlayReply>} */
+async function send(level, request) {
+  const inOpenLevel = { ...request };
+  delete inOpenLevel.level;
+  return onlyReply(await level.batch('play', [inOpenLevel]));
+}
 
 export class Session {
   #level;

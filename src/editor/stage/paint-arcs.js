@@ -230,6 +230,14 @@ export function paintBodies(painter, scene, t) {
     }
     context.restore();
   }
+}
+
+/**
+ * Erases what has been painted over the scene's labels, so that bodies pass behind them.
+ * @type {(painter: Painter, scene: Scene) => void}
+ */
+export function uncoverLabels(painter, scene) {
+  const { context } = painter;
   context.save();
   context.globalCompositeOperation = 'destination-out';
   fillPath(painter, paintedLabels.get(scene) ?? new Path2D(), 'panel');

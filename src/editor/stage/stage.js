@@ -9,7 +9,7 @@ import { beginPainting, clearColourCache } from './canvas.js';
 import { Handles } from './handles.js';
 import { ZOOM_STEP, enableClicks, enableNavigation } from './input.js';
 import { legendOf } from './legend.js';
-import { keyPointsOf, paintArcs, paintBodies } from './paint-arcs.js';
+import { keyPointsOf, paintArcs, paintBodies, uncoverLabels } from './paint-arcs.js';
 import { paintGrid, paintLevel, paintRulers } from './paint-world.js';
 import { createPlayback } from './playback.js';
 
@@ -18,6 +18,7 @@ import { createPlayback } from './playback.js';
 /** @import { Run } from '../play/run.js' */
 /** @import { Scene } from '../views/scene.js' */
 /** @import { Camera } from './camera.js' */
+/** @import { Painter } from './canvas.js' */
 
 /**
  * The camera fits the whole level if the arcs are then still this fraction of their largest size.
@@ -121,8 +122,14 @@ export class Stage {
     const scene = this.#scene;
     if (!scene) return;
     const painter = beginPainting(this.#bodies, this.#camera);
-    const { run, state, arcs } = scene;
-    if (!run) return paintBodies(painter, scene, this.playback.time);
+    if (scene.run) this.#paintRun(painter, scene, scene.run);
+    else paintBodies(painter, scene, this.playback.time);
+    uncoverLabels(painter, scene);
+  }
+
+  /** @type {(painter: Painter, scene: Scene, run: Run) => void} */
+  #paintRun(painter, scene, run) {
+    const { state, arcs } = scene;
     const frame = this.runFrame;
     const isPlayMode = this.#showing !== 'answer';
     paintFixtures(painter, run, frame, isPlayMode);

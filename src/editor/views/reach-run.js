@@ -4,13 +4,14 @@ import { unlessRefused } from '../api.js';
 import { gameOf, playInputs } from '../play/run.js';
 import { solveOne } from './request.js';
 
-/** @import { Input, ReachRequest, Rectangle } from '../../client.js' */
+/** @import { Input, Playthrough, ReachRequest, Rectangle } from '../../client.js' */
 /** @import { Run } from '../play/run.js' */
-/** @import { ReachSearch, SearchResult } from './reach-search.js' */
+/** @import { ReachSearch } from './reach-search.js' */
 
 /**
- * The inputs that lead to each place that has been asked for, by the search and the place's JSON.
- * @type {WeakMap<SearchResult, Map<string, readonly Input[]>>}
+ * The inputs that lead to each place that has been asked for, by the search's playthrough and the
+ * place's JSON.
+ * @type {WeakMap<Playthrough, Map<string, readonly Input[]>>}
  */
 const inputsCache = new WeakMap();
 
@@ -25,8 +26,8 @@ async function inputsTo({ request, reply }, { x, y, width, height }, signal) {
     .map(([side, kind]) => [side, kind === 'exit' ? 'open' : kind]));
   /** @type {ReachRequest} */
   const toPlace = { ...request, goals: undefined, exit, exit_mode: 'touch', edges };
-  const cache = inputsCache.get(reply) ?? new Map();
-  inputsCache.set(reply, cache);
+  const cache = inputsCache.get(reply.playthrough) ?? new Map();
+  inputsCache.set(reply.playthrough, cache);
   const key = JSON.stringify(exit);
   if (!cache.has(key)) {
     const found = await unlessRefused(solveOne('reach', toPlace, signal));

@@ -181,7 +181,7 @@ async function searchedScene(state, level, signal) {
     source: { solver: 'reach', requests: { reach: request } },
     solved: solvedJumpFields(freeFlight),
     run,
-    failedSearch: reply.complete ? undefined : reply,
+    failedSearch: reply.complete ? undefined : reply.playthrough,
     arcs: [
       ...way.arcs,
       { name, tone: 'second', pattern: 'thin', path: runPath(run) },

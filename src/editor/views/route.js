@@ -21,6 +21,13 @@ import { formatPoint } from './scene.js';
  * @typedef {{ arcs: Arc[], marks: Mark[], card: HTMLElement, place?: Rectangle }} GoalDetail
  */
 
+/**
+ * The verdict of a proved step that touches a hazard in /jump, which knows no `hazard_inset`.
+ * @type {Status}
+ */
+const CLEARS_INSET_HAZARD
+  = { tone: 'good', title: 'Makes it', detail: 'past a hazard, thanks to the Hazard inset' };
+
 /** @param {Surface | Link} polyline */
 const pointsOf = ({ points = [] }) => points.map(([x, y]) => ({ x, y }));
 
@@ -83,7 +90,7 @@ export function openInJumpView(state, { jump, ends_run, traced }, flight, aim) {
  * @type {(state: State, search: ReachSearch, index: number, signal: AbortSignal) =>
  *   Promise<GoalDetail>}
  */
-export async function routeTo(state, { reply }, index, signal) {
+export async function routeTo(state, { request, reply }, index, signal) {
   const goal = reply.goals[index];
   const links = (goal.route ?? []).map((i) => reply.links[i]);
   const jumps = links.filter(({ jump }) => jump);
@@ -109,8 +116,10 @@ export async function routeTo(state, { reply }, index, signal) {
         'id': `open-link-${i + 1}`,
         'class': 'button',
         'aria-label': `Open step ${i + 1} in the Jump view`,
-        'onclick': () => openInJumpView(state, link, flight,
-          { target: link.ends_run ? undefined : reply.surfaces[link.to].points }),
+        'onclick': () => openInJumpView(state, link, flight, {
+          target: link.ends_run ? undefined : reply.surfaces[link.to].points,
+          verdict: request.hazard_inset && flight.hazard ? CLEARS_INSET_HAZARD : undefined,
+        }),
       }, 'Open'));
   });
 

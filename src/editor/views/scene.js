@@ -7,6 +7,7 @@ import { isBurst, isTopDown } from '../state/throw-fields.js';
 
 /** @import { ArcdError, Point, Trajectory, Vector, Warning } from '../../client.js' */
 /** @import { Child } from '../dom.js' */
+/** @import { Run } from '../play/run.js' */
 /** @import { State, Values } from '../state/store.js' */
 /** @import { SolverRequests } from './request.js' */
 
@@ -29,7 +30,7 @@ import { isBurst, isTopDown } from '../state/throw-fields.js';
  * @property {Flight} [shadow] In a top-down view, the trajectory's track over the ground.
  * @property {Point[]} [line] Points to join with a dashed line.
  * @property {string} [path] SVG path data in world coordinates, drawn in the style `pattern`.
- * @property {'solid' | 'dashed' | 'bold' | 'zigzag'} [pattern]
+ * @property {'thin' | 'dotted' | 'solid' | 'dashed' | 'bold' | 'zigzag'} [pattern]
  * @property {boolean} [isGuide] Draws the trajectory thin and dotted, and does not animate it.
  */
 
@@ -69,6 +70,9 @@ import { isBurst, isTopDown } from '../state/throw-fields.js';
  * @property {Values} [pinChanges] Other values to set when a pin moves, so that the arc stays the
  *   same.
  * @property {Arc[]} arcs The timeline follows the first arc that is animated.
+ * @property {Run} [run] A run that the timeline plays before any animated arc.
+ * @property {object} [failedSearch] Set if the level cannot be finished. Two scenes of one search
+ *   have the same object.
  * @property {Mark[]} marks
  * @property {HandleSpec[]} handles If two overlap, the later one is shifted sideways.
  * @property {Point[]} [extent] More points to keep in view, unless there is a `focus`.

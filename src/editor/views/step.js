@@ -15,7 +15,8 @@ import { formatMoment } from './scene.js';
 /**
  * The value of the field `reach.jump`: a request, and the members that say how to read it. `target`
  * is the `points` of the surface that the jump is meant to reach, and `verdict` is the search's
- * status for a jump that fails. A link may hold anything in those two, so they are checked here.
+ * status, where /jump alone would misjudge the step. A link may hold anything in those two, so they
+ * are checked here.
  * @typedef {JumpRequest & Pick<Link, 'ends_run' | 'traced'> & { target?: any, verdict?: any }} Step
  */
 
