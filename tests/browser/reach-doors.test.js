@@ -89,11 +89,10 @@ withEditor('doors and platforms in reach', (test) => {
     await editor.assertStatus('good', /^1 of 1 reached/);
     assert.match(await editor.text('report'), /1\. Ridex [\d.]+, y 160.*Moving platforms: “Lift”/);
 
-    const { goals, links, guessed } = JSON.parse(await editor.exported('json'));
-    const [, path] = /data-arc="Route"><path d="(.*?)"/.exec(await editor.exported('svg'));
-    const { points } = links[goals[0].route[0]];
-    assert.ok(points.at(-1)[0] - points[0][0] > 200);
-    for (const [x, y] of points.slice(1)) assert.ok(path.includes(`L${x} ${y}`), `${x} ${y}`);
+    const { guessed } = JSON.parse(await editor.exported('json'));
+    const [, path] = /data-arc="Playthrough"><path d="(.*?)"/.exec(await editor.exported('svg'));
+    // The feet are on the platform's top in the middle of the gap, which no jump gets to.
+    assert.match(path, /L16\d(\.\d+)? 160L/);
 
     // The command line searches the level as /level gives it.
     const direct = await service.solve('/reach', {

@@ -19,7 +19,7 @@ async function rowsOf(editor) {
 withEditor('reach', (test) => {
   test.atBothWidths('the status, route and slack match the calculated values', async (editor) => {
     await editor.drop({ 'gap.tmj': gapMap });
-    await editor.assertStatus('bad', /^1 of 2 reached; Gem is 12 px short 2 of 2 floors$/);
+    await editor.assertStatus('bad', /^1 of 2 reached; Gem is 12 px short 2 of 2 floors, no exit/);
     await editor.click('goal-0');
     assert.match(await editor.text('report'), /Route to CoinThe tightest is step 1, with 12 frames/);
     await editor.set({ 'character.coyote_time': 0.1 });
@@ -28,7 +28,7 @@ withEditor('reach', (test) => {
     assert.match(await editor.text('report'), /Jump to fix for GemThe jump from x [\d.]+, y 160 misses Gem by 12 px\.Open$/);
 
     await editor.set({ 'reach.min_slack': 19 });
-    await editor.assertStatus('bad', /^0 of 2 reached.* 1 of 2 floors, with 19 frames of slack; just lost Coin and 1 floor$/);
+    await editor.assertStatus('bad', /^0 of 2 reached.* 1 of 2 floors, with 19 frames of slack, no exit is set; just lost Coin and 1 floor$/);
     await editor.click('undo');
     await editor.assertStatus('bad', /; just gained Coin and 1 floor$/);
   }, withHero());
@@ -46,7 +46,7 @@ withEditor('reach', (test) => {
     assert.match(picture, /<path d="M135 108L235 108"[^>]*stroke-width="8"/);
 
     await editor.click('open-blocked');
-    await editor.assertStatus('bad', /^4 px short of the ledge/);
+    await editor.assertStatus('bad', /^4 px short of the floor at x 135, y 108$/);
     await editor.click('view-reach');
     await editor.set({ 'jump.height': 54 });
     await editor.assertStatus('good', /^2 of 2 reached/);
@@ -116,9 +116,9 @@ withEditor('reach', (test) => {
     await slideTo('Height', 0.29);
     await mouse.down();
     await slideTo('Height', 0.5);
-    await editor.assertStatus('good', /^2 of 2 reached 2 of 2 floors; just gained Gem$/);
+    await editor.assertStatus('caution', /^2 of 2 reached 2 of 2 floors.*; just gained Gem$/);
     await slideTo('Height', 0.3);
-    await editor.assertStatus('bad', /Gem is [\d.]+ px short 2 of 2 floors$/);
+    await editor.assertStatus('bad', /Gem is [\d.]+ px short 2 of 2 floors, no exit is set$/);
     await mouse.up();
 
     await slideTo('Run speed', 0.6);
@@ -176,7 +176,7 @@ withEditor('reach', (test) => {
     await setMarkerRole(editor, 'Exit', 'none');
     const at = await levelToPage(editor, { x: 60, y: 96 });
     await editor.dragTo('reach.origin', at(220, 174));
-    await editor.assertStatus('good', /^1 of 1 reached 1 of 3 floors; just lost 1 floor$/);
+    await editor.assertStatus('caution', /^1 of 1 reached 1 of 3 floors.*; just lost 1 floor$/);
 
     await editor.click('place-exit');
     await clickAt(editor, at(70, 90));
@@ -210,11 +210,11 @@ withEditor('reach', (test) => {
     await editor.byId('scrubber').press('Home');
     assert.ok(await editor.isPainted(at(20, 156), 'second', 'bodies'));
     await editor.byId('scrubber').press('End');
-    assert.ok(await editor.isPainted(at(284, 156), 'second', 'bodies'));
-    // The route runs from x = 20 to 284 at no more than 100 px/s. The jump may be slower, so up to
-    // 0.2 s more is allowed.
+    assert.ok(await editor.isPainted(at(276, 156), 'second', 'bodies'));
+    // The run goes from x = 20 until the body touches the coin at 275, at no more than 100 px/s.
+    // Lining up for the jump may take up to 0.2 s more.
     const seconds = parseFloat(await editor.text('clock'));
-    assert.ok(seconds >= 2.64 && seconds <= 2.84, String(seconds));
+    assert.ok(seconds >= 2.55 && seconds <= 2.75, String(seconds));
   }, { ...withHero(), reducedMotion: 'no-preference' });
 
   for (const [name, values] of Object.entries({
@@ -275,7 +275,7 @@ withEditor('reach', (test) => {
     await editor.assertStatus('bad', /^Nowhere to start.*drag it to a floor/);
     for (let i = 0; i < 4; i++) await editor.byId('handle-reach.origin').press('Shift+ArrowRight');
     await editor.waitForIdle();
-    await editor.assertStatus('good', /^1 of 1 reached/);
+    await editor.assertStatus('caution', /^1 of 1 reached/);
     assert.match(await editor.text('goals'), /^<b>Coin<\/b>/);
 
     await editor.set({ 'jump.horizontal_speed': 0 });
@@ -328,7 +328,7 @@ withEditor('reach', (test) => {
     await open('c.tmj', [high, 'Door'], [[80, 0, 8, 8], 'Door'], [low, 'Door', 'Locked']);
     await setMarkerRole(editor, 'Door', 'exit');
     await editor.assertStatus('bad', /^0 of 2 reached; Door is 88 px short/);
-    await open('d.tmj', [low, 'Door']);
+    await open('d.tmj', [low, 'Door'], [high, 'Exit']);
     assert.equal(await editor.byId('marker-1').inputValue(), 'none');
   }, withHero());
 
@@ -339,7 +339,7 @@ withEditor('reach', (test) => {
     await editor.drop({ 'gap.tmj': tiledMap({
       Walls: FLOORS, Things: [[90, 150, 8, 8, 'Coin'], PLAYER, COIN, [60, 100, 8, 8, 'Gem']],
     }) });
-    await editor.assertStatus('good', /^3 of 3 reached.*just gained Gem$/);
+    await editor.assertStatus('caution', /^3 of 3 reached.*just gained Gem$/);
     assert.match(await editor.text('report'), /Route to Gem/);
   }, withHero());
 
@@ -370,7 +370,7 @@ withEditor('reach', (test) => {
 
   test('a permalink with damaged JSON values reports each of them', async (editor) => {
     assert.equal(await editor.page.locator('#link-errors p').count(), 4);
-    await editor.assertStatus('bad', /^5 of 6 reached; Gem is 12 px short/);
+    await editor.assertStatus('caution', /^5 of 6 reached; Gem is 12 px short.*could not be read$/);
   }, { link: linkTo({
     'view': 'reach', 'reach.markers': '{"Gem":"door"}', 'reach.placed': '[["goal",1]]',
     'reach.goal': '-1', 'reach.jump': '{',

@@ -91,6 +91,7 @@ withService('request handling', (service) => {
 
   for (const [body, line, column, detail] of [
     ['{"height": 3,\n "apex_time": 0.5,\n}', 2, 18, /trailing comma/],
+    ['{"height": 3,, "fps": 30}', 1, 14, /stray comma/],
     ['[{"height": 3},]', 1, 15, /trailing comma/],
     ['{\r\n  // up\r\n}', 2, 3, /comment/],
     ['```json\n{}\n```', 1, 1, /code fence/],

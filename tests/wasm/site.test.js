@@ -55,7 +55,7 @@ withEditor('the static site', (test) => {
   test('checks a dropped level', async (_, { open }) => {
     const editor = await open(host.url + REACH_LINK);
     await editor.drop({ 'narrow.tmj': mapWithGap(70) });
-    await editor.assertStatus('good', /^1 of 1 reached/);
+    await editor.assertStatus('caution', /^1 of 1 reached.*no exit is set/);
     await editor.drop({ 'wide.tmj': mapWithGap(110) });
     await editor.assertStatus('bad', /^0 of 1 reached; Coin/);
     await editor.drop({ 'cave.tmx': readFileSync(`${root}api/examples/cave.tmx`, 'utf8') });

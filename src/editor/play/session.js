@@ -15,8 +15,7 @@ const RETRY_MS = 1000;
 
 /** @type {(level: OpenLevel, request: PlayRequest) => Promise<PlayReply>} */
 async function send(level, request) {
-  const inOpenLevel = { ...request };
-  delete inOpenLevel.level;
+  const inOpenLevel = { ...request, level: undefined };
   return onlyReply(await level.batch('play', [inOpenLevel]));
 }
 

@@ -196,8 +196,7 @@ function stretchAt(arc, t) {
 }
 
 /**
- * Paints the body on each played arc, and any moving target, at time `t` in seconds. They pass
- * behind the scene's labels.
+ * Paints the body on each played arc, and any moving target, at time `t` in seconds.
  * @type {(painter: Painter, scene: Scene, t: number) => void}
  */
 export function paintBodies(painter, scene, t) {

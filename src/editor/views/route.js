@@ -26,7 +26,7 @@ import { formatPoint } from './scene.js';
  * @type {Status}
  */
 const CLEARS_INSET_HAZARD
-  = { tone: 'good', title: 'Makes it', detail: 'past a hazard, thanks to the Hazard inset' };
+  = { tone: 'good', title: 'Makes it', detail: 'past a hazard, with Smaller hazards' };
 
 /** @param {Surface | Link} polyline */
 const pointsOf = ({ points = [] }) => points.map(([x, y]) => ({ x, y }));
