@@ -11,11 +11,12 @@ import { inputAt } from './run.js';
 /** @import { Session } from './session.js' */
 
 /**
- * Shows the keys that led to a frame of a run, and where the feet are in it.
- * @type {(run: Run, frame: number) => void}
+ * Shows the keys that led to a frame of a run, and where the feet are in it. No key is down
+ * once the run is over.
+ * @type {(run: Run, frame: number, isOver: boolean) => void}
  */
-export function showFrame(run, frame) {
-  const { stick = 0, vertical = 0, jump = false, dash = false } = inputAt(run, frame);
+export function showFrame(run, frame, isOver) {
+  const { stick = 0, vertical = 0, jump = false, dash = false } = isOver ? {} : inputAt(run, frame);
   /** @type {Record<string, boolean>} */
   const down
     = { left: stick < 0, right: stick > 0, up: vertical > 0, down: vertical < 0, jump, dash };

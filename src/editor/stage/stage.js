@@ -81,8 +81,9 @@ export class Stage {
   /** @type {'answer' | 'live' | 'replay'} */
   #showing = 'answer';
   /**
-   * Called whenever a frame of a run has been painted.
-   * @type {(run: Run, frame: number) => void}
+   * Called whenever a frame of a run has been painted. `isOver` says that the jump after the run
+   * is being flown.
+   * @type {(run: Run, frame: number, isOver: boolean) => void}
    */
   onRunFrame = () => {};
   /** Whether the camera keeps the arcs in view, which it does until the user pans or zooms. */
@@ -136,9 +137,10 @@ export class Stage {
     if (isPlayMode) paintTrail(painter, run, frame, state);
     // The jump that fails is flown after the run that leads to it.
     const timeAfter = this.playback.time - run.frames[run.frames.length - 1].t;
-    if (timeAfter > 0 && arcs.some((arc) => arc.trajectory)) paintBodies(painter, scene, timeAfter);
+    const isOver = timeAfter > 0 && arcs.some((arc) => arc.trajectory);
+    if (isOver) paintBodies(painter, scene, timeAfter);
     else paintPlayer(painter, run, frame, state);
-    this.onRunFrame(run, frame);
+    this.onRunFrame(run, frame, isOver);
   }
 
   /** Paints the run's present frame. The camera goes along, unless it shows the whole level. */

@@ -149,11 +149,15 @@ async function wayOf(state, search, signal) {
 }
 
 /**
- * Returns a mark for each goal. The chosen goal and the first problem goals have labels.
+ * Returns a mark for each goal. The chosen goal and the first problem goals have labels, but of
+ * the goals that one jump keeps the player from, only the first.
  * @type {(state: State, reply: SearchResult, chosen?: GoalResult) => Mark[]}
  */
 function goalMarks(state, reply, chosen) {
-  const labelled = new Set([...summarise(reply).problemGoals.slice(0, MAX_LABELLED), chosen]);
+  const problems = summarise(reply).problemGoals.slice(0, MAX_LABELLED);
+  const missedSurfaces = problems.map((goal) => goal.blocked_by?.surface);
+  const labelled = new Set([chosen, ...problems.filter((_, i) =>
+    missedSurfaces[i] === undefined || missedSurfaces.indexOf(missedSurfaces[i]) === i)]);
   return reply.goals.map((goal) => ({
     ...centreOf(goal),
     tone: toneOf(goal),
