@@ -55,6 +55,8 @@ withEditor('the exit', (test) => {
       await editor.drop({ [name]: text });
       assert.notEqual(await roleOf(editor, 'Door'), 'exit', name);
     }
+    await editor.drop({ 'lift.tmj': field(key('LiftEnd', 100)) });
+    assert.equal(await roleOf(editor, 'LiftEnd'), 'none');
     const onward = door('Door', { properties: { NextLevel: 'b' } });
     await editor.drop({ 'next.tmj': corridorLevel(onward) });
     assert.equal(await roleOf(editor, 'Door'), 'exit');

@@ -173,7 +173,7 @@ withEditor('opening the game', (test) => {
     assert.deepEqual((await check(files, 'ci/a.json')).map(verdictOfCheck), expected);
   }, withHero());
 
-  test('the files may come one at a time, and the levels last', async (editor) => {
+  test('the files may come one at a time, and the levels last', async (editor, { open }) => {
     const { 'hero.json': hero, 'arcd.json': project, 'acrobat.json': acrobat, ...levels }
       = loose(GAME);
     await editor.drop({ 'arcd.json': project, 'acrobat.json': acrobat });
@@ -187,6 +187,7 @@ withEditor('opening the game', (test) => {
     assert.equal(await roleList(editor, 'Coin').inputValue(), 'goal');
     await editor.click('undo');
     await assertVerdict(editor, true);
+    await assertVerdict(await open(withoutStoredFiles(await editor.link())), true);
   }, withHero({ 'jump.height': 20 }));
 
   test.everywhere('every field of a character comes back as it was', async (editor) => {

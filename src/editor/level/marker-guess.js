@@ -10,7 +10,7 @@ import { boundingBox, verticesOf } from '../geometry.js';
  * are never guessed, because their height is unknown.
  */
 const ROLE_KEYWORDS = Object.entries({
-  none: 'enemy enemie mob boss monster npc checkpoint respawn patrol path lift elevator camera',
+  none: 'enemy enemie mob boss monster npc checkpoint respawn',
   goal: 'coin gem diamond gold silver star fruit item key chest treasure pickup collectible',
   start: 'player hero start spawn',
   exit: 'exit finish goal flag end',
@@ -64,12 +64,16 @@ function isStartName(words) {
  */
 export function guessRole(name) {
   const words = wordsOf(name);
-  // The last word says what a thing is: a "gold door" is not something to collect.
-  const isDoor = /^(door|gate)$/.test(words.at(-1) ?? '');
+  /** @type {Record<string, boolean>} */
+  const isRuledOut = {
+    start: !isStartName(words),
+    // The last word says what a thing is: a "gold door" is not something to collect.
+    goal: /^(door|gate)$/.test(words.at(-1) ?? ''),
+    exit: words.includes('end') && hasWord([name], /^(patrol|path|track|lift|elevator|camera)$/),
+  };
   for (const [role, list] of ROLE_KEYWORDS) {
     const rank = list.split(' ').findIndex((word) => words.includes(word.replace(/s$/, '')));
-    const fits = role === 'start' ? isStartName(words) : role !== 'goal' || !isDoor;
-    if (rank >= 0 && fits) return { role, rank };
+    if (rank >= 0 && !isRuledOut[role]) return { role, rank };
   }
   return { role: 'none', rank: 0 };
 }
