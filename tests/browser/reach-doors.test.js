@@ -41,8 +41,8 @@ withEditor('doors and platforms in reach', (test) => {
     await editor.drop({ 'gate.tmj': corridorWith(GATE, keyAt(200)) });
     await editor.assertStatus('bad', /^0 of 1 reached; Exit is behind a shut door/);
     assert.match(await editor.text('report'), new RegExp('Door to fix for ExitGate at x 155, y 112 '
-      + 'stays shut, because Brass at x 204, y 154, which opens it, lies behind it\\.'
-      + 'Guessed from the markersLocked doors: “Gate”\\.$'));
+      + 'stays shut, because Brass at x 204, y 154, which opens it, lies behind it\\.$'));
+    assert.match(await editor.text('fixtures-card'), /Gate.*a guess from the markers/);
     assert.ok((await editor.labels()).includes('Stays shut'));
     assert.match(await editor.exported('svg'), /d="M150 64h10v96h-10ZM196 154L204 146L212 154L/);
 
@@ -87,7 +87,8 @@ withEditor('doors and platforms in reach', (test) => {
   test('a route follows the ride on a moving platform', async (editor, { service }) => {
     await editor.drop({ 'lift.tmj': liftMap });
     await editor.assertStatus('good', /^1 of 1 reached/);
-    assert.match(await editor.text('report'), /1\. Ridex [\d.]+, y 160.*Moving platforms: “Lift”/);
+    assert.match(await editor.text('report'), /1\. Ridex [\d.]+, y 160/);
+    assert.match(await editor.text('fixtures-card'), /Lift.*Moving platform/);
 
     const { guessed } = JSON.parse(await editor.exported('json'));
     const [, path] = /data-arc="Playthrough"><path d="(.*?)"/.exec(await editor.exported('svg'));

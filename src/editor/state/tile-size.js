@@ -74,7 +74,9 @@ export function changeTileSize(state, frame) {
     if (key.startsWith('aim.target.') && edited.has('aim')) values[key] = value;
     if (!edited.has(groupOf(key)) || !hasLength(field) || !value) continue;
     values[key] = value;
-    unscaled[key] ??= { value: Number(value), cell: oldCell };
+    // A character file belongs to a game, and not to the tiles that were open before it.
+    if (groupOf(key) === 'jump' && state.values['character.file']) delete unscaled[key];
+    else unscaled[key] ??= { value: Number(value), cell: oldCell };
   }
   return { ...kept, values, unscaled };
 }

@@ -1,25 +1,11 @@
-// The locked doors of the Reach view. It says which were guessed, and explains why a door stays
-// shut.
+// Explains in the Reach view why a locked door stays shut.
 import { boundingBox, centreOf, cornersOf } from '../geometry.js';
-import { quoteNames } from '../messages.js';
 import { card, note } from './report.js';
 import { formatPoint } from './scene.js';
 
 /** @import { ReachGoal, Rectangle } from '../../client.js' */
 /** @import { SearchResult } from './reach-search.js' */
 /** @import { GoalDetail } from './route.js' */
-
-/**
- * Creates the card that names the markers which were taken for doors and platforms, if any were.
- * @param {SearchResult} reply
- */
-export function guessCard({ guessed }) {
-  /** @type {(label: string, items?: { at: string }[]) => HTMLElement | undefined} */
-  const noteOn = (label, items) =>
-    items && note(`${label}: ${quoteNames(items.map(({ at }) => at))}.`);
-  return guessed && card('Guessed from the markers',
-    noteOn('Locked doors', guessed.doors), noteOn('Moving platforms', guessed.platforms));
-}
 
 /** @type {(place: Rectangle & { name: string }) => string} */
 const formatPlace = (place) => `${place.name} at ${formatPoint(centreOf(place))}`;

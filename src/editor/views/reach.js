@@ -10,7 +10,6 @@ import { runPath } from '../play/run.js';
 import { upSign } from '../state/edit.js';
 import { store } from '../state/store.js';
 import { explainMiss } from './blocked-jump.js';
-import { guessCard } from './doors.js';
 import {
   chooseGoalChanges, chosenGoal, chosenTrap, goalsCard, middleOf, toneOf, trapsCard,
 } from './goals-card.js';
@@ -206,7 +205,7 @@ async function searchedScene(state, level, signal) {
     status: { ...status, detail: [status.detail, change].filter(Boolean).join('; ') },
     warnings: reply.warnings,
     report: [reply.goals.length > 0 && goalsCard(state, reply, goal), way.card,
-      trapsCard(reply, trap), guessCard(reply)],
+      trapsCard(reply, trap)],
   };
 }
 
