@@ -315,9 +315,10 @@ export class Editor {
  * Defines a suite that has a service and a Chromium. `define` receives `test(name, body, options)`.
  * The body receives an open editor and { service, open, errors }. The options are those of a
  * browser context, plus the `link` to open. `test.atBothWidths` runs a test at desktop and at phone
- * width, and `test.everywhere` does that against both the service and the static site. A test fails
- * if the console logs an error that the test does not remove from `errors`, or if the page sends a
- * request to any host but loopback.
+ * width. `test.everywhere` runs it against the service at one of those widths, and against the
+ * static site at the other; with ALL_PAIRS set, against both at both. A test fails if the console
+ * logs an error that the test does not remove from `errors`, or if the page sends a request to any
+ * host but loopback.
  */
 export function withEditor(suite, define) {
   withService(suite, (service) => {
@@ -369,9 +370,16 @@ export function withEditor(suite, define) {
       test(`desktop: ${name}`, body, options);
       test(`phone: ${name}`, body, { ...PHONE, ...options });
     };
+    let count = 0;
     test.everywhere = (name, body, options) => {
-      test.atBothWidths(`service: ${name}`, body, options);
-      test.atBothWidths(`static site: ${name}`, body, { isStatic: true, ...options });
+      const isPhoneStatic = count++ % 2 === 0;
+      for (const isStatic of [false, true]) {
+        const widths = process.env.ALL_PAIRS ? [false, true] : [isStatic === isPhoneStatic];
+        for (const isPhone of widths) {
+          test(`${isPhone ? 'phone' : 'desktop'}: ${isStatic ? 'static site' : 'service'}: ${name}`,
+            body, { ...isPhone && PHONE, isStatic, ...options });
+        }
+      }
     };
     define(test);
   });

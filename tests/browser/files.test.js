@@ -3,8 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import axe from 'axe-core';
-import { PLAIN, linkTo, waitForStatus, withEditor } from './editor.js';
+import { PLAIN, assertAccessible, linkTo, waitForStatus, withEditor } from './editor.js';
 import { ldtkExternalLevels, ldtkProject, slabs, steps, tiledFloor, tiledMap } from './maps.js';
 
 const link = linkTo(PLAIN);
@@ -128,16 +127,13 @@ withEditor('files', (test) => {
 
   test.atBothWidths('axe-core finds no violation in the Level card', async (editor) => {
     await editor.set({ 'jump.height': 70 });
-    await editor.page.evaluate(axe.source);
     for (const files of [
       { 'world.ldtk': ldtkProject({ Cellar: 11, Attic: 8 }) },
       { 'a.tmj': steps.replace('Crates', 'Ladders').replace(/:16,/g, ':32,'), 'b.tmj': steps },
     ]) {
       await editor.drop(files);
       await editor.pick('Walls', 'one_way');
-      const { violations } = await editor.page.evaluate(() =>
-        window.axe.run('#level-card', { preload: false }));
-      assert.deepEqual(violations.map(({ id }) => id), []);
+      await assertAccessible(editor);
     }
     assert.ok(await editor.byId('level-scale').isVisible());
   });

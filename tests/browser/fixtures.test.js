@@ -2,13 +2,12 @@
 // the size of hazards.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { withEditor, withoutStoredFiles } from './editor.js';
-import {
-  assertAccessible, assertVerdict, placeAt, roleList, setRole, statusOf, toggle, withHero,
-} from './hero.js';
+import { assertAccessible, withEditor, withoutStoredFiles } from './editor.js';
+import { assertVerdict, placeAt, roleList, setRole, statusOf, toggle } from './game.js';
 import {
   EXIT, PLAYER, cliffLevel, corridorLevel, gapLevel, ldtkProject, objectMap,
 } from './maps.js';
+import { withHero } from './reach-levels.js';
 
 const door = (name, more) => [150, 64, 10, 96, name, more];
 const key = (name, x, more) => [x, 150, 8, 8, name, more];

@@ -1,9 +1,10 @@
 // Tests the controls for the character's moves, on levels that can be finished only with them.
 import assert from 'node:assert/strict';
 import { assertLike } from '../support/suite.js';
-import { withEditor } from './editor.js';
-import { assertAccessible, assertVerdict, toggle, withHero } from './hero.js';
+import { assertAccessible, withEditor } from './editor.js';
+import { assertVerdict, toggle } from './game.js';
 import { EXIT, PLAYER, cliffLevel, gapLevel, objectMap } from './maps.js';
+import { withHero } from './reach-levels.js';
 
 /** Returns the character in the request that the page sends. */
 async function sentCharacter(editor) {

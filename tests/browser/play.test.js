@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { assertLike } from '../support/suite.js';
 import { PHONE, assertAccessible, withEditor } from './editor.js';
+import { HERO } from './game.js';
 import { tiledMap } from './maps.js';
-import { CHARACTER, Player, keysShown, playing } from './player.js';
-import { COIN, FLOORS, PLAYER, corridorMap } from './reach-levels.js';
+import { Player, keysShown } from './player.js';
+import { COIN, FLOORS, PLAYER, corridorMap, withHero } from './reach-levels.js';
 
 const EXIT = [300, 144, 8, 16, 'Exit'];
 const gap = { 'gap.tmj': tiledMap({ Walls: FLOORS, Things: [PLAYER, COIN, EXIT] }) };
@@ -12,7 +13,7 @@ const flat = { 'flat.tmj': tiledMap({ Walls: [[0, 160, 320, 32]], Things: [PLAYE
 
 /** The same level as a request gives it. */
 const GAP_GAME = {
-  character: CHARACTER,
+  character: { ...HERO, jump_buffer: 0.1 },
   level: { solids: FLOORS.map(([x, y, width, height]) => ({ x, y, width, height })) },
   y_axis: 'down',
   start: [20, 160],
@@ -59,14 +60,14 @@ withEditor('play', (test) => {
     const run = await player.downloadRun();
     assert.deepEqual(run.inputs.slice(0, -1), inputs.slice(0, -1));
     assertLike((await service.solve('/play', run)).frames, expected.frames, 1e-6);
-  }, playing());
+  }, withHero());
 
   for (const [rate, fps] of [[30, 60], [144, 60], [144, 30], [60, 144]]) {
     test(`a game of ${fps} fps keeps its rate on a display of ${rate} Hz`, async (editor) => {
       const player = await start(editor, flat, { rate, fps });
       await player.hold(['ArrowRight'], 2 * fps);
       assertLike(await player.shown(), { frame: 2 * fps, x: 220 });
-    }, playing({ fps }));
+    }, withHero({ fps }));
   }
 
   test('a tap between two pictures lasts one frame', async (editor) => {
@@ -75,7 +76,7 @@ withEditor('play', (test) => {
     await player.wait(4);
     const { inputs } = await player.downloadRun();
     assert.deepEqual(inputs, [{ frames: 1, jump: true }, { frames: 3 }]);
-  }, playing());
+  }, withHero());
 
   test('a long pause is not caught up with', async (editor) => {
     const player = await start(editor, flat);
@@ -83,7 +84,7 @@ withEditor('play', (test) => {
     await editor.page.evaluate(() => window.draw(60_000));
     await player.wait(1);
     assertLike(await player.shown(), { frame: 7, x: 30 });
-  }, playing());
+  }, withHero());
 
   test.everywhere('a key does not stick when the window loses the focus', async (editor) => {
     const player = await start(editor, flat);
@@ -94,7 +95,7 @@ withEditor('play', (test) => {
     await player.wait(12);
     assertLike(await player.shown(), { frame: 24, x: 40 });
     assert.deepEqual(await keysShown(editor), []);
-  }, playing());
+  }, withHero());
 
   test.everywhere('a slider takes effect in the next frame, and Replay uses it', async (editor) => {
     const player = await start(editor, flat);
@@ -117,7 +118,7 @@ withEditor('play', (test) => {
     await editor.set({ 'jump.horizontal_speed': 50 });
     await editor.byId('scrubber').press('End');
     assertLike(await player.shown(), { frame: 60, x: 70 });
-  }, playing());
+  }, withHero());
 
   test('a value that cannot work is explained, and the game goes on without it', async (editor) => {
     const player = await start(editor, flat);
@@ -127,7 +128,7 @@ withEditor('play', (test) => {
     await editor.byId('world').click();
     await player.hold(['ArrowRight'], 6);
     assertLike(await player.shown(), { frame: 6, x: 30 });
-  }, playing());
+  }, withHero());
 
   test('a body that no longer fits starts again', async (editor) => {
     const player = await start(editor, { 'low.tmj': tiledMap({
@@ -137,7 +138,7 @@ withEditor('play', (test) => {
     await editor.set({ 'jump.body.height': 30 });
     assert.match(await editor.text('toast'), /starts again/);
     assertLike(await player.shown(), { frame: 0, x: 20 });
-  }, playing());
+  }, withHero());
 
   test('a trail shows the last three jumps', async (editor) => {
     const player = await start(editor, flat);
@@ -147,7 +148,7 @@ withEditor('play', (test) => {
       await player.wait(16);
       assert.deepEqual(await heights(), Array(Math.min(jumps, 3)).fill('48 px'));
     }
-  }, playing());
+  }, withHero());
 
   test.atBothWidths('the keyboard alone starts, plays, restarts and stops', async (editor) => {
     await editor.drop(gap);
@@ -174,7 +175,7 @@ withEditor('play', (test) => {
     assert.equal(await focused(), 'play-level');
     assert.ok(await editor.byId('status').isVisible());
     assert.equal(await editor.text('play-level'), 'Play');
-  }, playing());
+  }, withHero());
 
   test('a gamepad steers by its stick and jumps by its button', async (editor) => {
     const player = await start(editor, flat);
@@ -192,7 +193,7 @@ withEditor('play', (test) => {
       { frames: 6 }, { frames: 6, stick: 0.5 }, { frames: 6, stick: 1, vertical: 1, jump: true },
       { frames: 6, stick: -1 },
     ]);
-  }, playing());
+  }, withHero());
 
   for (const isStatic of [false, true]) {
     test(`${isStatic ? 'static site' : 'service'}: two fingers run and jump`, async (editor) => {
@@ -216,7 +217,7 @@ withEditor('play', (test) => {
         { frames: 6, stick: 1 }, { frames: 6, stick: 1, jump: true },
         { frames: 6, stick: -1, jump: true }, { frames: 6 },
       ]);
-    }, playing({}, { ...PHONE, isStatic }));
+    }, { ...withHero(), ...PHONE, isStatic });
   }
 
   test('an exit that needs a key press is passed, and left by with Up', async (editor) => {
@@ -227,7 +228,7 @@ withEditor('play', (test) => {
     await player.hold(['ArrowLeft'], 78);
     await player.hold(['ArrowUp'], 1);
     assert.match(await player.status(), /^good: Finished in 4.02 s, 1 of 1 goal/);
-  }, playing({ 'reach.exit_mode': 'interact' }));
+  }, withHero({ 'reach.exit_mode': 'interact' }));
 
   test('the Jump view plays from its take-off, and other views stop the game', async (editor) => {
     const player = await new Player(editor).start();
@@ -238,7 +239,7 @@ withEditor('play', (test) => {
     await editor.click('level-close');
     await editor.click('play-level');
     assert.match(await editor.text('toast'), /Open a level/);
-  }, playing({ view: 'bounce' }));
+  }, withHero({ view: 'bounce' }));
 
   test('the game waits through an outage, and loses no frame', async (editor, { errors }) => {
     const player = await start(editor, flat);
@@ -249,5 +250,5 @@ withEditor('play', (test) => {
     await editor.byId('play-status').filter({ hasText: 'Playing' }).waitFor();
     assertLike(await player.shown(), { frame: 7, x: 31.67 });
     assert.match(errors.pop(), /ERR_FAILED/);
-  }, playing());
+  }, withHero());
 });

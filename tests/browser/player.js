@@ -1,7 +1,5 @@
 // Plays the editor's game on a display that the test controls, so that each key goes to a known
 // frame however busy the machine is.
-import { linkTo } from './editor.js';
-import { HERO } from './reach-levels.js';
 
 /** Runs in the page. From then on, time passes and pictures are drawn only in `window.draw`. */
 function takeOverTime() {
@@ -16,14 +14,6 @@ function takeOverTime() {
     due.forEach((callback) => callback?.(now));
   };
 }
-
-/** The character of `HERO`, as a request gives it. */
-export const CHARACTER = {
-  jump: { height: 48, apex_time: 0.4 }, run_speed: 100, body: [10, 16], jump_buffer: 0.1,
-};
-
-/** Returns the test options that open the Reach view with that character, and these values. */
-export const playing = (values, options) => ({ link: linkTo({ ...HERO, ...values }), ...options });
 
 export class Player {
   /** `rate` is the display's, and `fps` the game's. */

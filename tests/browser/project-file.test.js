@@ -1,14 +1,15 @@
 // Tests the export and the opening of hero.json and arcd.json, against the command line.
 import assert from 'node:assert/strict';
 import { column } from '../support/suite.js';
-import { withEditor, withoutStoredFiles } from './editor.js';
+import { assertAccessible, withEditor, withoutStoredFiles } from './editor.js';
 import {
-  HERO, assertAccessible, assertVerdict, check, exportedFiles, inFolder, placeAt, roleList, setRole,
-  toggle, verdictOfCheck, verdictOnScreen, withHero,
-} from './hero.js';
+  HERO, assertVerdict, check, exportedFiles, inFolder, placeAt, roleList, setRole, toggle,
+  verdictOfCheck, verdictOnScreen,
+} from './game.js';
 import {
   EXIT, PLAYER, cliffLevel, corridorLevel, gapLevel, ldtkProject, objectMap,
 } from './maps.js';
+import { withHero } from './reach-levels.js';
 
 const json = JSON.stringify;
 const COIN = [40, 150, 8, 8, 'Coin'];

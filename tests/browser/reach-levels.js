@@ -4,12 +4,12 @@
 import { PLAIN, linkTo } from './editor.js';
 import { tiledMap } from './maps.js';
 
-export const HERO = {
+const HERO_VALUES = {
   ...PLAIN, 'view': 'reach', 'jump.height': 48, 'jump.apex_time': 0.4, 'jump.distance': '',
   'jump.horizontal_speed': 100, 'jump.body.width': 10, 'character.coyote_time': 0,
 };
 /** Returns the test options that open the Reach view with the test character and these values. */
-export const withHero = (values) => ({ link: linkTo({ ...HERO, ...values }) });
+export const withHero = (values) => ({ link: linkTo({ ...HERO_VALUES, ...values }) });
 
 export const FLOORS = [[0, 160, 120, 32], [190, 160, 130, 32]];
 export const [PLAYER, COIN] = [[15, 144, 10, 16, 'Player'], [280, 150, 8, 8, 'Coin']];
@@ -68,10 +68,5 @@ export async function levelToPage(editor, start) {
 export async function clickAt(editor, { x, y }) {
   await editor.page.evaluate(() => scrollTo(0, 0));
   await editor.page.mouse.click(x, y);
-  await editor.waitForIdle();
-}
-
-export async function setMarkerRole(editor, name, role) {
-  await editor.byId('markers').getByLabel(name, { exact: true }).selectOption(role);
   await editor.waitForIdle();
 }

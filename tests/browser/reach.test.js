@@ -1,13 +1,13 @@
 // Tests the Reach view's verdict, its goals and its markers. reach-levels.js has the character.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import axe from 'axe-core';
 import { assertLike } from '../support/suite.js';
-import { withoutStoredFiles, linkTo, withEditor } from './editor.js';
+import { assertAccessible, linkTo, withEditor, withoutStoredFiles } from './editor.js';
+import { setRole } from './game.js';
 import { ldtkExternalLevels, ldtkProject, tiledMap } from './maps.js';
 import {
-  COIN, FLOORS, PLAYER, clickAt, corridorMap, forkMap, gapMap, levelToPage, pitMap, setMarkerRole,
-  stepsMap, withHero,
+  COIN, FLOORS, PLAYER, clickAt, corridorMap, forkMap, gapMap, levelToPage, pitMap, stepsMap,
+  withHero,
 } from './reach-levels.js';
 
 async function rowsOf(editor) {
@@ -157,13 +157,13 @@ withEditor('reach', (test) => {
 
   test.atBothWidths('marker roles are saved in the permalink', async (editor, { open }) => {
     await editor.drop({ 'pit.tmj': pitMap });
-    await setMarkerRole(editor, 'Pad', 'spring');
+    await setRole(editor, 'Pad', 'spring');
     // The pad's top is 76 under the start's floor.
     await editor.set({ 'reach.spring_height': 70 });
     await editor.assertStatus('bad', /Coin is a dead end/);
     await editor.set({ 'reach.spring_height': 90 });
     await editor.assertStatus('good', /^2 of 2 reached 2 of 3 floors$/);
-    await setMarkerRole(editor, 'Coin', 'start');
+    await setRole(editor, 'Coin', 'start');
     assert.equal(await editor.byId('marker-0').inputValue(), 'none');
     await editor.assertStatus('good', /^1 of 1 reached/);
     const copy = await open(withoutStoredFiles(await editor.link()));
@@ -173,7 +173,7 @@ withEditor('reach', (test) => {
 
   test.atBothWidths('the start is dragged, and a click places a marker', async (editor) => {
     await editor.drop({ 'pit.tmj': pitMap });
-    await setMarkerRole(editor, 'Exit', 'none');
+    await setRole(editor, 'Exit', 'none');
     const at = await levelToPage(editor, { x: 60, y: 96 });
     await editor.dragTo('reach.origin', at(220, 174));
     await editor.assertStatus('caution', /^1 of 1 reached 1 of 3 floors.*; just lost 1 floor$/);
@@ -249,9 +249,7 @@ withEditor('reach', (test) => {
     // The coin ends at y = 80, and the head gets to 64 in the attic and to 96 in the cellar.
     assert.deepEqual(await rowsOf(editor),
       ['Attic|1/1|1/1|0', 'Cellar|0/1|1/1|0', 'Hall|–start guessed|1/1|0']);
-    await editor.page.evaluate(axe.source);
-    assert.deepEqual(await editor.page.evaluate(async () =>
-      (await window.axe.run({ preload: false })).violations.map(({ id }) => id)), []);
+    await assertAccessible(editor);
     await editor.click('visit-1');
     await editor.assertStatus('bad', /^0 of 1 reached; Coin is 16 px short/);
     await editor.set({ 'jump.height': 20 });
@@ -326,7 +324,7 @@ withEditor('reach', (test) => {
     await open('b.tmj', [high, 'Exit A'], [low, 'Exit B']);
     await editor.assertStatus('good', /^1 of 1 reached/);
     await open('c.tmj', [high, 'Door'], [[80, 0, 8, 8], 'Door'], [low, 'Door', 'Locked']);
-    await setMarkerRole(editor, 'Door', 'exit');
+    await setRole(editor, 'Door', 'exit');
     await editor.assertStatus('bad', /^0 of 2 reached; Door is 88 px short/);
     await open('d.tmj', [low, 'Door'], [high, 'Exit']);
     assert.equal(await editor.byId('marker-1').inputValue(), 'none');

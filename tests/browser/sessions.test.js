@@ -5,9 +5,10 @@ import assert from 'node:assert/strict';
 import { seeded, times } from '../support/random.js';
 import { PHONE, linkTo, withEditor } from './editor.js';
 import {
-  HERO, check, exportedFiles, reveal, toggle, verdictOfCheck, verdictOnScreen, withHero,
-} from './hero.js';
+  HERO, check, exportedFiles, reveal, toggle, verdictOfCheck, verdictOnScreen,
+} from './game.js';
 import { EXIT, PLAYER, ldtkProject, objectMap } from './maps.js';
+import { withHero } from './reach-levels.js';
 
 const STEPS = 9;
 

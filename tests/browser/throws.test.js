@@ -1,8 +1,7 @@
 // Tests the Bounce, Aim and Throw views from above, and with wind and rolling.
 import assert from 'node:assert/strict';
-import axe from 'axe-core';
 import { assertLike } from '../support/suite.js';
-import { linkTo, withEditor } from './editor.js';
+import { assertAccessible, linkTo, withEditor } from './editor.js';
 import { tiledMap } from './maps.js';
 
 /** A room whose one wall has its face at x = 240. */
@@ -143,12 +142,9 @@ withEditor('throws', (test) => {
   }, { link: linkTo(AIM) });
 
   test.atBothWidths('axe-core finds no violation with every option on', async (editor) => {
-    await editor.page.evaluate(axe.source);
     for (const id of ['view-aim', 'view-throw', 'view-bounce', 'get-code']) {
       await editor.click(id);
-      const violations = await editor.page.evaluate(async () =>
-        (await window.axe.run({ preload: false })).violations.map((violation) => violation.id));
-      assert.deepEqual(violations, [], id);
+      await assertAccessible(editor, id);
     }
   }, { link: linkTo({
     'seen_from': 'above', 'bounce.scatter.max_distance': 60, 'aim.wind.x': 5, 'throw.wind.x': 5,

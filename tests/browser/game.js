@@ -1,25 +1,14 @@
-// The test character, and the helpers of the tests that set up a game in the Reach view. The
-// character rises 48 px in 0.4 s and runs at 100 px/s, so a jump on flat ground covers 80 px. With
-// its body of 10 by 16 px, it clears a gap of under 90 px.
+// The helpers of the tests that set up a game in the Reach view, export it, and check it on the
+// command line.
 import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import axe from 'axe-core';
 import { runArcd } from '../support/service.js';
-import { PLAIN, linkTo } from './editor.js';
 
-/** The test character, as a character file has it. */
+/** The character of reach-levels.js, as a character file has it. */
 export const HERO = { jump: { height: 48, apex_time: 0.4 }, run_speed: 100, body: [10, 16] };
-
-/** Returns the test options that open the Reach view with the test character and these values. */
-export const withHero = (values) => ({
-  link: linkTo({
-    ...PLAIN, 'view': 'reach', 'jump.height': 48, 'jump.apex_time': 0.4, 'jump.distance': '',
-    'jump.horizontal_speed': 100, 'jump.body.width': 10, 'character.coyote_time': 0, ...values,
-  }),
-});
 
 /** Returns the tone and the text of the verdict on screen. */
 export const statusOf = (editor) =>
@@ -117,15 +106,4 @@ export async function verdictOnScreen(editor) {
 export function verdictOfCheck({ status, complete, report }) {
   if (status === 'error') return 'error';
   return `${complete ? 'complete' : 'incomplete'}, ${/(\d+) of \d+ goal/.exec(report)[1]} reached`;
-}
-
-/** Asserts that axe-core finds no violation, and that nothing makes the page too wide. */
-export async function assertAccessible({ page }) {
-  await page.evaluate(axe.source);
-  assert.deepEqual(await page.evaluate(async () => [
-    ...(await window.axe.run({ preload: false })).violations
-      .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
-    ...[...document.querySelectorAll('html, #inspector, #results')]
-      .filter((part) => part.scrollWidth > part.clientWidth).map(({ id }) => `too wide: ${id}`),
-  ]), []);
 }
