@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { assertLike } from '../support/suite.js';
 import { PHONE, assertAccessible, withEditor } from './editor.js';
 import { HERO } from './game.js';
-import { tiledMap } from './maps.js';
+import { ldtkExternalLevels, tiledMap } from './maps.js';
 import { Player, keysShown } from './player.js';
 import { COIN, FLOORS, PLAYER, corridorMap, withHero } from './reach-levels.js';
 
@@ -240,6 +240,14 @@ withEditor('play', (test) => {
     await editor.click('play-level');
     assert.match(await editor.text('toast'), /Open a level/);
   }, withHero({ view: 'bounce' }));
+
+  test('the game stops when its level goes missing', async (editor) => {
+    await start(editor, flat);
+    const { 'world.ldtk': project } = ldtkExternalLevels({ Attic: 8 });
+    await editor.drop({ 'world.ldtk': project });
+    assert.equal(await editor.text('play-level'), 'Play');
+    await editor.assertStatus('bad', /^The level is missing/);
+  }, withHero());
 
   test('the game waits through an outage, and loses no frame', async (editor, { errors }) => {
     const player = await start(editor, flat);

@@ -79,6 +79,17 @@ const VIEW_SCENARIOS = {
     assertLike(await editor.figure('Velocity x'), 100, 2);
     await editor.assertStatus('good', /^Comes to rest/);
   },
+
+  async 'Play: a held key runs the character into the wall'(open) {
+    const editor = await open('');
+    await editor.click('play-level');
+    await editor.page.keyboard.down('ArrowLeft');
+    // The sample's wall is at x = 32, and the body is 12 px wide.
+    await editor.byId('run-frame').filter({ hasText: 'x 38, y 176' }).waitFor();
+    await editor.page.keyboard.up('ArrowLeft');
+    await editor.press('Escape');
+    await editor.assertStatus('good', /^Lands/);
+  },
 };
 
 for (const [name, launch] of [['Chromium', launchChromium], ['Firefox', launchFirefox]]) {

@@ -24,8 +24,12 @@ import { Session } from './session.js';
 /** For this long after a run ends, Jump does not restart it, as the press was meant for the run. */
 const RESTART_DELAY_MS = 600;
 
-/** @param {State} state */
-const isPlayable = ({ view, project }) => (view === 'jump' || view === 'reach') && project !== null;
+/**
+ * Returns whether the state has a character, and a level that is open or is being read.
+ * @param {State} state
+ */
+const isPlayable = ({ view, project, readFrom, level }) => (view === 'jump' || view === 'reach')
+  && project !== null && (level !== null || project !== readFrom);
 
 /**
  * Returns the game for a state. In the Jump view it starts at the take-off point.
@@ -80,7 +84,7 @@ export class Play {
     for (const type of ['focusin', 'focusout']) addEventListener(type, () => this.#showStatus());
     let shown = store.state;
     store.listen((state) => {
-      if (this.#mode !== 'off' && !isPlayable(state)) this.stop();
+      if (!isPlayable(state)) this.stop();
       else if ((this.#mode !== 'off' || this.#wanted) && state !== shown) this.#update();
       shown = state;
       this.#showMode();
@@ -109,7 +113,7 @@ export class Play {
 
   /** Leaves Play mode, and shows the view's own scene again. */
   stop() {
-    if (this.#mode === 'off') return;
+    if (this.#mode === 'off' && !this.#wanted) return;
     const hadFocus = hasKeyboard() || byId('run-bar').contains(document.activeElement);
     this.#wanted = undefined;
     this.#setMode('off');

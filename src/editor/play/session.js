@@ -97,8 +97,11 @@ export class Session {
   async retune(game) {
     const request = { ...game, start: undefined, state: this.#state, layout: true };
     const { layout = this.run.layout } = await send(this.#level, request);
+    const [before, after] = [this.run.game, game]
+      .map((each) => JSON.stringify({ ...each, start: undefined, level: undefined }));
     Object.assign(this.run, { game: { ...game, start: this.run.game.start }, layout });
-    this.isRetuned ||= this.run.inputs.some((input) => Object.keys(input).length > 1);
+    this.isRetuned ||= before !== after
+      && this.run.inputs.some((input) => Object.keys(input).length > 1);
   }
 
   /**
