@@ -1,4 +1,4 @@
-// Works the editor in 50 seeded random sessions of edits, drops, undos and reloads. After each, the
+// Works the editor in 50 seeded sequences of edits, drops, undos and reloads. After each, the
 // verdict on screen must be that of `arcd check` for the exported project file, in every level.
 // On the way, Redo must restore whatever Undo took, and a reload must change nothing.
 import assert from 'node:assert/strict';
@@ -47,7 +47,7 @@ function randomGame(random) {
   };
 }
 
-/** The numbers that a session types, each with its range. */
+/** The numbers that a sequence types, each with its range. */
 const NUMBERS = Object.entries({
   'jump.height': [30, 100], 'jump.apex_time': [0.3, 0.6], 'jump.horizontal_speed': [60, 220],
   'jump.body.width': [6, 16], 'character.coyote_time': [0, 0.2], 'reach.min_slack': [0, 14],
@@ -58,7 +58,7 @@ const SWITCHES = ['character.wall_jump.enabled', 'character.dash.enabled', 'jump
   'character.ledge_grab-on', 'reach.hazard_inset-on', 'reach.separate_runs'];
 
 /** One person's visit to the page. Each of the methods in ACTIONS is one thing that they do. */
-class Session {
+class Sequence {
   /** The files that the person has on disk, for each `level.id` that the page has had. */
   #disk = new Map();
   log = [];
@@ -233,24 +233,24 @@ const ACTIONS = ['dropGame', 'dropEditedMap', 'dropCharacter', 'dropOwnExport', 
   'type', 'mistype', 'flipSwitch', 'flipFixture', 'chooseRole', 'chooseRole', 'chooseRule',
   'pickLayer', 'chooseLevel', 'place', 'undo', 'undoAndRedo', 'reload'];
 
-/** Plays the session of one seed, and returns the verdicts that it has compared. */
+/** Plays the sequence of one seed, and returns the verdicts that it has compared. */
 async function play(editor, seed) {
   const random = seeded(seed);
-  const session = new Session(editor, random);
+  const sequence = new Sequence(editor, random);
   const actions = [random.chance(0.9) ? 'dropGame' : 'type',
     ...times(STEPS - 2, () => random.pick(ACTIONS)), 'undoAndRedo'];
   try {
     for (const action of actions) {
-      session.log.push(action);
-      await session[action]();
+      sequence.log.push(action);
+      await sequence[action]();
     }
-    return await session.compare();
+    return await sequence.compare();
   } catch (error) {
-    throw new Error(`Seed ${seed}: ${session.log.join(', ')}\n${error.message}`, { cause: error });
+    throw new Error(`Seed ${seed}: ${sequence.log.join(', ')}\n${error.message}`, { cause: error });
   }
 }
 
-withEditor('random sessions', (test) => {
+withEditor('random sequences', (test) => {
   const firstSeed = 50 * Number(process.env.SEED ?? 0);
   const setups = [['desktop', {}], ['phone', PHONE]].flatMap(([width, options]) => [
     [`${width}: service`, options], [`${width}: static site`, { ...options, isStatic: true }],
@@ -260,7 +260,7 @@ withEditor('random sessions', (test) => {
       await first.page.close();
       const verdicts = [];
       for (let seed = i; seed < 50; seed += setups.length) {
-        // Every third session starts from the default preset, which follows the tile size.
+        // Every third sequence starts from the default preset, which follows the tile size.
         const editor = await open(seed % 3 ? withHero().link : linkTo({ view: 'reach' }));
         verdicts.push(...await play(editor, firstSeed + seed));
         await editor.page.close();
