@@ -1,7 +1,7 @@
 // Sends every new state to the service and publishes the answer to the rest of the page. This
 // module alone decides which status is shown, and whether the scene on screen is out of date.
 import { latest } from '../client.js';
-import { isOutage, isRefusal, unlessRefused } from './api.js';
+import { RETRY_MS, SLOW_REPLY_MS, isOutage, isRefusal, unlessRefused } from './api.js';
 import { toast, withBusy } from './dom.js';
 import { hasFiles } from './level/project.js';
 import { readProject } from './level/read.js';
@@ -39,9 +39,6 @@ import { VIEW_SOLVERS } from './views/views.js';
  * fields were adjusted, and `notice` tells the user about the adjustment.
  * @typedef {{ state: State, scene?: Scene, fieldError?: FieldError, notice?: string }} SolveResult
  */
-
-/** How long to wait before reporting a slow reply, and between retries during an outage. */
-const [SLOW_REPLY_MS, RETRY_MS] = [2000, 1000];
 
 /** @type {((answer: Answer) => void)[]} */
 const answerListeners = [];

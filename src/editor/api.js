@@ -1,5 +1,20 @@
-// Helpers that classify the errors of the API's client.
+// Helpers for the errors of the API's client, and for replies that are slow to come.
 import { ArcdError } from '../client.js';
+
+/** How long to wait before saying that a reply is slow. */
+export const SLOW_REPLY_MS = 2000;
+
+/** How long to wait before asking again during an outage. */
+export const RETRY_MS = 1000;
+
+/**
+ * Returns the reply to one item of a batch, or throws it if it is an error.
+ * @type {<T>(reply: T | ArcdError) => T}
+ */
+export function throwIfError(reply) {
+  if (reply instanceof ArcdError) throw reply;
+  return reply;
+}
 
 /**
  * Returns whether the service is unreachable or busy, so that a retry may succeed.

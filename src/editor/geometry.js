@@ -34,3 +34,15 @@ export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y +
  */
 export const verticesOf = (solid) =>
   ('points' in solid ? solid.points.map(([x, y]) => ({ x, y })) : cornersOf(solid));
+
+/**
+ * Returns the SVG path data of a box.
+ * @param {Rectangle} box
+ */
+export const boxPath = ({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}Z`;
+
+/**
+ * Returns the SVG path data of a line through the points.
+ * @param {Point[]} points
+ */
+export const linePath = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}`;

@@ -5,7 +5,7 @@ import { solveOne } from '../views/request.js';
 /** @import { Settings } from './project-file.js' */
 
 /** A valid character, for requests that are about something else. */
-const ANY_CHARACTER = { jump: { height: 1, apex_time: 1 }, run_speed: 1 };
+export const ANY_CHARACTER = { jump: { height: 1, apex_time: 1 }, run_speed: 1 };
 
 /**
  * Rejects with the service's refusal if a character is not valid at this frame rate.

@@ -4,6 +4,7 @@
 import { ArcdError } from '../../client.js';
 import { arcd } from '../backend.js';
 import { rulesOf } from '../game/rules.js';
+import { ANY_CHARACTER } from '../game/validate.js';
 import { formatNumber } from '../numbers.js';
 import { choiceChanges, choicesOf } from './markers.js';
 import { foldName, markersAt, presentPlace } from './places.js';
@@ -46,7 +47,7 @@ export async function loadGuess(level, signal) {
   if (guessCache.has(level) || !markers?.length) return;
   const [x, y] = [bounds.x - 10_000, bounds.y - 10_000];
   const defaults = {
-    character: { jump: { height: 1, apex_time: 1 }, run_speed: 1 },
+    character: ANY_CHARACTER,
     level: { solids: [{ x, y: y + 1, width: 1, height: 1 }], markers },
     y_axis: level.y_axis,
     start: { x, y },

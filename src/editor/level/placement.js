@@ -3,7 +3,7 @@
 import { ArcdError } from '../../client.js';
 import { isOutage } from '../api.js';
 import { arcd } from '../backend.js';
-import { boundingBox, verticesOf } from '../geometry.js';
+import { boundingBox, centreOf, verticesOf } from '../geometry.js';
 import { convertCoordinates } from '../state/edit.js';
 import { INITIAL } from '../state/store.js';
 import { POSITION_KEY, changeTileSize } from '../state/tile-size.js';
@@ -97,7 +97,7 @@ function searchStart({ solids, hazards = [], bounds, tile_size: { height: cell }
       return { spot, score: space + 3 * Number(isOpen) };
     })
     .sort((a, b) => b.score - a.score);
-  return spots[0]?.spot ?? { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 };
+  return spots[0]?.spot ?? centreOf(bounds);
 }
 
 /** @type {WeakMap<Level, Point>} */

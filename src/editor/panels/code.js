@@ -2,7 +2,7 @@
 // character, or the function that /bounce generates for the Bounce view's throw.
 import { ArcdError } from '../../client.js';
 import { freshScene } from '../answer.js';
-import { isOutage } from '../api.js';
+import { SLOW_REPLY_MS, isOutage } from '../api.js';
 import { arcd } from '../backend.js';
 import { byId, copyText, download, html, icon, setChildren, withBusy } from '../dom.js';
 import { rewordMessage } from '../messages.js';
@@ -29,9 +29,6 @@ const BOUNCE_FILE_NAMES = {
   javascript: 'bounce.js', c: 'bounce.h', csharp: 'Bounce.cs', gdscript: 'bounce.gd',
   lua: 'bounce.lua',
 };
-
-/** How long to wait before saying that a reply is slow. */
-const SLOW_REPLY_MS = 2000;
 
 /**
  * Returns the /controller engine name for an engine preset, such as godot4 for godot4_rigid.

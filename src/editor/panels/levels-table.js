@@ -2,7 +2,7 @@
 // and floors the character can reach, and how many traps there are.
 import { latest } from '../../client.js';
 import { onAnswer } from '../answer.js';
-import { isOutage, isRefusal } from '../api.js';
+import { RETRY_MS, isOutage, isRefusal } from '../api.js';
 import { byId, html, setChildren } from '../dom.js';
 import { stateInLevel } from '../game/level-states.js';
 import { listingOf } from '../game/project-file.js';
@@ -16,9 +16,6 @@ import { statusOf, summarise } from '../views/reach-verdict.js';
 /** @import { Project } from '../level/project.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { SearchResult } from '../views/reach-search.js' */
-
-/** How long to wait between retries while the service is down. */
-const RETRY_MS = 1000;
 
 /** @type {(state: State, reply: SearchResult) => Node[]} */
 function resultCells(state, reply) {

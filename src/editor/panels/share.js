@@ -1,5 +1,6 @@
 // The exports of a scene: a curl command, the engine's settings, and JSON, CSV and SVG downloads.
 import { freshScene } from '../answer.js';
+import { SLOW_REPLY_MS } from '../api.js';
 import { arcd, serviceUrl } from '../backend.js';
 import { byId, copyText, download, toast } from '../dom.js';
 import { rewordMessage } from '../messages.js';
@@ -15,9 +16,6 @@ import { sceneToSvg } from '../stage/svg-export.js';
  * stdin, since operating systems limit the length of an argument.
  */
 const MAX_ARGUMENT = 8000;
-
-/** How long to wait before saying that a download is slow. */
-const SLOW_REPLY_MS = 2000;
 
 /**
  * Quotes text as one argument for a POSIX shell.

@@ -1,9 +1,9 @@
 // The geometry of a run's layout: where each moving platform is at a time, and the lines that show
 // the platforms' tracks, the doors and keys, the passages and the edges.
-import { centreOf } from '../geometry.js';
+import { boxPath, centreOf, linePath } from '../geometry.js';
 import { upSign } from '../state/edit.js';
 
-/** @import { Layout, LayoutPlace, LayoutPlatform, Point, Rectangle } from '../../client.js' */
+/** @import { Layout, LayoutPlace, LayoutPlatform, Rectangle } from '../../client.js' */
 /** @import { State } from '../state/store.js' */
 /** @import { Arc } from '../views/scene.js' */
 
@@ -26,15 +26,6 @@ export function platformBoxAt({ width, height, speed, loop, path }, t) {
     height,
   };
 }
-
-/**
- * Returns the SVG path data of a box.
- * @param {Rectangle} box
- */
-export const boxPath = ({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}Z`;
-
-/** @param {Point[]} points */
-const linePath = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}`;
 
 /**
  * Returns the path data of a diamond around a key. A key that is a point still gets half a cell.

@@ -1,11 +1,11 @@
 // Paints one frame of a run: the platforms, the doors that are still shut, what is left to collect,
 // the trail of the last jumps, and the character.
-import { centreOf } from '../geometry.js';
+import { boxPath, centreOf } from '../geometry.js';
 import { colour, discs, fillPath, setFont, strokePath, toScreenPath } from '../stage/canvas.js';
 import { upSign } from '../state/edit.js';
 import { bodyOf } from '../views/request.js';
 import { formatLength } from '../views/scene.js';
-import { boxPath, platformBoxAt } from './layout.js';
+import { platformBoxAt } from './layout.js';
 import { jumpsOf } from './run.js';
 
 /** @import { Rectangle } from '../../client.js' */

@@ -25,7 +25,7 @@ import { Session } from './session.js';
 const RESTART_DELAY_MS = 600;
 
 /**
- * Returns whether the state has a character, and a level that is open or is being read.
+ * Returns whether the state's view shows the character, and a level is open or is being read.
  * @param {State} state
  */
 const isPlayable = ({ view, project, readFrom, level }) => (view === 'jump' || view === 'reach')
@@ -42,11 +42,11 @@ async function gameFor(state, signal) {
 }
 
 /**
- * Returns text that differs between two games in one level if a run cannot go on from one to the
- * other.
+ * Returns a key for the settings that cannot change during a run. When it changes, the run has to
+ * start again.
  * @param {Game} game
  */
-const courseOf = ({ start, goals, exit, doors, level }) =>
+const restartKeyOf = ({ start, goals, exit, doors, level }) =>
   JSON.stringify([start, goals, exit, doors, /** @type {Level} */ (level).markers]);
 
 export class Play {
@@ -55,13 +55,13 @@ export class Play {
   #mode = 'off';
   /** @type {Session | undefined} */
   #session;
-  /** The level and the course that the session was started with. */
-  #course = { level: /** @type {Level | null} */ (null), key: '' };
+  /** The level that the session was started in, and the restartKeyOf its game. */
+  #startedWith = { level: /** @type {Level | null} */ (null), key: '' };
   /**
    * A game that has been asked for and has not begun yet, with the inputs to play at once.
    * @type {{ inputs: Input[], start?: Game['start'] } | undefined}
    */
-  #wanted;
+  #pendingStart;
   /** Stops the game loop and its listeners. */
   #loop = new AbortController();
   #lastStepTime = 0;
@@ -78,14 +78,14 @@ export class Play {
     byId('download-run').onclick = () => this.#download();
     // A slider that was dragged would otherwise keep the arrow keys.
     byId('inspector').addEventListener('pointerup', ({ target }) => {
-      const isDone = /** @type {Element} */ (target).closest('input[type], button, summary');
-      if (this.#mode === 'live' && isDone) this.#focusStage();
+      const isControl = /** @type {Element} */ (target).closest('input[type], button, summary');
+      if (this.#mode === 'live' && isControl) this.#focusStage();
     });
     for (const type of ['focusin', 'focusout']) addEventListener(type, () => this.#showStatus());
     let shown = store.state;
     store.listen((state) => {
       if (!isPlayable(state)) this.stop();
-      else if ((this.#mode !== 'off' || this.#wanted) && state !== shown) this.#update();
+      else if ((this.#mode !== 'off' || this.#pendingStart) && state !== shown) this.#update();
       shown = state;
       this.#showMode();
     });
@@ -113,9 +113,9 @@ export class Play {
 
   /** Leaves Play mode, and shows the view's own scene again. */
   stop() {
-    if (this.#mode === 'off' && !this.#wanted) return;
+    if (this.#mode === 'off' && !this.#pendingStart) return;
     const hadFocus = hasKeyboard() || byId('run-bar').contains(document.activeElement);
-    this.#wanted = undefined;
+    this.#pendingStart = undefined;
     this.#setMode('off');
     this.#session?.close();
     this.#session = undefined;
@@ -124,9 +124,9 @@ export class Play {
     if (hadFocus) byId('play-level').focus({ preventScroll: true });
   }
 
-  /** @param {{ inputs: Input[], start?: Game['start'] }} wanted */
-  #begin(wanted) {
-    this.#wanted = wanted;
+  /** @param {{ inputs: Input[], start?: Game['start'] }} request */
+  #begin(request) {
+    this.#pendingStart = request;
     this.#update();
   }
 
@@ -202,19 +202,19 @@ export class Play {
 
   /** @type {(state: State, game: Game, signal: AbortSignal) => Promise<void>} */
   async #startSession(state, game, signal) {
-    const { inputs = [], start = game.start } = this.#wanted ?? {};
+    const { inputs = [], start = game.start } = this.#pendingStart ?? {};
     const session = await Session.start({ ...game, start }, inputs);
     if (signal.aborted) return session.close();
     this.#session?.close();
     this.#session = session;
-    this.#course = { level: state.level, key: courseOf(game) };
+    this.#startedWith = { level: state.level, key: restartKeyOf(game) };
     session.onChange = () => {
       if (this.#mode === 'live') this.#stage.followRun();
       this.#showStatus();
     };
     this.#setMode('live');
-    if (this.#wanted) this.#focusStage();
-    this.#wanted = undefined;
+    if (this.#pendingStart) this.#focusStage();
+    this.#pendingStart = undefined;
     this.#show(state, session.run);
   }
 
@@ -224,10 +224,11 @@ export class Play {
    */
   async #follow(signal, state) {
     const session = this.#session;
-    if (!(session || this.#wanted) || !state.level || state.project !== state.readFrom) return;
+    if (!session && !this.#pendingStart) return;
+    if (!state.level || state.project !== state.readFrom) return;
     const game = await gameFor(state, signal);
-    const { level, key } = this.#course;
-    if (!session || this.#wanted || level !== state.level || key !== courseOf(game)) {
+    const { level, key } = this.#startedWith;
+    if (!session || this.#pendingStart || level !== state.level || key !== restartKeyOf(game)) {
       return this.#startSession(state, game, signal);
     }
     return this.#mode === 'replay'
@@ -264,8 +265,9 @@ export class Play {
     } catch (error) {
       if (!isRefusal(error) && !isOutage(error)) throw error;
       const { title, detail } = errorStatus(error);
-      if (this.#wanted || document.body.dataset.answer === 'fresh') toast(`${title}. ${detail}`);
-      this.#wanted = undefined;
+      const needsToast = this.#pendingStart || document.body.dataset.answer === 'fresh';
+      if (needsToast) toast(`${title}. ${detail}`);
+      this.#pendingStart = undefined;
     }
   });
 }

@@ -1,7 +1,6 @@
 // A run is a list of inputs, together with the frames and events that /play makes of them. The
 // Reach view's playthrough, a replay and the game that is being played are all runs.
-import { ArcdError } from '../../client.js';
-import { arcd } from '../backend.js';
+import { solveOne } from '../views/request.js';
 
 /** @import { Input, Layout, Motion, PlayEvent, PlayReply } from '../../client.js' */
 /** @import { PlayRequest, ReachRequest } from '../../client.js' */
@@ -45,21 +44,11 @@ export const toRun = (game, inputs, { layout, frames = [], events, outcome, end 
 });
 
 /**
- * Returns the only reply of a batch, or throws it if it is an error. Browsers log every 4xx reply
- * in the console, but the errors of a batch arrive in a 200.
- * @param {(PlayReply | ArcdError)[]} replies
- */
-export function onlyReply([reply]) {
-  if (reply instanceof ArcdError) throw reply;
-  return reply;
-}
-
-/**
  * Plays the inputs from the game's start. It rejects if the request is refused.
  * @type {(game: Game, inputs: readonly Input[], signal: AbortSignal) => Promise<Run>}
  */
-export const playInputs = async (game, inputs, signal) => toRun(game, inputs,
-  onlyReply(await arcd.batch('play', [{ ...game, inputs, layout: true }], { signal })));
+export const playInputs = async (game, inputs, signal) =>
+  toRun(game, inputs, await solveOne('play', { ...game, inputs, layout: true }, signal));
 
 /**
  * Returns a copy of the inputs that is cut off after `count` frames.

@@ -1,8 +1,8 @@
 // A game that is being played. It sends each frame's input to /play, and goes on from the state of
 // the last reply. So the frames are exactly those of one request with all of the inputs.
-import { isOutage } from '../api.js';
+import { RETRY_MS, isOutage, throwIfError } from '../api.js';
 import { playClient } from '../backend.js';
-import { MAX_RUN_FRAMES, appendInput, onlyReply, toRun } from './run.js';
+import { MAX_RUN_FRAMES, appendInput, toRun } from './run.js';
 
 /** @import { Input, Level, OpenLevel, PlayReply, PlayRequest } from '../../client.js' */
 /** @import { Game, Run } from './run.js' */
@@ -10,13 +10,14 @@ import { MAX_RUN_FRAMES, appendInput, onlyReply, toRun } from './run.js';
 /** Inputs are dropped while this many wait for a reply, so a slow service slows the game down. */
 const MAX_WAITING = 30;
 
-/** How long to wait before asking again during an outage. */
-const RETRY_MS = 1000;
-
-/** @type {(level: OpenLevel, request: PlayRequest) => Promise<PlayReply>} */
+/**
+ * Plays a request in an open level. As in solveOne, it is sent as a batch of one.
+ * @type {(level: OpenLevel, request: PlayRequest) => Promise<PlayReply>}
+ */
 async function send(level, request) {
   const inOpenLevel = { ...request, level: undefined };
-  return onlyReply(await level.batch('play', [inOpenLevel]));
+  const [reply] = await level.batch('play', [inOpenLevel]);
+  return throwIfError(reply);
 }
 
 export class Session {
@@ -83,7 +84,7 @@ export class Session {
     this.run.outcome = this.isAtExit ? 'playing' : outcome;
   }
 
-  /** An edge that is an exit needs no key press. Its event is the only exit's without an index. */
+  /** An edge that is an exit needs no key press. Only its `exit` event has no index. */
   #hasLeftByEdge() {
     const last = this.run.events.at(-1);
     return last?.kind === 'exit' && last.index === undefined;
@@ -100,8 +101,9 @@ export class Session {
     const [before, after] = [this.run.game, game]
       .map((each) => JSON.stringify({ ...each, start: undefined, level: undefined }));
     Object.assign(this.run, { game: { ...game, start: this.run.game.start }, layout });
-    this.isRetuned ||= before !== after
-      && this.run.inputs.some((input) => Object.keys(input).length > 1);
+    // An input in which no key is down has only the member `frames`.
+    const hasPressedKey = this.run.inputs.some((input) => Object.keys(input).length > 1);
+    this.isRetuned ||= before !== after && hasPressedKey;
   }
 
   /**

@@ -1,5 +1,6 @@
 // The stage's pan and zoom. It converts between world coordinates, which are in the user's unit,
 // and CSS pixels measured from the stage's top left corner.
+import { centreOf } from '../geometry.js';
 import { clamp } from '../numbers.js';
 
 /** @import { Point, Rectangle } from '../../client.js' */
@@ -84,7 +85,7 @@ export class Camera {
    */
   fit(box) {
     this.scale = clamp(this.scaleFor(box), ...SCALE_RANGE);
-    this.centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    this.centre = centreOf(box);
     this.pan((VIEW_MARGIN.left - VIEW_MARGIN.right) / 2,
       (VIEW_MARGIN.top - VIEW_MARGIN.bottom) / 2);
   }

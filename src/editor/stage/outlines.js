@@ -1,6 +1,6 @@
 // Converts a level's shapes to SVG path data, and defines their styles. The canvas and the SVG
 // export both draw from this.
-import { verticesOf } from '../geometry.js';
+import { linePath, verticesOf } from '../geometry.js';
 
 /** @import { Level, Marker, Solid } from '../../client.js' */
 /** @import { Scene } from '../views/scene.js' */
@@ -62,7 +62,7 @@ function pathOf(solid) {
     return sum + a.x * b.y - b.x * a.y;
   }, 0);
   if (area < 0) points.reverse();
-  return `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}${isLine(solid) ? '' : 'Z'}`;
+  return linePath(points) + (isLine(solid) ? '' : 'Z');
 }
 
 /**

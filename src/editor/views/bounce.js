@@ -186,7 +186,7 @@ async function solveThrow(state, signal) {
 }
 
 /** @type {(state: State, signal: AbortSignal) => Promise<Scene>} */
-async function throwScene(state, signal) {
+async function oneThrowScene(state, signal) {
   const [{ request, reply, freeFlight, side }, { strip, losses }]
     = await Promise.all([solveThrow(state, signal), compareProfiles(state, signal)]);
   /** @type {Mark[]} */
@@ -243,7 +243,7 @@ async function burstScene(state, signal) {
  * @type {(state: State, fit: Values, signal: AbortSignal) => Promise<Scene>}
  */
 async function fittedScene(state, fit, signal) {
-  const scene = await throwScene(withValues(state, fit), signal);
+  const scene = await oneThrowScene(withValues(state, fit), signal);
   const words = Object.entries(fit).flatMap(([key, value]) => {
     const { label, kind = 'plain' } = FIELDS.get(key) ?? {};
     if (value === null || value === state.values[key]) return [];
@@ -299,7 +299,7 @@ export async function adjustBounce(state, before, error, signal) {
 export const bounceScene = inEitherPerspective(async (state, signal) => {
   if (isBurst(state)) return burstScene(state, signal);
   try {
-    return await throwScene(state, signal);
+    return await oneThrowScene(state, signal);
   } catch (error) {
     const fit = isObstructed(sideRequestOf(state), error) && await fitToFloors(state, signal);
     if (!fit) throw error;

@@ -1,6 +1,6 @@
 // Builds the service's requests from a state, and sends them. A "free flight" is a request solved
 // without the level, so that nothing obstructs it.
-import { ArcdError } from '../../client.js';
+import { throwIfError } from '../api.js';
 import { arcd } from '../backend.js';
 import { roundDigits } from '../numbers.js';
 import { upSign } from '../state/edit.js';
@@ -73,8 +73,7 @@ export const levelFields = (state) =>
 export async function solveOne(solver, request, signal) {
   /** @type {any[]} */
   const [reply] = await arcd.batch(/** @type {any} */ (solver), [request], { signal });
-  if (reply instanceof ArcdError) throw reply;
-  return reply;
+  return throwIfError(reply);
 }
 
 /**

@@ -1,7 +1,9 @@
 // The route to one goal in the Reach view: a card lists its steps, and the tightest is drawn.
-import { ArcdError, pointAt } from '../../client.js';
+import { pointAt } from '../../client.js';
+import { throwIfError } from '../api.js';
 import { arcd } from '../backend.js';
 import { html } from '../dom.js';
+import { linePath } from '../geometry.js';
 import { capitalise } from '../messages.js';
 import { clamp } from '../numbers.js';
 import { edit } from '../state/edit.js';
@@ -35,7 +37,7 @@ const pointsOf = ({ points = [] }) => points.map(([x, y]) => ({ x, y }));
  * Returns the SVG path data of a surface.
  * @param {Surface} surface
  */
-export const surfacePath = ({ points }) => `M${points.map((point) => point.join(' ')).join('L')}`;
+export const surfacePath = (surface) => linePath(pointsOf(surface));
 
 /**
  * Returns the point on a surface that is nearest to `to`. On a floor, only the horizontal distance
@@ -97,10 +99,7 @@ export async function routeTo(state, { request, reply }, index, signal) {
   const defaults = { level: state.level ?? undefined, frames: false };
   const items = jumps.map(({ jump }) => jump ?? {});
   const replies = items.length ? await arcd.batch('jump', { defaults, items }, { signal }) : [];
-  const flights = new Map(replies.map((flight, i) => {
-    if (flight instanceof ArcdError) throw flight;
-    return [jumps[i], flight];
-  }));
+  const flights = new Map(replies.map((flight, i) => [jumps[i], throwIfError(flight)]));
 
   const tightest = links.findIndex(({ slack }) => slack !== undefined && slack === goal.slack);
   const tightestFlight = flights.get(links[tightest]);

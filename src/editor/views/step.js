@@ -1,6 +1,7 @@
 // One step of a route that the Reach view has opened in the Jump view: its request, its verdict and
 // the card that lists its inputs.
 import { html } from '../dom.js';
+import { linePath } from '../geometry.js';
 import { formatNumber } from '../numbers.js';
 import { edit } from '../state/edit.js';
 import { store } from '../state/store.js';
@@ -67,7 +68,7 @@ export function describeStep(state, step, jump) {
   const marks = isStatus(step.verdict)
     ? own.marks.map((mark) => ({ ...mark, tone, text: undefined }))
     : own.marks;
-  const path = target && `M${target.map(({ x, y }) => `${x} ${y}`).join('L')}`;
+  const path = target && linePath(target);
   return {
     status: { tone, title, detail },
     marks,
